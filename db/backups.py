@@ -1,0 +1,70 @@
+"""Copies of the database, taken and brought back while others use it."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from db import jobs, schema
+from db.database import Database
+from sentiment_core import UserError
+
+
+def dated_name(reason: str) -> str:
+    return f"{reason}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+
+
+def back_up(database: Database, target: Path) -> None:
+    """Writes one self-contained file, which appears only when it is whole."""
+    if target.exists():
+        raise UserError("{path} already exists. Choose another name.", path=target)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=target.parent) as scratch:
+        copy = Database(Path(scratch) / target.name)
+        with database.explaining_faults(), closing(database.connect()) as source:
+            source.execute("VACUUM INTO ?", [str(copy.path)])
+        copy.path.chmod(0o600)
+        copy.path.replace(target)
+
+
+def restore(database: Database, backup: Path, keep_current_as: Path) -> None:
+    """Checks and upgrades a copy of the backup first, so a bad one changes nothing."""
+    with TemporaryDirectory(dir=database.path.parent) as scratch:
+        incoming = Database(Path(shutil.copyfile(backup, Path(scratch) / "incoming.db")))
+        if not _is_sound(incoming) or schema.stored_format(incoming) is None:
+            raise schema.not_ours(backup.name)
+        schema.migrate(incoming)
+        with incoming.write() as connection:
+            jobs.release_all(connection)
+
+        if _is_sound(database):
+            back_up(database, keep_current_as)
+        else:
+            _move_aside(database.path, keep_current_as)
+        # SQLite's own copy takes the locks that swapping the file would ignore.
+        with (
+            database.explaining_faults(),
+            closing(incoming.connect()) as source,
+            closing(database.connect()) as live,
+        ):
+            source.backup(live)
+
+
+def _is_sound(database: Database) -> bool:
+    try:
+        with closing(database.connect()) as connection:
+            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+            check = connection.execute("PRAGMA quick_check").fetchone()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return False
+        raise
+    return check == ("ok",) and (not tables or {"alembic_version", "comments"} <= tables)
+
+
+def _move_aside(path: Path, target: Path) -> None:
+    target.parent.mkdir(exist_ok=True)
+    for part in path.parent.glob(f"{path.name}*"):
+        part.replace(target.with_name(target.name + part.name.removeprefix(path.name)))

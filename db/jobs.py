@@ -1,0 +1,83 @@
+"""The job queue. Each change that a runner makes is conditional on its still owning the job."""
+
+import time
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+
+from db.tables import jobs
+
+State = Literal["open", "done", "failed", "cancelled"]
+
+
+@dataclass(frozen=True)
+class Job:
+    id: int
+    title: str
+    import_id: int | None
+    request: dict[str, Any] | None
+    """How to read the import's file, until all of it is stored."""
+    model: str | None
+    """The model that a person asked for; None means the workspace's."""
+    state: State
+    owner: str | None
+    heartbeat: float | None
+    cancel: bool
+    stage: str | None
+    done: int
+    total: int
+    seconds_left: float | None
+    error: dict[str, Any] | None
+
+
+def enqueue(connection: Connection, title: str, **values: object) -> Job:
+    statement = insert(jobs).values(title=title, state="open", **values).returning(jobs)
+    return Job(*connection.execute(statement).one())
+
+
+def get(connection: Connection, job_id: int) -> Job | None:
+    return next(iter(_select(connection, jobs.c.id == job_id)), None)
+
+
+def in_state(connection: Connection, state: State) -> list[Job]:
+    """Oldest first."""
+    return _select(connection, jobs.c.state == state)
+
+
+def claim(connection: Connection, job: Job, owner: str) -> bool:
+    """Of several runners that saw the same job, one succeeds."""
+    return _change(connection, job.id, job.owner, owner=owner, heartbeat=time.time())
+
+
+def beat(connection: Connection, job_id: int, owner: str, /, **values: object) -> bool:
+    """False if the job is no longer this owner's."""
+    return _change(connection, job_id, owner, heartbeat=time.time(), **values)
+
+
+def ask_to_cancel(connection: Connection, job_id: int) -> None:
+    connection.execute(update(jobs).filter_by(id=job_id, state="open").values(cancel=True))
+
+
+def change_model(connection: Connection, job_id: int, model: str) -> None:
+    """Its runner loses the job, and takes it up again with the new model."""
+    statement = update(jobs).filter_by(id=job_id, state="open")
+    connection.execute(statement.values(model=model, owner=None, stage=None, seconds_left=None))
+
+
+def release_all(connection: Connection) -> None:
+    connection.execute(update(jobs).values(owner=None))
+
+
+def dismiss(connection: Connection, job_id: int) -> None:
+    connection.execute(delete(jobs).where(jobs.c.id == job_id, jobs.c.state != "open"))
+
+
+def _change(connection: Connection, job_id: int, held_by: str | None, **values: object) -> bool:
+    statement = update(jobs).filter_by(id=job_id, state="open", owner=held_by).values(values)
+    return connection.execute(statement).rowcount == 1
+
+
+def _select(connection: Connection, condition: ColumnElement[bool]) -> list[Job]:
+    rows = connection.execute(select(jobs).where(condition).order_by(jobs.c.id))
+    return [Job(*row) for row in rows]

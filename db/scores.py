@@ -1,0 +1,101 @@
+"""Scores by text and model version, and which version the workspace shows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Select, bindparam, delete, exists, func, select, update
+
+from db import settings
+from db.bulk import insert_or, insert_rows
+from db.tables import models, scores, texts
+from sentiment_core import Prediction
+
+# A text is tried twice among others, then twice alone, then left unscored.
+ALONE_AFTER = 2
+GIVE_UP_AFTER = 4
+
+
+class Model(NamedTuple):
+    id: int
+    name: str
+    version: str
+
+
+class Pending(NamedTuple):
+    id: int
+    body: str
+    attempts: int
+
+
+def register(connection: Connection, name: str, version: str) -> Model:
+    values = {"name": name, "version": version}
+    connection.execute(insert_or(connection, models).values(values).on_conflict_do_nothing())
+    return Model(*connection.execute(select(models).filter_by(**values)).one())
+
+
+def shown_model(connection: Connection) -> Model | None:
+    query = select(models).where(models.c.id == settings.get(connection, "model"))
+    row = connection.execute(query).first()
+    return Model(*row) if row else None
+
+
+def show(connection: Connection, model: Model) -> None:
+    """Other models keep their scores, for going back. A replaced version cannot return."""
+    settings.put(connection, "model", model.id)
+    connection.execute(delete(models).where(models.c.name == model.name, models.c.id != model.id))
+
+
+def any_stored(connection: Connection) -> bool:
+    return bool(connection.scalar(select(exists().select_from(scores))))
+
+
+def _pending(model: Model) -> Select[int, str, int]:
+    attempts = func.coalesce(scores.c.attempts, 0)
+    return (
+        select(texts.c.id, texts.c.body, attempts)
+        .outerjoin(scores, (scores.c.text_id == texts.c.id) & (scores.c.model_id == model.id))
+        .where(scores.c.label.is_(None), attempts < GIVE_UP_AFTER)
+    )
+
+
+def count_pending(connection: Connection, model: Model) -> int:
+    return int(connection.scalar(_pending(model).with_only_columns(func.count(texts.c.id))) or 0)
+
+
+def pending(connection: Connection, model: Model, after: int, limit: int) -> list[Pending]:
+    query = _pending(model).where(texts.c.id > after).order_by(texts.c.id).limit(limit)
+    return [Pending(*row) for row in connection.execute(query)]
+
+
+def record_attempt(connection: Connection, model: Model, batch: Sequence[Pending]) -> None:
+    insert_rows(
+        connection,
+        insert_or(connection, scores).on_conflict_do_nothing(),
+        [(text.id, model.id, 0, None, None, None, None) for text in batch],
+    )
+    connection.execute(
+        update(scores)
+        .where(scores.c.model_id == model.id, scores.c.text_id.in_([text.id for text in batch]))
+        .values(attempts=scores.c.attempts + 1)
+    )
+
+
+def save(
+    connection: Connection,
+    model: Model,
+    batch: Sequence[Pending],
+    predictions: Sequence[Prediction],
+) -> None:
+    """A text deleted since its attempt was recorded has lost that row, and gets no score."""
+    # The id of a deleted text may have gone to a new one in the meantime.
+    same_text = exists().where(texts.c.id == scores.c.text_id, texts.c.body == bindparam("body"))
+    connection.execute(
+        update(scores).where(
+            scores.c.model_id == model.id, scores.c.text_id == bindparam("text"), same_text
+        ),
+        [
+            {"text": text.id, "body": text.body, "label": prediction.label}
+            | {str(label): share for label, share in prediction.probabilities.items()}
+            for text, prediction in zip(batch, predictions, strict=True)
+        ],
+    )

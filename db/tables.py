@@ -1,0 +1,165 @@
+"""The schema. Times are Unix seconds; a `day` is a date's ordinal in the workspace's zone."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData(
+    # SQLite can only alter a constraint that has a name.
+    naming_convention={
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "pk": "pk_%(table_name)s",
+    }
+)
+
+
+def _owned_by(target: str) -> ForeignKey:
+    return ForeignKey(target, ondelete="CASCADE")
+
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", JSON, nullable=False),
+)
+
+# Brands, products and sources. The empty name stands for "none given".
+names = Table(
+    "names",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    UniqueConstraint("kind", "name"),
+)
+
+# Each distinct text once. The checksum only narrows a search; the body decides.
+texts = Table(
+    "texts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("checksum", BigInteger, nullable=False, index=True),
+    Column("body", Text, nullable=False),
+)
+
+comments = Table(
+    "comments",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("text_id", ForeignKey("texts.id"), nullable=False, index=True),
+    Column("brand_id", ForeignKey("names.id"), nullable=False),
+    Column("source_id", ForeignKey("names.id"), nullable=False),
+    Column("variant", Text),
+    Column("posted_at", BigInteger),
+    Column("day", Integer),
+    Column("approximate", Boolean, nullable=False),
+    Column("rating", Double),
+    Column("reference", Text),
+    Column("match_key", BigInteger, nullable=False),
+    Column("correction", Text),
+    Column("status", Text, nullable=False),
+    Column("note", Text),
+)
+
+# Every piece of evidence by which a later row is known to be this comment again.
+match_keys = Table(
+    "match_keys",
+    metadata,
+    Column("text_id", Integer, primary_key=True),
+    Column("brand_id", Integer, primary_key=True),
+    Column("key", BigInteger, primary_key=True),
+    Column("comment_id", _owned_by("comments.id"), nullable=False, index=True),
+    sqlite_with_rowid=False,
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("added", Integer, nullable=False, default=0),
+    Column("duplicates", Integer, nullable=False, default=0),
+    Column("empty", Integer, nullable=False, default=0),
+    Column("rejected", Integer, nullable=False, default=0),
+    Column("undated", Integer, nullable=False, default=0),
+    sqlite_autoincrement=True,
+)
+
+# An import brought this comment under this product. A comment lives while it has a listing.
+listings = Table(
+    "listings",
+    metadata,
+    Column("comment_id", _owned_by("comments.id"), primary_key=True),
+    Column("product_id", ForeignKey("names.id"), primary_key=True, index=True),
+    Column("import_id", _owned_by("imports.id"), primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+rejected_rows = Table(
+    "rejected_rows",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("import_id", _owned_by("imports.id"), nullable=False, index=True),
+    Column("line", Integer, nullable=False),
+    Column("reason", Text, nullable=False),
+)
+
+models = Table(
+    "models",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("version", Text, nullable=False),
+    UniqueConstraint("name", "version"),
+    sqlite_autoincrement=True,
+)
+
+# The row is written before the model runs, so a text that kills the process is found out.
+scores = Table(
+    "scores",
+    metadata,
+    Column("text_id", _owned_by("texts.id"), primary_key=True),
+    Column("model_id", _owned_by("models.id"), primary_key=True),
+    Column("attempts", SmallInteger, nullable=False),
+    Column("label", Text),
+    Column("negative", Double),
+    Column("neutral", Double),
+    Column("positive", Double),
+    sqlite_with_rowid=False,
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("import_id", ForeignKey("imports.id", ondelete="SET NULL")),
+    Column("request", JSON(none_as_null=True)),
+    Column("model", Text),
+    Column("state", Text, nullable=False),
+    Column("owner", Text),
+    Column("heartbeat", Double),
+    Column("cancel", Boolean, nullable=False, default=False),
+    Column("stage", Text),
+    Column("done", BigInteger, nullable=False, default=0),
+    Column("total", BigInteger, nullable=False, default=0),
+    Column("seconds_left", Double),
+    Column("error", JSON(none_as_null=True)),
+    sqlite_autoincrement=True,
+)
