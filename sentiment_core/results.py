@@ -1,10 +1,14 @@
 """What a model says about a text. Plain data: drawing it is someone else's job."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 Label = Literal["negative", "neutral", "positive"]
 LABELS: tuple[Label, ...] = ("negative", "neutral", "positive")
+
+Progress = Callable[[str, int, int], None]
+"""Told (stage, done, total), the stage being "download" (in bytes) or "convert". Raise to cancel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +16,7 @@ class Prediction:
     label: Label
     probabilities: dict[Label, float]
     model: str
+    """The model that answered, which is `compact` for a comment that a large model handed on."""
 
 
 @dataclass(frozen=True, slots=True)

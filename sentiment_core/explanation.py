@@ -1,0 +1,80 @@
+"""Why a model said what it did: where it looked, and what removing each word does to the score."""
+
+from bisect import bisect_right
+from itertools import pairwise
+
+import numpy as np
+
+from sentiment_core.models.engine import Engine, combine, on_all_cores
+from sentiment_core.models.reader import Reading
+from sentiment_core.models.runners import Floats
+from sentiment_core.results import Explanation, Word
+from sentiment_core.text.phrases import phrases
+
+
+def explain(engine: Engine, text: str) -> Explanation:
+    reading = engine.reader.read(text)
+    windows = engine.windows(reading)
+    groups = _groups(text, reading)
+    # Removing a group changes only the windows that hold it, so only those are run again.
+    runs = [(at, range(0)) for at in range(len(windows))] + [
+        (at, group)
+        for group in groups
+        for at, window in enumerate(windows)
+        if group.start < window.stop and window.start < group.stop
+    ]
+    inputs = [[reading.pieces[i] for i in windows[at] if i not in group] for at, group in runs]
+    scores = np.array(
+        on_all_cores(
+            lambda share: list(engine.probabilities(share)),
+            inputs,
+            lambda window: 5 * len(window) + 1,
+        )
+    )
+    whole = scores[: len(windows)]
+    without = {group: whole.copy() for group in groups}
+    for (at, group), score in zip(runs[len(windows) :], scores[len(windows) :], strict=True):
+        without[group][at] = score
+
+    attention = np.concatenate([_attention(engine, reading, window) for window in windows])
+    total = sum(attention[group.start : group.stop].sum() for group in groups) or 1.0
+    words = []
+    for group in groups:
+        start, end = reading.words[group[0]].start, reading.words[group[-1]].end
+        share = float(attention[group.start : group.stop].sum() / total)
+        effect = _polarity(whole) - _polarity(without[group])
+        words.append(Word(text[start:end], start, end, min(share, 1.0), effect))
+    return Explanation(engine.prediction(combine(whole)), words)
+
+
+def _polarity(windows: Floats) -> float:
+    negative, _, positive = combine(windows)
+    return float(positive - negative)
+
+
+def _groups(text: str, reading: Reading) -> list[range]:
+    """The model's words, gathered by phrase. Words that share any of the text stay together."""
+    spans = phrases(text)
+    ends = [span.end for span in spans]
+    groups: list[range] = []
+    reach = 0
+    for at, word in enumerate(reading.words):
+        touched = spans[bisect_right(ends, word.start) : bisect_right(ends, word.end - 1) + 1]
+        touched = [span for span in touched if span.start < word.end]
+        if word.start < reach:
+            groups[-1] = range(groups[-1].start, at + 1)
+        elif touched:
+            groups.append(range(at, at + 1))
+        else:
+            continue
+        reach = max(reach, word.end, *(span.end for span in touched))
+    return groups
+
+
+def _attention(engine: Engine, reading: Reading, window: range) -> Floats:
+    """Each word's attention from the first token, which is the one that the classifier reads."""
+    pieces = reading.pieces[window.start : window.stop]
+    by_layer = engine.runner.attention(engine.reader.frame(pieces)).mean(0)
+    by_token = by_layer[len(by_layer) // 2 :].mean(0)
+    edges = np.cumsum([len(engine.reader.prefix), *map(len, pieces)])
+    return np.array([by_token[start:end].sum() for start, end in pairwise(edges)], np.float64)

@@ -1,0 +1,110 @@
+"""One loaded classifier: any number of texts of any length in, three probabilities each out."""
+
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+
+from sentiment_core.models.checkpoint import Checkpoint
+from sentiment_core.models.device import core_count
+from sentiment_core.models.reader import Pieces, Reader, Reading
+from sentiment_core.models.runners import Floats, Runner, softmax
+from sentiment_core.results import LABELS, Prediction
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+SHARE_SIZE = 30_000
+"""The most characters that a thread takes at once, which bounds memory and the wait for Ctrl-C."""
+LAST_WINDOW_WEIGHT = 3
+_SENTENCE_ENDS = frozenset(".!?")
+
+
+def on_all_cores(
+    work: Callable[[list[Item]], Sequence[Result]],
+    items: Sequence[Item],
+    size: Callable[[Item], int],
+) -> list[Result]:
+    """Shares out items of like size, the largest first so that the threads finish together."""
+    left, cores = sum(map(size, items)), core_count()
+    shares: list[list[int]] = []
+    room = 0.0
+    for at in sorted(range(len(items)), key=lambda at: -size(items[at])):
+        if room <= 0:
+            shares.append([])
+            room = min(SHARE_SIZE, max(left / (2 * cores), 200))
+        shares[-1].append(at)
+        room, left = room - size(items[at]), left - size(items[at])
+    # A pool for each call, so that a live question never queues behind a whole file.
+    with ThreadPoolExecutor(cores) as pool:
+        done = pool.map(work, ([items[at] for at in share] for share in shares))
+        results = {
+            at: r
+            for share, rs in zip(shares, done, strict=True)
+            for at, r in zip(share, rs, strict=True)
+        }
+    return [results[at] for at in range(len(items))]
+
+
+def combine(windows: Floats) -> Floats:
+    """A long review's probabilities: windows count by their opinion, and most of all the last."""
+    if len(windows) == 1:
+        return np.asarray(windows[0])
+    weights = 1.01 - windows[:, LABELS.index("neutral")]
+    weights[-1] *= LAST_WINDOW_WEIGHT
+    return np.asarray(weights @ windows / weights.sum())
+
+
+@dataclass(frozen=True)
+class Engine:
+    name: str
+    version: str
+    checkpoint: Checkpoint
+    reader: Reader
+    runner: Runner
+
+    def predict(self, texts: Sequence[str]) -> list[Prediction]:
+        return on_all_cores(self._predict, texts, len)
+
+    def _predict(self, texts: list[str]) -> list[Prediction]:
+        windows: list[list[Pieces]] = []
+        ends = [0]
+        for reading in map(self.reader.read, texts):
+            windows += [reading.pieces[span.start : span.stop] for span in self.windows(reading)]
+            ends.append(len(windows))
+        scores = self.probabilities(windows)
+        return [self.prediction(combine(scores[start:end])) for start, end in pairwise(ends)]
+
+    def windows(self, reading: Reading) -> list[range]:
+        """Runs of words that each fit the model, about equally long and cut between sentences."""
+        left = sum(map(len, reading.pieces))
+        windows, start = [], 0
+        while left > self.reader.room:
+            even = left / math.ceil(left / self.reader.room)
+            cuts, used = [], 0
+            for at in range(start, len(reading.pieces)):
+                used += len(reading.pieces[at])
+                if used > self.reader.room:
+                    break
+                mid_sentence = reading.words[at].text[-1] not in _SENTENCE_ENDS
+                cuts.append((abs(used - even) + mid_sentence * even / 4, at + 1, used))
+            _, end, used = min(cuts)
+            windows.append(range(start, end))
+            start, left = end, left - used
+        return [*windows, range(start, len(reading.pieces))]
+
+    def probabilities(self, windows: list[list[Pieces]]) -> Floats:
+        """A row for each window and a column for each of LABELS, whatever the model's own order."""
+        outputs = softmax(self.runner.logits([self.reader.frame(window) for window in windows]))
+        scores = np.zeros((len(windows), len(LABELS)))
+        for column, label in enumerate(self.checkpoint.labels):
+            scores[:, LABELS.index(label)] += outputs[:, column]
+        return scores
+
+    def prediction(self, scores: Floats) -> Prediction:
+        probabilities = dict(zip(LABELS, scores.tolist(), strict=True))
+        return Prediction(max(LABELS, key=probabilities.__getitem__), probabilities, self.name)

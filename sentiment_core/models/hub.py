@@ -1,0 +1,158 @@
+"""Downloads from the Hugging Face hub into its usual cache, without ever hanging on it."""
+
+import errno
+import logging
+import queue
+import re
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sentiment_core.errors import UserError
+from sentiment_core.results import Progress
+
+ANSWER_SECONDS = 6
+STALL_SECONDS = 45
+_VOCABULARIES = {
+    "tokenizer.json",
+    "vocab.txt",
+    "vocab.json",
+    "sentencepiece.bpe.model",
+    "spm.model",
+}
+_SETTINGS = {
+    "config.json",
+    "tokenizer_config.json",
+    "special_tokens_map.json",
+    "added_tokens.json",
+    "merges.txt",
+    "bpe.codes",
+}
+# In order of preference: a repository often has both, and one is enough.
+_WEIGHTS = (
+    r"model(-.+)?\.safetensors(\.index\.json)?",
+    r"pytorch_model(-.+)?\.bin(\.index\.json)?",
+)
+
+
+def _weights(names: set[str]) -> list[str]:
+    found = ([name for name in sorted(names) if re.fullmatch(kind, name)] for kind in _WEIGHTS)
+    return next(filter(None, found), [])
+
+
+def cached(repository: str, revision: str | None) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    config = try_to_load_from_cache(repository, "config.json", revision=revision)
+    if not isinstance(config, str):
+        return None
+    folder = Path(config).parent
+    names = {path.name for path in folder.iterdir() if path.exists()}
+    return folder if _weights(names) and names & _VOCABULARIES else None
+
+
+def download(repository: str, revision: str | None, progress: Progress) -> Path:
+    """The client's time-outs are long and can be overridden, so it runs in a thread we can leave."""
+    news: queue.SimpleQueue[tuple[int, int] | Path | Exception] = queue.SimpleQueue()
+    abandoned = threading.Event()
+
+    def report(done: int, total: int) -> None:
+        if abandoned.is_set():
+            raise InterruptedError
+        news.put((done, total))
+
+    def work() -> None:
+        try:
+            news.put(_download(repository, revision, report))
+        except Exception as error:
+            news.put(error)
+
+    # Imported before the clock starts, as that can take seconds on a slow disk.
+    from huggingface_hub import HfApi  # noqa: F401
+
+    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
+    threading.Thread(target=work, daemon=True).start()
+    patience = ANSWER_SECONDS
+    try:
+        while True:
+            try:
+                item = news.get(timeout=patience)
+            except queue.Empty:
+                item = TimeoutError()
+            if isinstance(item, Path):
+                return item
+            if isinstance(item, Exception):
+                raise _explained(repository, item) from item
+            progress("download", *item)
+            patience = STALL_SECONDS
+    finally:
+        abandoned.set()
+
+
+def _download(repository: str, revision: str | None, report: Callable[[int, int], None]) -> Path:
+    from huggingface_hub import HfApi, hf_hub_download
+    from tqdm import tqdm
+
+    listing = HfApi().model_info(
+        repository, revision=revision, files_metadata=True, timeout=ANSWER_SECONDS
+    )
+    sizes = {file.rfilename: file.size or 0 for file in listing.siblings or []}
+    weights = _weights(set(sizes))
+    if not weights or "config.json" not in sizes:
+        raise UserError(
+            "{name} on Hugging Face is not a transformers model: it has no config.json or no "
+            "PyTorch weights. Choose another model.",
+            name=repository,
+        )
+    # The config comes last, so that an interrupted download is not taken for a whole one.
+    names = sorted({*weights, *(sizes.keys() & (_VOCABULARIES | _SETTINGS))} - {"config.json"})
+    names.append("config.json")
+    total, finished = sum(sizes[name] for name in names), 0
+
+    class Bar(tqdm):  # type: ignore[misc]
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(disable=True)
+            self.received = options.get("initial", 0)
+
+        def update(self, n: float = 1) -> None:
+            self.received += int(n)
+            report(min(finished + self.received, total), total)
+
+    for name in names:
+        report(finished, total)
+        path = hf_hub_download(repository, name, revision=revision, tqdm_class=Bar)
+        finished += sizes[name]
+    report(total, total)
+    return Path(path).parent
+
+
+def _explained(repository: str, error: Exception) -> UserError:
+    if isinstance(error, UserError):
+        return error
+    status = getattr(getattr(error, "response", None), "status_code", None)
+    if status in {401, 404}:
+        return UserError(
+            "Hugging Face has no public model called “{name}”, and there is no folder of that "
+            "name here. Check the spelling.",
+            name=repository,
+        )
+    if status:
+        return UserError(
+            "Hugging Face refused the download of {name} (error {status}). Try again later or "
+            "on another network, or use the built-in model compact.",
+            name=repository,
+            status=status,
+        )
+    if getattr(error, "errno", None) in {errno.ENOSPC, errno.EACCES, errno.EROFS, errno.ENOTDIR}:
+        return UserError(
+            "{name} could not be saved: {reason}. Free some disk space, or set HF_HOME to a "
+            "folder that can be written.",
+            name=repository,
+            reason=error,
+        )
+    return UserError(
+        "{name} could not be downloaded because Hugging Face did not answer. Check the internet "
+        "connection and try again, or use the built-in model compact.",
+        name=repository,
+    )

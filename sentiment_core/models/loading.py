@@ -1,0 +1,58 @@
+"""Gives a checkpoint the fastest runner that keeps its answers."""
+
+import hashlib
+from functools import cache
+
+from safetensors.numpy import load_file
+
+from sentiment_core.catalog import COMPACT, COMPACT_FOLDER, fetch
+from sentiment_core.errors import UserError
+from sentiment_core.models.cache import GRAPH_REVISION, needs_conversion
+from sentiment_core.models.checkpoint import Checkpoint, reading_model
+from sentiment_core.models.device import best_device
+from sentiment_core.models.engine import Engine
+from sentiment_core.models.graph import Graph
+from sentiment_core.models.reader import Reader
+from sentiment_core.models.runners import OnnxRunner, TorchRunner
+from sentiment_core.results import Progress
+from sentiment_core.text.preparation import REVISION
+
+
+def _version(content_hash: str, precision: str) -> str:
+    digest = hashlib.sha256(f"{content_hash} {REVISION} {GRAPH_REVISION}".encode()).hexdigest()
+    return f"{digest[:10]}-{precision}"
+
+
+@cache
+def compact_engine() -> Engine:
+    """Built in memory and without PyTorch, which alone takes longer to import than all of this."""
+    checkpoint = Checkpoint.open(COMPACT_FOLDER)
+    with reading_model(COMPACT_FOLDER):
+        graph = Graph(checkpoint.config, load_file(COMPACT_FOLDER / "model.safetensors"), "int8")
+    runner = OnnxRunner(graph.model.SerializeToString())
+    version = _version(checkpoint.content_hash(), "int8")
+    return Engine(COMPACT.name, version, checkpoint, Reader(checkpoint), runner)
+
+
+def load_engine(name: str, progress: Progress) -> Engine:
+    if name == COMPACT.name:
+        return compact_engine()
+    checkpoint = fetch(name, progress)
+    if not checkpoint.labels:
+        raise UserError(
+            "The model {name} should name its labels negative, neutral and positive, but it has "
+            "{labels}. If it is a sentiment model, write their meanings under id2label in its "
+            "config.json; if not, train it with `langnghe train`.",
+            name=name,
+            labels=", ".join(checkpoint.label_names[:6]),
+        )
+    reader = Reader(checkpoint)
+    if needs_conversion(checkpoint):
+        from sentiment_core.models.conversion import converted
+
+        runner, precision, content_hash = converted(checkpoint, reader, progress)
+        return Engine(name, _version(content_hash, precision), checkpoint, reader, runner)
+    model = checkpoint.load_trained()
+    with reading_model(checkpoint.folder):
+        original = TorchRunner(model, best_device())
+    return Engine(name, _version(checkpoint.content_hash(), "fp32"), checkpoint, reader, original)

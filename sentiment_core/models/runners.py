@@ -1,0 +1,98 @@
+"""The two ways to run a network: our ONNX graph on the CPU, and PyTorch for everything else.
+
+Neither lets a sequence's result depend on the sequences run with it.
+"""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+
+
+class Runner(Protocol):
+    def logits(self, sequences: Sequence[list[int]]) -> Floats: ...
+
+    def attention(self, sequence: list[int]) -> Floats:
+        """Where the first token looked, by head, layer and token."""
+
+
+def _batches(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
+    """Positions of sequences that are equally long, at most `tokens` in all to a batch."""
+    by_length = defaultdict(list)
+    for at, length in enumerate(lengths):
+        by_length[length].append(at)
+    for length, positions in by_length.items():
+        rows = max(1, tokens // length)
+        for start in range(0, len(positions), rows):
+            yield positions[start : start + rows]
+
+
+def softmax(logits: Floats) -> Floats:
+    weights = np.exp(logits.astype(np.float64) - logits.max(-1, keepdims=True))
+    return np.asarray(weights / weights.sum(-1, keepdims=True))
+
+
+class OnnxRunner:
+    # Enough to pay for reading the weights, and few enough for the activations to stay in cache.
+    BATCH_TOKENS = 256
+
+    def __init__(self, graph: Path | bytes, batch_tokens: int = BATCH_TOKENS) -> None:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        # One thread a call and one call a core beats splitting each small product between cores.
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False
+        options.log_severity_level = 4
+        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._batch_tokens = batch_tokens
+
+    def logits(self, sequences: Sequence[list[int]]) -> Floats:
+        found: dict[int, Floats] = {}
+        for batch in _batches([len(ids) for ids in sequences], self._batch_tokens):
+            found.update(
+                zip(batch, self._run("logits", [sequences[at] for at in batch]), strict=True)
+            )
+        return np.array([found[at] for at in range(len(sequences))])
+
+    def attention(self, sequence: list[int]) -> Floats:
+        return np.asarray(self._run("attention", [sequence])[0])
+
+    def _run(self, output: str, rows: list[list[int]]) -> Any:
+        return self._session.run([output], {"ids": np.array(rows, np.int64)})[0]
+
+
+class TorchRunner:
+    """Pads to shapes that depend on nothing but a sequence's own length, as rounding follows shape."""
+
+    def __init__(self, model: Any, device: str) -> None:
+        self._model = model.to(device)
+        self._lock = threading.Lock()
+        self._batch_tokens = 1 if device == "cpu" or model.config.pad_token_id is None else 512
+
+    def logits(self, sequences: Sequence[list[int]]) -> Floats:
+        found: dict[int, Floats] = {}
+        for batch in _batches([len(ids) for ids in sequences], self._batch_tokens):
+            rows = [sequences[at] for at in batch]
+            rows += rows[:1] * (self._batch_tokens // len(rows[0]) - len(rows))
+            found.update(zip(batch, self._run(rows).logits.cpu().numpy(), strict=False))
+        return np.array([found[at] for at in range(len(sequences))])
+
+    def attention(self, sequence: list[int]) -> Floats:
+        layers = getattr(self._run([sequence], output_attentions=True), "attentions", None)
+        if not layers:
+            return np.ones((1, 1, len(sequence)))
+        return np.stack([layer[0, :, 0].cpu().numpy() for layer in layers], axis=1)
+
+    def _run(self, rows: list[list[int]], **options: bool) -> Any:
+        import torch
+
+        # PyTorch spreads one call over every core itself.
+        with self._lock, torch.inference_mode():
+            return self._model(torch.tensor(rows, device=self._model.device), **options)

@@ -1,0 +1,52 @@
+"""The forms of text that models are trained on. A model must be given its own."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from sentiment_core.text.cleaning import Token, clean
+from sentiment_core.text.emoji import EMOJI_WORDS
+from sentiment_core.text.segmentation import segment
+
+REVISION = 1
+"""Part of every model's version: raise it with any change to what a model is given."""
+
+
+def as_written(text: str) -> list[Token]:
+    """For other people's models, which were trained on plain text."""
+    return [
+        Token(unicodedata.normalize("NFC", match[0]), *match.span())
+        for match in re.finditer(r"[^\s\ud800-\udfff]{1,100}", text)
+    ]
+
+
+def cleaned(text: str) -> list[Token]:
+    return [token if token.text.islower() else _lower(token) for token in clean(text)]
+
+
+def segmented(text: str) -> list[Token]:
+    """For PhoBERT, which knows names by their capitals and has no emoji."""
+    tokens = clean(text)
+    words = [token.text for token in tokens if token.text.isalpha()]
+    if sum(word.istitle() for word in words) > max(2, 0.85 * len(words)):
+        # Text With A Capital On Every Word would be segmented as one long name.
+        tokens = [_lower(token) for token in tokens]
+    spelled: list[Token] = []
+    for token in segment(tokens):
+        if word := EMOJI_WORDS.get(token.text):
+            # The brackets keep "không 👎" from being read as "không tệ".
+            spelled += [token._replace(text=part) for part in ("(", word, ")")]
+        else:
+            spelled.append(token)
+    return spelled
+
+
+def _lower(token: Token) -> Token:
+    return Token(token.text.lower(), token.start, token.end)
+
+
+PREPARATIONS: dict[str, Callable[[str], list[Token]]] = {
+    "as-written": as_written,
+    "cleaned": cleaned,
+    "segmented": segmented,
+}
