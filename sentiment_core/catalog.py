@@ -31,7 +31,7 @@ PHOBERT = ModelRecord(
     540,
 )
 HYBRID = ModelRecord("hybrid", PHOBERT.source, PHOBERT.revision, "MIT", PHOBERT.size_mb)
-MODELS = {record.name: record for record in (PHOBERT, HYBRID, COMPACT)}
+BUILT_IN = {record.name: record for record in (PHOBERT, HYBRID, COMPACT)}
 
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
@@ -70,7 +70,7 @@ def is_ready(name: str) -> bool:
 
 def _as_folder(name: str) -> Path | None:
     path = os.path.expanduser(name)  # noqa: PTH111 (pathlib raises on odd names; this must not)
-    return Path(path).resolve() if name not in MODELS and os.path.isdir(path) else None  # noqa: PTH112
+    return Path(path).resolve() if name not in BUILT_IN and os.path.isdir(path) else None  # noqa: PTH112
 
 
 def _on_disk(name: str) -> Path | None:

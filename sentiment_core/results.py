@@ -8,7 +8,7 @@ Label = Literal["negative", "neutral", "positive"]
 LABELS: tuple[Label, ...] = ("negative", "neutral", "positive")
 
 Progress = Callable[[str, int, int], None]
-"""Told (stage, done, total), the stage being "download" (in bytes) or "convert". Raise to cancel."""
+"""Told (stage, done, total): "download" in bytes, then "convert". Raise to cancel."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,7 @@ def reading_model(name: object) -> Iterator[None]:
         raise
     except Exception as error:
         raise UserError(
-            "The model in {folder} could not be read: {reason}. It should hold config.json, "
+            "The model in {folder} could not be read ({reason}). It should hold config.json, "
             "weights and tokenizer files. Download or copy it again.",
             folder=name,
             reason=str(error).strip().partition("\n")[0].rstrip(".")[:200] or type(error).__name__,

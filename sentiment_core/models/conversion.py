@@ -83,7 +83,7 @@ def _runner(folder: Path, precision: Precision) -> OnnxRunner:
 
 
 def _convert(checkpoint: Checkpoint, reader: Reader, folder: Path, progress: Progress) -> None:
-    """Works beside `folder` and renames at the end, so that a kill leaves nothing half-made in use."""
+    """Works beside `folder` and renames at the end, so that a kill breaks nothing."""
     model = checkpoint.load_trained()
     original = TorchRunner(model, "cpu")
     sequences = [reader.both_ends(text) for text in PROBES]

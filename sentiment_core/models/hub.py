@@ -53,7 +53,7 @@ def cached(repository: str, revision: str | None) -> Path | None:
 
 
 def download(repository: str, revision: str | None, progress: Progress) -> Path:
-    """The client's time-outs are long and can be overridden, so it runs in a thread we can leave."""
+    """The client's time-outs are long and can be overridden, so it runs in its own thread."""
     news: queue.SimpleQueue[tuple[int, int] | Path | Exception] = queue.SimpleQueue()
     abandoned = threading.Event()
 
@@ -92,7 +92,7 @@ def download(repository: str, revision: str | None, progress: Progress) -> Path:
 
 def _download(repository: str, revision: str | None, report: Callable[[int, int], None]) -> Path:
     from huggingface_hub import HfApi, hf_hub_download
-    from tqdm import tqdm
+    from huggingface_hub.utils.tqdm import tqdm
 
     listing = HfApi().model_info(
         repository, revision=revision, files_metadata=True, timeout=ANSWER_SECONDS
@@ -110,7 +110,7 @@ def _download(repository: str, revision: str | None, report: Callable[[int, int]
     names.append("config.json")
     total, finished = sum(sizes[name] for name in names), 0
 
-    class Bar(tqdm):  # type: ignore[misc]
+    class Bar(tqdm):
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(disable=True)
             self.received = options.get("initial", 0)

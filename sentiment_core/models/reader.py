@@ -54,7 +54,7 @@ def _encoder(checkpoint: Checkpoint) -> Callable[[str, bool], list[int]]:
     """A function of a word, and of whether to add the special tokens around it."""
     own_file = checkpoint.folder / "tokenizer.json"
     if checkpoint.preparation == "cleaned" and own_file.is_file():
-        # We wrote this file, so it needs none of the repairs that transformers is slow to import for.
+        # We wrote this file, so it can be used as it is, without the slow import of transformers.
         from tokenizers import Tokenizer
 
         quick = Tokenizer.from_file(str(own_file))

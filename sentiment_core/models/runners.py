@@ -69,7 +69,7 @@ class OnnxRunner:
 
 
 class TorchRunner:
-    """Pads to shapes that depend on nothing but a sequence's own length, as rounding follows shape."""
+    """Rounding follows a batch's shape, so on a GPU each batch is filled up to its full size."""
 
     def __init__(self, model: Any, device: str) -> None:
         self._model = model.to(device)

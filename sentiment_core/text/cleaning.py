@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sentiment_core.text.emoji import EMOTICON, STAR, standard_emoji
-from sentiment_core.text.spelling import is_syllable, respell, strip_accents
+from sentiment_core.text.spelling import is_syllable, respell
 
 
 class Token(NamedTuple):
@@ -85,5 +85,5 @@ def lacks_accents(text: str) -> bool:
     """Whether this is Vietnamese typed without accents, which about four words in five carry."""
     words = re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", text).lower())
     syllables = [word for word in words if is_syllable(word)]
-    accented = sum(strip_accents(word) != word for word in syllables)
+    accented = sum(not word.isascii() for word in syllables)
     return 2 * len(syllables) >= len(words) and 4 * accented < len(syllables)

@@ -2,36 +2,46 @@
 
 import threading
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from sentiment_core.text.cleaning import Token
+from sentiment_core.text.spelling import with_early_tone
 
-# The tagger keeps state while it works, and loading it twice at once is not safe.
+_MODEL = "underthesea/pipeline/word_tokenize/models/ws_crf_vlsp2013_20230727"
+# The tagger keeps state while it works.
 _TAGGER_LOCK = threading.Lock()
 
 
 @cache
-def _tagger() -> Any:
-    from underthesea.models.fast_crf_sequence_tagger import FastCRFSequenceTagger
+def _tagger() -> tuple[Any, Any]:
+    """underthesea's word model, opened without importing underthesea.
 
-    tagger = FastCRFSequenceTagger()
-    tagger.load(
-        str(files("underthesea") / "pipeline/word_tokenize/models/ws_crf_vlsp2013_20230727")
+    That import brings PyTorch and transformers with it, and its `word_tokenize` rewrites the text
+    and loses its offsets. The release is pinned, and a test compares the two.
+    """
+    from importlib.metadata import distribution
+
+    import joblib
+    from underthesea_core import CRFFeaturizer, CRFTagger
+
+    features, dictionary, model = (
+        str(distribution("underthesea").locate_file(f"{_MODEL}/{name}.bin"))
+        for name in ("features", "dictionary", "models")
     )
-    return tagger
+    tagger = CRFTagger()
+    tagger.load(model)
+    return CRFFeaturizer(joblib.load(features), joblib.load(dictionary)), tagger
 
 
 def segment(tokens: list[Token]) -> list[Token]:
-    """Asks underthesea's tagger directly: its `word_tokenize` rewrites text and loses offsets."""
+    # The tagger knows the spelling "hóa"; the tokens keep PhoBERT's "hoá".
+    sentence = [[with_early_tone(token.text)] for token in tokens]
     with _TAGGER_LOCK:
-        from underthesea.pipeline.text_normalize import token_normalize
-
-        # The tagger knows the spelling "hóa"; the tokens keep PhoBERT's "hoá".
-        tags = _tagger().predict([[token_normalize(token.text)] for token in tokens])
+        featurizer, tagger = _tagger()
+        tags = tagger.tag(featurizer.process([sentence])[0])
     words: list[Token] = []
     for token, tag in zip(tokens, tags, strict=True):
-        if tag == "I-W" and words and token.text.isalnum() and words[-1].text[-1].isalnum():
+        if tag == "I-W" and words and token.text.isalpha() and words[-1].text[-1].isalpha():
             words[-1] = Token(f"{words[-1].text}_{token.text}", words[-1].start, token.end)
         else:
             words.append(token)

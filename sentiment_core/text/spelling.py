@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _CHAT = {
     "không": "k ko kh khg hk hok hem khum kô khôg k0 hơm",
@@ -60,6 +61,7 @@ _SYLLABLE = re.compile(
 _REPEATED = re.compile(rf"([a-zđ])([{_MARKS}]*)(?:\1[{_MARKS}]*)+")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 _EARLY_TONE = re.compile(rf"(?:(o)([{_TONES}])([ae])|(u)([{_TONES}])(y))$")
+_LATE_TONE = re.compile(rf"(?:(o)([ae])|(?<![qQ])(u)(y))([{_TONES}])$")
 _WITHOUT_ACCENTS = dict.fromkeys(range(0x300, 0x370)) | {ord("đ"): "d", ord("Đ"): "D"}
 _DOUBLED_ON_PURPOSE = frozenset(
     re.findall(
@@ -73,9 +75,17 @@ def strip_accents(text: str) -> str:
     return unicodedata.normalize("NFD", text).translate(_WITHOUT_ACCENTS)
 
 
+@lru_cache(maxsize=20_000)
 def is_syllable(word: str) -> bool:
     """Whether a lower-case word, accents aside, has the shape of a Vietnamese syllable."""
     return _SYLLABLE.fullmatch(strip_accents(word)) is not None
+
+
+@lru_cache(maxsize=20_000)
+def with_early_tone(word: str) -> str:
+    """The other accepted spelling: hóa for hoá."""
+    letters = _LATE_TONE.sub(r"\1\3\5\2\4", unicodedata.normalize("NFD", word))
+    return unicodedata.normalize("NFC", letters)
 
 
 def respell(word: str) -> str:
@@ -84,10 +94,10 @@ def respell(word: str) -> str:
         return "haha"  # "kkk" is laughter, though "k" is "không".
     letters = unicodedata.normalize("NFD", word)
     single = _REPEATED.sub(r"\1\2", letters)
-    if word not in _DOUBLED_ON_PURPOSE and (is_syllable(single) or single in CHAT_SPELLINGS):
+    letters = _STRETCHED.sub(r"\1\1", letters)
+    is_vietnamese = is_syllable(single) or single in CHAT_SPELLINGS
+    if is_vietnamese and unicodedata.normalize("NFC", letters) not in _DOUBLED_ON_PURPOSE:
         letters = single
-    else:
-        letters = _STRETCHED.sub(r"\1\1", letters)
     letters = _EARLY_TONE.sub(r"\1\3\2\4\6\5", letters)
     word = unicodedata.normalize("NFC", letters)
     return CHAT_SPELLINGS.get(word, word)
