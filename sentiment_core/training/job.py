@@ -28,6 +28,14 @@ class Epoch:
     is_best: bool
 
 
+def _is_small(base: Checkpoint) -> bool:
+    return bool(base.config.get("num_hidden_layers", 12) <= 4)
+
+
+def usual_settings(base: Checkpoint) -> Settings:
+    return Settings(learning_rate=2e-4) if _is_small(base) else Settings()
+
+
 def check_output(output: Path) -> None:
     if output.exists() and (not output.is_dir() or any(output.iterdir())):
         raise UserError(
@@ -53,8 +61,8 @@ def fine_tune(
         # A bare encoder learns our cleaned text; a trained classifier keeps the form it knows.
         base = replace(base, config=base.config | {"text_preparation": "cleaned"})
     model.config.text_preparation = base.preparation
-    # Word vectors are most of a model's weights; one file is too small to improve them.
-    model.get_input_embeddings().requires_grad_(False)
+    # Word vectors are most of a large model's weights; one file is too small to improve them.
+    model.get_input_embeddings().requires_grad_(_is_small(base))
 
     with tempfile.TemporaryDirectory(dir=output.parent, prefix=f".{output.name}-") as scratch:
         # Training reads through the saved tokenizer, exactly as the finished model will.
