@@ -1,0 +1,110 @@
+"""Finds the reviews inside a JSON value, and flattens each into named cells."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, cast
+
+from langnghe.reading.limits import MAX_NESTING
+from langnghe.reading.names import Match, match_name
+from langnghe.reading.rows import Cell
+from langnghe.reading.texts import SURROGATE
+
+Record = dict[str, Cell]
+
+_CONTAINERS = {"data", "items", "list", "ratings", "records", "result", "results", "reviews"}
+
+
+def records_in(value: Any, depth: int = 0) -> Iterator[Record]:
+    """Raises RecursionError past the nesting limit, as the JSON parser does past its own."""
+    if depth > MAX_NESTING:
+        raise RecursionError
+    if isinstance(value, list):
+        if all(isinstance(item, dict | list) for item in value):
+            for item in value:
+                yield from records_in(item, depth + 1)
+        else:
+            yield {f"column_{n}": as_cell(item) for n, item in enumerate(value, 1)}
+    elif not isinstance(value, dict):
+        yield {} if value is None else {"text": as_cell(value)}
+    elif not any(isinstance(item, dict | list) for item in value.values()):
+        yield _flatten(value, depth)
+    elif (rows := _by_column(value)) is not None:
+        yield from (_flatten(row, depth) for row in rows)
+    elif (key := _wrapped_key(value, depth)) is not None:
+        # What stands beside the reviews, such as their product, holds for each of them.
+        beside = {k: v for k, v in value.items() if not isinstance(v, dict | list)}
+        shared = _flatten({"parent": beside}, depth)
+        inner = value[key]
+        for item in inner if isinstance(inner, list) else [inner]:
+            yield from (record | shared for record in records_in(item, depth + 1))
+    else:
+        yield _flatten(value, depth)
+
+
+def as_cell(value: object) -> Cell:
+    if isinstance(value, dict | list):
+        value = json.dumps(value, ensure_ascii=False, default=str)
+    elif isinstance(value, bytes):
+        value = value.decode(errors="replace")
+    if isinstance(value, str) and not value.isprintable():
+        return SURROGATE.sub("", value)
+    return cast(Cell, value)
+
+
+def _flatten(record: dict[str, Any], depth: int, prefix: str = "") -> Record:
+    if depth > MAX_NESTING:
+        raise RecursionError
+    flat: Record = {}
+    for key, value in record.items():
+        if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
+            value = value[0]
+        if isinstance(value, dict):
+            flat |= _flatten(value, depth + 1, f"{prefix}{key}.")
+        else:
+            flat[prefix + key] = as_cell(value)
+    return flat
+
+
+def _by_column(value: dict[str, Any]) -> list[dict[str, Any]] | None:
+    """The rows of a table that is stored column by column, in the ways that pandas writes one."""
+    names, data = value.get("columns"), value.get("data")
+    if isinstance(names, list) and isinstance(data, list):
+        rows = [row for row in data if isinstance(row, list)]
+        return [dict(zip(map(str, names), row, strict=False)) for row in rows] or None
+    columns = [
+        list(column.values()) if isinstance(column, dict) and "".join(column).isdigit() else column
+        for column in value.values()
+    ]
+    if not all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns):
+        return None
+    if any(isinstance(cell, dict) for column in columns for cell in column[:1]):
+        return None
+    return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
+
+
+def _wrapped_key(value: dict[str, Any], depth: int) -> str | None:
+    """The key under which a list of reviews lies. A review's list of replies is not one."""
+    if depth > MAX_NESTING:
+        raise RecursionError
+    is_review = _has_text(value)
+    sizes: dict[str, int] = {}
+    for key, inner in value.items():
+        if is_review and key.lower() not in _CONTAINERS:
+            continue
+        if isinstance(inner, dict):
+            if _wrapped_key(inner, depth + 1) is not None:
+                sizes[key] = 1
+        elif isinstance(inner, list):
+            named = key.lower() in _CONTAINERS or match_name(key, "text") == Match.EXACT
+            if (named and not (is_review and not inner)) or any(
+                isinstance(item, dict) and _has_text(item) for item in inner[:20]
+            ):
+                sizes[key] = len(inner)
+    return max(sizes, key=sizes.__getitem__, default=None)
+
+
+def _has_text(record: dict[str, Any]) -> bool:
+    return any(
+        not isinstance(value, list) and match_name(key, "text") == Match.EXACT
+        for key, value in record.items()
+    )

@@ -1,0 +1,52 @@
+"""What every file format is turned into: numbered rows of cells."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from decimal import Decimal
+from enum import StrEnum
+
+Cell = str | int | float | Decimal | date | time | timedelta | None
+# The line or sheet row on which it starts, and its cells.
+Row = tuple[int, list[Cell]]
+
+
+class Reason(StrEnum):
+    """Why a row was rejected."""
+
+    TOO_LONG = "The comment is longer than 20,000 characters."
+    EXTRA_CELLS = "The row has more cells than the table has columns."
+    NOT_JSON = "The line is not valid JSON."
+    TOTALS = "The row holds totals, not a review."
+    REPEATED_HEADER = "The row repeats the column names."
+
+
+class NotJson(list[Cell]):
+    """Stands for a line of JSON Lines that could not be read. Every cell holds that line."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's rows, before anything is known about what they mean."""
+
+    format: str
+    rows: Callable[[], Iterator[Row]]
+    size_hint: int
+    # None where the names, if there are any, are in one of the rows.
+    columns: list[str] | None = None
+    separator: str = ""
+
+
+def cell_text(cell: Cell) -> str:
+    """A cell as a person would type it: 5 for 5.0, ISO for dates."""
+    if isinstance(cell, str):
+        return cell
+    if cell is None or cell != cell:
+        return ""
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return str(cell)
+
+
+def is_blank(cells: list[Cell]) -> bool:
+    return not any(cell_text(cell).strip() for cell in cells)

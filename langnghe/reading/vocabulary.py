@@ -1,0 +1,132 @@
+"""What exports call their columns, without accents or capitals, best name first."""
+
+
+def _phrases(text: str) -> tuple[str, ...]:
+    return tuple(" ".join(phrase.split()) for phrase in text.split(","))
+
+
+# A column with just this name has this role.
+NAMES = {
+    "text": _phrases(
+        """review text, review content, review body, comment text, comment content, noi dung danh
+        gia, noi dung binh luan, noi dung nhan xet, noi dung phan hoi, noi dung review, noi dung
+        comment, comment, content, text, noi dung, binh luan, nhan xet, review, body, feedback,
+        gop y, y kien, cam nhan, comments, reviews, cmt, message, sentence, van ban, full text,
+        buyer review, customer review, user review, customer feedback, review comment, danh gia
+        cua khach hang, danh gia cua nguoi mua, phan hoi cua khach hang, phan hoi khach hang,
+        y kien khach hang, y kien dong gop, nhan xet cua khach hang, chi tiet danh gia"""
+    ),
+    "title": _phrases(
+        "review title, tieu de danh gia, tieu de, title, headline, subject, review summary, summary"
+    ),
+    "date": _phrases(
+        """review submit date and time, review date, review time, review created at, ngay danh gia,
+        thoi gian danh gia, ngay binh luan, thoi gian binh luan, ngay nhan xet, comment date,
+        comment time, created at, created time, create time, created date, date created, created,
+        ctime, posted at, posted, published at date, published at, publish at, published,
+        submitted at, submit time, review datetime utc, ngay dang, ngay tao, thoi gian tao, ngay
+        gui, at, date, datetime, ngay, ngay gio, ngay thang, thoi gian, thoi diem, dau thoi gian,
+        time, timestamp, mtime, updated at, updated, last modified"""
+    ),
+    "time": _phrases("gio binh luan, gio danh gia, gio, review time, time, hour, thoi gian"),
+    "rating": _phrases(
+        """rating star, star rating, review rating, review score, so sao, so sao danh gia, sao danh
+        gia, stars, star, n star, rating, sao, diem danh gia, xep hang, rate, score, im rating,
+        product rating, user rating, overall rating, ratings, diem so, diem, muc do hai long,
+        danh gia"""
+    ),
+    "brand": _phrases(
+        """brand, brand name, thuong hieu, ten thuong hieu, nhan hieu, nhan hang, app name, ten ung
+        dung, ung dung, app, package name, app id, company, cong ty, ngan hang, bank, bank name,
+        shop name, ten shop, shop, store name, store, ten cua hang, cua hang, gian hang, seller
+        name, seller, nha ban, place name, business name, restaurant name, restaurant, nha hang,
+        hotel name, hotel, khach san, dia diem"""
+    ),
+    "product": _phrases(
+        """product name, ten san pham, product title, item name, item title, product, san pham,
+        ten sp, ten hang, ten hang hoa, mat hang, ten sach, book title, product items name, item,
+        sp, product id, ma san pham, ma sp, id san pham, item id, ma hang, asin, sku, seller sku"""
+    ),
+    "variant": _phrases(
+        """variant, phan loai hang, ten phan loai hang, phan loai san pham, bien the, variation,
+        variant name, variation name, product variant, model name, product items model name,
+        sku info, sku name, sku specification, phan loai, option, options, mau sac, color, size"""
+    ),
+    "source": _phrases(
+        """source, nguon, platform, nen tang, kenh, kenh ban, kenh ban hang, channel, san, san tmdt,
+        marketplace, review source, nguon danh gia, site, website"""
+    ),
+    "link": _phrases(
+        """review link, review url, comment url, comment link, link danh gia, link binh luan,
+        permalink, permalink url, link, url, lien ket, duong dan, source url, post url, product
+        url, product link, link san pham"""
+    ),
+    "order": _phrases(
+        """reference, ma don hang, ma don, so don hang, id don hang, order id, order code, order
+        number, order no, order sn, don hang, order"""
+    ),
+    "review_id": _phrases(
+        """review id, id review, cmtid, comment id, ma danh gia, ma binh luan, id danh gia, id binh
+        luan, rating id, review rate id, feedback id, cid, id"""
+    ),
+    "author": _phrases(
+        """author id, user id, customer id, reviewer id, buyer id, profile id, ma khach hang, ma kh,
+        from id, created by id, uid, author, author name, author username, author title, username,
+        user, reviewer, reviewer name, review name, customer name, customer, buyer name, buyer,
+        buyer username, profile name, nickname, reviewer nickname, ten khach hang, khach hang,
+        nguoi danh gia, ten nguoi danh gia, nguoi binh luan, nguoi mua, ten nguoi mua, nguoi dung,
+        ten nguoi dung, ten dang nhap, tai khoan, ho va ten, ho ten, from name, created by name,
+        full name, ten khach, name, ten"""
+    ),
+    "row_number": _phrases("stt, so thu tu, index, unnamed 0, no, row"),
+}
+
+# A longer name that holds one of these may have this role, if its cells agree.
+HINTS = {
+    "text": _phrases(
+        """comment, comments, content, text, review, reviews, feedback, message, noi dung, binh
+        luan, nhan xet, gop y, y kien, cam nhan, danh gia, phan hoi, chia se, trai nghiem, ghi chu,
+        description, snippet, caption, data"""
+    ),
+    "date": _phrases("date, time, datetime, timestamp, ngay, thoi gian, at, created, epoch"),
+    "time": _phrases("time, gio"),
+    "rating": _phrases("rating, rate, star, stars, sao, diem, hai long, danh gia, satisfied"),
+    "brand": _phrases("brand, thuong hieu"),
+    "product": _phrases("product name, ten san pham, item name, san pham nao, san pham da mua"),
+    "variant": _phrases("variant, variation, phan loai hang"),
+    "link": _phrases("url, link"),
+    "order": _phrases("ma don, order id, order number"),
+    "author": _phrases(
+        "author, username, user name, reviewer name, ho ten, ho va ten, ten cua ban"
+    ),
+}
+
+_REPLY = (
+    "reply, replies, replied, response, answer, developer, owner, seller, shop, tra loi, nguoi ban"
+)
+_COUNT = "count, total, number of, so luong, so luot, luot, tong, likes, like, helpful, thumbs"
+_PICTURE = "image, images, img, photo, photos, avatar, picture, video, videos, thumbnail, hinh anh"
+_NOT_THE_REVIEWS_TIME = f"""{_REPLY}, crawl, crawled, crawling, scrape, scraped, scraping, collect,
+    collected, fetch, fetched, retrieved, retrieval, extracted, export, exported, import, imported,
+    download, downloaded, ingested, inserted, purchase, purchased, bought, order, ordered, paid,
+    delivery, delivered, shipped, shipping, received, joined, birth, birthday, expiry, editable,
+    release, released, visit, visited, stay, parent, thu thap, ngay cao, gian cao, quet, xuat, mua,
+    ngay dat, gian dat, gio dat, dat hang, don, giao, nhan hang, ngay nhan hang, thanh toan, sinh,
+    tham gia, het han, su dung"""
+
+# A name that holds one of these is about something else, whatever else it holds.
+VETOES = {
+    "text": _phrases(
+        f"""{_REPLY}, {_COUNT}, {_PICTURE}, id, url, link, translated, translation, language, name,
+        author, email, address, dia chi, dien thoai, ho ten, ho va ten, parent, product description,
+        mo ta san pham, post text, post content, bai viet, bai dang"""
+    ),
+    "date": _phrases(_NOT_THE_REVIEWS_TIME),
+    "time": _phrases(_NOT_THE_REVIEWS_TIME),
+    "rating": _phrases(
+        f"{_REPLY}, {_COUNT}, avg, average, mean, trung binh, tb, id, parent, sentiment, ngay"
+    ),
+    "brand": _phrases("id, url, link"),
+    "link": _phrases(f"{_PICTURE}, profile, author, user, reviewer"),
+    "author": _phrases(f"{_REPLY}, {_COUNT}, {_PICTURE}, url, link, language, portrait, is"),
+}

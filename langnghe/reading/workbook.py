@@ -1,0 +1,115 @@
+"""Excel and OpenDocument workbooks."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import IO, cast
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from langnghe.reading.decoding import unreadable
+from langnghe.reading.layout import named_roles
+from langnghe.reading.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
+from langnghe.reading.rows import Cell, Row, Source, cell_text
+from sentiment_core.errors import UserError
+
+# Cells that only carry formatting close themselves, and are never loaded.
+_FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>/]*>')
+
+
+def open_workbook(path: Path, name: str, wanted: str | None) -> tuple[Source, list[str], str]:
+    """The rows of one sheet, the names of all sheets, and the name of that one."""
+    with _explained(name), path.open("rb") as stream:
+        if zipfile.is_zipfile(stream):
+            _refuse_oversized(stream, name)
+        stream.seek(0)
+        with CalamineWorkbook.from_filelike(stream) as book:
+            found = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+            names = [s.name for s in found]
+            if wanted is not None and wanted not in names:
+                raise UserError(
+                    '{name} has no sheet "{sheet}". Choose one of: {sheets}.',
+                    name=name,
+                    sheet=wanted,
+                    sheets=", ".join(names),
+                )
+            shown = [s.name for s in found if s.visible == SheetVisibleEnum.Visible]
+            choices = [wanted] if wanted else shown or names
+            sheets = (book.get_sheet_by_name(each, load_merged_cells=False) for each in choices)
+            sheet = max(sheets, key=_holds_reviews)
+    return Source("excel", lambda: _rows(sheet), sheet.height), names, sheet.name
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except PasswordError:
+        raise UserError(
+            "{name} is protected by a password. Open it in Excel and save a copy without one.",
+            name=name,
+        ) from None
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise unreadable(name) from None
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    if sheet.start is not None:
+        yield from enumerate(cast(Iterator[list[Cell]], sheet.iter_rows()), 1)
+
+
+def _holds_reviews(sheet: CalamineSheet) -> tuple[int, int]:
+    top = [list(map(cell_text, cells)) for _, cells in islice(_rows(sheet), 50)]
+    roles = max(map(named_roles, top), key=len, default=set())
+    words = sum(cell.count(" ") for cells in top for cell in cells)
+    # A notes sheet may be headed "Nội dung" too, but has no stars or dates beside it.
+    named = "text" in roles and not roles.isdisjoint({"rating", "date"})
+    return named, words * max(1, sheet.height // 50) * (4 if "text" in roles else 1)
+
+
+def _refuse_oversized(stream: IO[bytes], name: str) -> None:
+    with zipfile.ZipFile(stream) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise too_large_unpacked(name)
+        for part in parts:
+            if "worksheets/" in part.filename and _cells_spanned(archive, part) > MAX_SHEET_CELLS:
+                raise UserError(
+                    "A sheet of {name} spans more than {limit} cells. Delete stray values far "
+                    'below or beside the table, or save the sheet as "CSV UTF-8".',
+                    name=name,
+                    limit=MAX_SHEET_CELLS,
+                )
+
+
+def too_large_unpacked(name: str) -> UserError:
+    return UserError(
+        '{name} unpacks to more than {limit} MB. Split it, or save it as "CSV UTF-8".',
+        name=name,
+        limit=MAX_UNPACKED_BYTES // MEGABYTE,
+    )
+
+
+def _cells_spanned(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> int:
+    """Measured from the cells, since the size that a sheet declares is often wrong."""
+    width = height = 0
+    with archive.open(part) as xml:
+        tail = b""
+        while block := xml.read(1 << 20):
+            if cells := _FILLED_CELL.findall(tail + block):
+                letters = max({column for column, _ in cells}, key=lambda c: (len(c), c))
+                width = max(width, sum((c - 64) * 26**i for i, c in enumerate(letters[::-1])))
+                height = max(height, int(cells[-1][1]))
+            tail = block[-100:]
+    return width * height

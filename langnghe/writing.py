@@ -1,0 +1,134 @@
+"""Writes a table as CSV or .xlsx, such that a spreadsheet shows every text as it was typed."""
+
+import csv
+import math
+import secrets
+import tempfile
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time
+from decimal import Decimal
+from itertools import chain
+from pathlib import Path
+
+import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
+
+from langnghe.reading.guard import guard
+from sentiment_core.errors import UserError
+
+Rows = Iterable[Sequence[object]]
+
+EXCEL_ROWS = 1_048_576
+EXCEL_COLUMNS = 16_384
+EXCEL_CELL_CHARS = 32_767
+# Excel keeps 15 digits of a number, and order codes have more.
+_EXCEL_EXACT = 10**15
+
+
+def write_table(path: Path, columns: Sequence[str], rows: Rows) -> int:
+    """Returns the number of rows. Any old file stays whole until the new one is complete."""
+    write = {".csv": _write_csv, ".xlsx": _write_xlsx}.get(path.suffix.lower())
+    if write is None:
+        raise UserError(
+            "The file to write must end in .csv or .xlsx, unlike {name}.", name=path.name
+        )
+    if path.is_dir():
+        raise UserError("{name} is a folder. Give the name of a file to write.", name=str(path))
+    unfinished = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        unfinished.touch()
+        try:
+            count = write(unfinished, columns, rows)
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    except (OSError, FileCreateError) as error:
+        raise UserError(
+            "{name} could not be written ({cause}). Check that its folder exists and has room, "
+            "and that the file is not open in Excel.",
+            name=str(path),
+            cause=getattr(error, "strerror", None) or str(error),
+        ) from None
+    return count
+
+
+def _write_csv(path: Path, columns: Sequence[str], rows: Rows) -> int:
+    count = 0
+    # Without the byte-order mark, Excel garbles the accents.
+    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as stream:
+        writer = csv.writer(stream)
+        writer.writerow(map(guard, columns))
+        for row in rows:
+            writer.writerow([guard(c) if isinstance(c, str) else _csv_value(c) for c in row])
+            count += 1
+    return count
+
+
+def _csv_value(cell: object) -> object:
+    if isinstance(cell, float) and math.isnan(cell):
+        return None
+    if isinstance(cell, Decimal):
+        return f"{cell:f}"
+    return cell.isoformat() if isinstance(cell, datetime) else cell
+
+
+def _write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> int:
+    # The scratch folder holds customers' text, so it must not outlive a failure.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+        with xlsxwriter.Workbook(path, options) as book:
+            sheet = book.add_worksheet()
+            sheet.freeze_panes(1, 0)
+            sheet.set_column(0, max(0, min(len(columns), EXCEL_COLUMNS) - 1), 20)
+            # Formatted as text, a cell does not become a formula when someone edits it.
+            text = book.add_format({"num_format": "@"})
+            formats = {
+                datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
+                date: book.add_format({"num_format": "yyyy-mm-dd"}),
+                time: book.add_format({"num_format": "hh:mm:ss"}),
+            }
+            for number, row in enumerate(chain([columns], rows)):
+                _refuse_beyond_excel(number, row)
+                for index, cell in enumerate(row):
+                    value = _excel_value(cell)
+                    if isinstance(value, bool | int | float):
+                        sheet.write(number, index, value)
+                    elif isinstance(value, date | time):
+                        style = next(formats[kind] for kind in formats if isinstance(value, kind))
+                        sheet.write_datetime(number, index, value, style)
+                    elif value.startswith("<r>") and value.endswith("</r>"):
+                        # Written whole, XlsxWriter would copy this into the file as markup.
+                        sheet.write_rich_string(number, index, value[0], value[1], value[2:])
+                    elif value:
+                        style = text if guard(value) != value else None
+                        sheet.write_string(number, index, value, style)
+    return number
+
+
+def _excel_value(cell: object) -> str | float | date | time:
+    """The cell itself where Excel can hold it exactly, and otherwise its text."""
+    if cell is None or cell != cell:
+        return ""
+    if isinstance(cell, int | float | Decimal) and abs(float(cell)) < _EXCEL_EXACT:
+        return float(cell) if isinstance(cell, Decimal) else cell
+    if isinstance(cell, date | time):
+        fits = getattr(cell, "tzinfo", None) is None and getattr(cell, "year", 1900) >= 1900
+        return cell if fits else cell.isoformat()
+    return str(cell).encode(errors="replace").decode()
+
+
+def _refuse_beyond_excel(number: int, row: Sequence[object]) -> None:
+    if number >= EXCEL_ROWS or len(row) > EXCEL_COLUMNS:
+        raise UserError(
+            "An Excel sheet holds at most {rows} rows and {columns} columns, and this table has "
+            "more. Write a .csv file instead.",
+            rows=EXCEL_ROWS,
+            columns=EXCEL_COLUMNS,
+        )
+    if any(isinstance(cell, str) and len(cell) > EXCEL_CELL_CHARS for cell in row):
+        raise UserError(
+            "An Excel cell holds at most {limit} characters, and row {row} has a longer text. "
+            "Write a .csv file instead.",
+            limit=EXCEL_CELL_CHARS,
+            row=number + 1,
+        )
