@@ -22,7 +22,7 @@ class ModelRecord:
 
 
 COMPACT_FOLDER = Path(__file__).parent / "compact"
-COMPACT = ModelRecord("compact", "shipped in the package", None, "MIT", 15)
+COMPACT = ModelRecord("compact", "shipped in the package", None, "MIT", 2)
 PHOBERT = ModelRecord(
     "phobert",
     "wonrax/phobert-base-vietnamese-sentiment",

@@ -134,6 +134,8 @@ class Checkpoint:
             model, report = AutoModelForSequenceClassification.from_pretrained(
                 self.folder,
                 dtype=torch.float32,
+                # It alone returns attention, and on a CPU it trains twice as fast on short texts.
+                attn_implementation="eager",
                 trust_remote_code=False,
                 local_files_only=True,
                 output_loading_info=True,
@@ -142,7 +144,7 @@ class Checkpoint:
             return model, set(report["missing_keys"])
 
     def load_trained(self) -> Any:
-        model, missing = self.load_classifier(attn_implementation="eager")
+        model, missing = self.load_classifier()
         if missing:
             raise UserError(
                 "The model in {folder} has not been trained to classify: it has no weights for "

@@ -108,22 +108,24 @@ def _download(repository: str, revision: str | None, report: Callable[[int, int]
     # The config comes last, so that an interrupted download is not taken for a whole one.
     names = sorted({*weights, *(sizes.keys() & (_VOCABULARIES | _SETTINGS))} - {"config.json"})
     names.append("config.json")
-    total, finished = sum(sizes[name] for name in names), 0
+    sizes, finished = {name: sizes[name] for name in names}, 0
 
     class Bar(tqdm):
         def __init__(self, *arguments: Any, **options: Any) -> None:
-            super().__init__(disable=True)
+            super().__init__(disable=True)  # type: ignore[no-untyped-call]
+            # Some mirrors list no sizes, and tell them only as each file starts.
+            sizes[name] = max(sizes[name], options.get("total") or 0)
             self.received = options.get("initial", 0)
 
         def update(self, n: float = 1) -> None:
             self.received += int(n)
-            report(min(finished + self.received, total), total)
+            report(finished + min(self.received, sizes[name]), sum(sizes.values()))
 
     for name in names:
-        report(finished, total)
+        report(finished, sum(sizes.values()))
         path = hf_hub_download(repository, name, revision=revision, tqdm_class=Bar)
         finished += sizes[name]
-    report(total, total)
+    report(finished, finished)
     return Path(path).parent
 
 

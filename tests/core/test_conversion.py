@@ -1,0 +1,90 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from safetensors.numpy import load_file, save_file
+
+from sentiment_core import Analyzer
+from sentiment_core.catalog import is_ready
+from sentiment_core.models.conversion import agreement
+from sentiment_core.models.device import best_device
+from sentiment_core.models.probes import PROBES
+
+pytestmark = pytest.mark.skipif(best_device() != "cpu", reason="a GPU needs no conversion")
+
+
+def stages(folder):
+    calls = []
+    return Analyzer.load(str(folder), lambda *call: calls.append(call)), calls
+
+
+def change_weights(folder, change):
+    weights = {k: v.astype(np.float32) for k, v in load_file(folder / "model.safetensors").items()}
+    change(weights)
+    save_file(weights, folder / "model.safetensors", metadata={"format": "pt"})
+
+
+def test_a_model_is_converted_once_with_progress(compact_copy, compact):
+    assert not is_ready(str(compact_copy))
+    analyzer, calls = stages(compact_copy)
+    stage, done, total = calls[-1]
+    assert (stage, done) == ("convert", total)
+    assert calls == sorted(calls)
+    assert is_ready(str(compact_copy))
+    assert stages(compact_copy)[1] == []
+    # The shipped model is not checked when it loads, so this is where its int8 form passes.
+    assert analyzer.version == compact.version
+    assert analyzer.predict(["tốt"])[0].probabilities == compact.predict(["tốt"])[0].probabilities
+
+
+def test_a_model_that_int8_would_spoil_stays_in_fp32_under_a_new_version(compact_copy):
+    before = Analyzer.load(str(compact_copy))
+
+    def add_a_huge_unread_unit(weights):
+        for name in weights:
+            if name.endswith("intermediate.dense.bias"):
+                weights[name][0] = 1e4
+                weights[name.replace("intermediate.dense.bias", "output.dense.weight")][:, 0] = 0
+        weights["bert.pooler.dense.weight"][:, 0] = 0
+        last = max(name for name in weights if name.endswith("output.LayerNorm.bias"))
+        weights[last][0] = 1e4
+
+    change_weights(compact_copy, add_a_huge_unread_unit)
+    after = Analyzer.load(str(compact_copy))
+    assert before.version.endswith("int8")
+    assert after.version.endswith("fp32")
+    assert after.predict(PROBES[:60]) == [after.predict([text])[0] for text in PROBES[:60]]
+
+
+def test_near_ties_do_not_count_against_a_conversion():
+    original = np.array([[0.9, 0, 0.1], [0.8, 0, 0.2], [0.52, 0, 0.48]])
+    assert agreement(original, np.array([[0.9, 0, 0.1], [0.4, 0, 0.6], [0.4, 0, 0.6]])) == 0.5
+
+
+def test_cancelling_leaves_nothing_in_use_and_the_next_load_works(compact_copy):
+    def cancel(stage, done, total):
+        if done > len(PROBES):
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        Analyzer.load(str(compact_copy), cancel)
+    assert not is_ready(str(compact_copy))
+    assert Analyzer.load(str(compact_copy)).predict(["rất tốt"])[0].label == "positive"
+
+
+def test_a_damaged_cache_is_made_again(compact_copy, home):
+    expected = Analyzer.load(str(compact_copy)).predict(["rất tốt"])
+    [graph] = home.rglob("graph.onnx")
+    graph.write_bytes(b"")
+    assert Analyzer.load(str(compact_copy)).predict(["rất tốt"]) == expected
+
+
+def test_two_processes_convert_at_once_and_say_nothing(compact_copy, home):
+    code = "import sys, sentiment_core; sentiment_core.Analyzer.load(sys.argv[1]).predict(['ok'])"
+    command = [sys.executable, "-c", code, compact_copy]
+    runs = [
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) for _ in "ab"
+    ]
+    assert [(run.communicate()[0], run.returncode) for run in runs] == [(b"", 0)] * 2
+    assert len(list(home.rglob("graph.onnx"))) == 1

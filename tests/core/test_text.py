@@ -1,0 +1,118 @@
+import unicodedata
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sentiment_core.text.cleaning import lacks_accents
+from sentiment_core.text.phrases import MOST_PHRASES, phrases
+from sentiment_core.text.preparation import PREPARATIONS, cleaned, segmented
+from sentiment_core.text.spelling import strip_accents
+
+TYPED = st.text() | st.text("khôngđẹpqua KĐÁ\u0301\u200b\n.,:)(<3⭐😍_\ud83d", max_size=60)
+
+
+def read(prepare, text):
+    return " ".join(token.text for token in prepare(text))
+
+
+def test_segmentation_keeps_offsets():
+    text = "Đại học Bách Khoa Hà Nội."
+    assert read(segmented, text) == "Đại_học Bách_Khoa Hà_Nội ."
+    spans = [text[word.start : word.end] for word in segmented(text)]
+    assert spans == ["Đại học", "Bách Khoa", "Hà Nội", "."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bác sĩ bây giờ có thể thản nhiên báo tin bệnh nhân bị ung thư",
+        "Cửa hàng tự ý hủy bỏ hóa đơn , ảnh hưởng sức khỏe người tiêu dùng .",
+    ],
+)
+def test_words_are_those_of_underthesea(text):
+    from underthesea import word_tokenize
+
+    assert strip_accents(read(segmented, text)) == strip_accents(word_tokenize(text, "text"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("SẢN PHẨM RẤT TỆ", "sản_phẩm rất tệ"),
+        ("Sản Phẩm Rất Tệ", "sản_phẩm rất tệ"),
+        ("hủy, khỏe, hóa, quý", "huỷ , khoẻ , hoá , quý"),
+        ("sp ko dc đẹppp", "sản_phẩm không được đẹp"),
+        ("không 👎👎", "không ( tệ )"),
+    ],
+)
+def test_phobert_gets_its_own_spelling(typed, expected):
+    assert read(segmented, typed) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("Ngonnnn quáaaa!!!", "ngon quá !"),
+        ("appp gooood, cái xoong", "app good , cái xoong"),
+        ("kkk k thích", "haha không thích"),
+        ("150k, 10/10, 2 kg", "150k , 10/10 , 2 kg"),
+        ("Chất liệu:mỏng\r\nMàu:Đen", "chất liệu : mỏng . màu : đen"),
+        ("tệ :((( 😭", "tệ 😞"),
+        ("👍🏻 ❤️", "👍 ❤"),
+        ("⭐⭐ hay 5⭐", "2 sao hay 5 sao"),
+        ("𝐭𝐨̂́𝐭 đ\u200bẹp Ðẹp", "tốt đẹp đẹp"),
+        ("xem https://example.com/a?b=1 nhé", "xem link nhé"),
+    ],
+)
+def test_cleaning(typed, expected):
+    assert read(cleaned, typed) == expected
+
+
+@pytest.mark.parametrize("prepare", PREPARATIONS.values())
+def test_decomposed_accents_read_the_same(prepare):
+    text = "Hàng đẹp, đóng gói kỹ, khỏe re"
+    assert read(prepare, unicodedata.normalize("NFD", text)) == read(prepare, text)
+
+
+@pytest.mark.parametrize("prepare", [*PREPARATIONS.values(), phrases])
+@given(text=TYPED)
+def test_offsets_run_forward_inside_the_text(prepare, text):
+    tokens = prepare(text)
+    assert all(token.text and 0 <= token.start < token.end <= len(text) for token in tokens)
+    assert all(a.start <= b.start and a.end <= b.end for a, b in pairwise(tokens))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("hang dep, giao nhanh", True),
+        ("sp ko dc tot lam shop oi", True),
+        ("hàng đẹp, giao nhanh", False),
+        ("great product, works well", False),
+        ("😍", False),
+    ],
+)
+def test_missing_accents_are_noticed(text, expected):
+    assert lacks_accents(text) is expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("áo ko đẹp", ["áo", "ko đẹp"]),
+        ("giá không hề rẻ", ["giá", "không hề rẻ"]),
+        ("chưa hài lòng", ["chưa hài lòng"]),
+        ("không, đẹp", ["không", "đẹp"]),
+    ],
+)
+def test_a_negation_stays_with_its_word(text, expected):
+    assert [text[phrase.start : phrase.end] for phrase in phrases(text)] == expected
+
+
+def test_a_long_review_is_told_by_clause():
+    text = "vải này mặc rất mát nhưng đường may thì xấu. " * 10
+    spans = [text[phrase.start : phrase.end] for phrase in phrases(text)]
+    assert spans[:2] == ["vải này mặc rất mát", "nhưng đường may thì xấu"]
+    assert len(phrases(text * 40)) <= MOST_PHRASES
