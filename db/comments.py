@@ -53,6 +53,11 @@ def count(connection: Connection, filters: Filters) -> int:
     return int(connection.scalar(select_comments(connection, filters, func.count())) or 0)
 
 
+def count_unscored(connection: Connection) -> int:
+    query = select_comments(connection, Filters(), func.count()).where(sentiment.is_(None))
+    return int(connection.scalar(query) or 0)
+
+
 def page(
     connection: Connection, filters: Filters, order: Order, limit: int, offset: int = 0
 ) -> list[Comment]:

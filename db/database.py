@@ -13,6 +13,8 @@ from sentiment_core import UserError
 # Writers queue for each other. The longest turn is undoing an import of millions of rows.
 _WAIT_SECONDS = 600
 
+__all__ = ["Connection", "Database", "cannot_write"]
+
 
 class Database:
     def __init__(self, path: Path) -> None:

@@ -1,14 +1,21 @@
 """Counts for the overview. They are summed in SQL, so no page loads every comment."""
 
 from datetime import date
+from typing import NamedTuple
 
 from sqlalchemy import Connection, exists, func, select
 
 from db.filters import Filters, select_comments, sentiment
 from db.tables import comments, listings, names
 
-# A day (None when undated), then its negative, neutral, positive, unscored and approximate counts.
-DayCounts = tuple[date | None, int, int, int, int, int]
+
+class DayCounts(NamedTuple):
+    day: date | None
+    negative: int
+    neutral: int
+    positive: int
+    unscored: int
+    approximate: int
 
 
 def counts_by_day(connection: Connection, filters: Filters) -> list[DayCounts]:
@@ -21,7 +28,8 @@ def counts_by_day(connection: Connection, filters: Filters) -> list[DayCounts]:
     ]
     columns = [func.count().filter(condition) for condition in conditions]
     query = select_comments(connection, filters, comments.c.day, *columns).group_by(comments.c.day)
-    return [(row[0] and date.fromordinal(row[0]), *row[1:]) for row in connection.execute(query)]
+    rows = connection.execute(query)
+    return [DayCounts(day and date.fromordinal(day), *counts) for day, *counts in rows]
 
 
 def any_comments(connection: Connection) -> bool:

@@ -8,6 +8,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from db.tables import imports, rejected_rows
+from sentiment_core import UserError
 
 Origin = Literal["file", "demo", "typed"]
 
@@ -62,8 +63,10 @@ def history(connection: Connection) -> list[Import]:
 
 
 def get(connection: Connection, import_id: int) -> Import:
-    [found] = _select(connection, imports.c.id == import_id)
-    return found
+    found = _select(connection, imports.c.id == import_id)
+    if not found:
+        raise UserError("There is no import number {number}.", number=import_id)
+    return found[0]
 
 
 def of_origin(connection: Connection, origin: Origin) -> list[Import]:

@@ -17,7 +17,7 @@ class Job:
     title: str
     import_id: int | None
     request: dict[str, Any] | None
-    """How to read the import's file, until all of it is stored."""
+    """How to read the import's file and how much of it is stored. Cleared at the end."""
     model: str | None
     """The model that a person asked for; None means the workspace's."""
     state: State
@@ -33,7 +33,7 @@ class Job:
 
 def enqueue(connection: Connection, title: str, **values: object) -> Job:
     statement = insert(jobs).values(title=title, state="open", **values).returning(jobs)
-    return Job(*connection.execute(statement).one())
+    return Job(**connection.execute(statement).mappings().one())
 
 
 def get(connection: Connection, job_id: int) -> Job | None:
@@ -59,14 +59,18 @@ def ask_to_cancel(connection: Connection, job_id: int) -> None:
     connection.execute(update(jobs).filter_by(id=job_id, state="open").values(cancel=True))
 
 
-def change_model(connection: Connection, job_id: int, model: str) -> None:
-    """Its runner loses the job, and takes it up again with the new model."""
-    statement = update(jobs).filter_by(id=job_id, state="open")
-    connection.execute(statement.values(model=model, owner=None, stage=None, seconds_left=None))
+def release_all(connection: Connection, but: int | None = None) -> None:
+    """Their runners lose them, and whoever takes one up starts from what is stored now."""
+    connection.execute(
+        update(jobs).where(jobs.c.state == "open", jobs.c.id != but).values(owner=None)
+    )
 
 
-def release_all(connection: Connection) -> None:
-    connection.execute(update(jobs).values(owner=None))
+def withdraw_model_requests(connection: Connection) -> None:
+    """A newer choice of model replaces those that are still waiting or running."""
+    named = update(jobs).where(jobs.c.state == "open", jobs.c.model.is_not(None))
+    connection.execute(named.where(jobs.c.import_id.is_(None)).values(state="cancelled"))
+    connection.execute(named.values(model=None))
 
 
 def dismiss(connection: Connection, job_id: int) -> None:

@@ -49,6 +49,11 @@ def any_stored(connection: Connection) -> bool:
     return bool(connection.scalar(select(exists().select_from(scores))))
 
 
+def sample_texts(connection: Connection, size: int) -> list[str]:
+    """In checksum order, which is as good as random and has an index."""
+    return list(connection.scalars(select(texts.c.body).order_by(texts.c.checksum).limit(size)))
+
+
 def _pending(model: Model) -> Select[int, str, int]:
     attempts = func.coalesce(scores.c.attempts, 0)
     return (

@@ -1,0 +1,1 @@
+"""The application: reading files, jobs, insights, the dashboard's parts and the CLI."""

@@ -1,4 +1,9 @@
+import csv
+import itertools
 import os
+import socket
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -32,3 +37,88 @@ def public_data():
             "the public data sets are not here; LANGNGHE_TEST_DATA names their folder"
         )
     return folder
+
+
+@pytest.fixture
+def workspace():
+    from langnghe.workspace import Workspace
+
+    return Workspace.open()
+
+
+@pytest.fixture
+def write_csv(tmp_path):
+    """Writes dictionaries as a CSV file, a new one each time."""
+    numbers = itertools.count(1)
+
+    def write(rows, name=None):
+        path = tmp_path / (name or f"reviews-{next(numbers)}.csv")
+        with path.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, list({key: 0 for row in rows for key in row}))
+            writer.writeheader()
+            writer.writerows(rows)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def import_rows(workspace, write_csv):
+    """Imports dictionaries as a person's file would be, and returns the import's record."""
+    from db import imports
+    from langnghe.importing import start_import
+    from langnghe.jobs.runner import Runner
+    from langnghe.reading import guess_mapping, open_table
+
+    def run(rows, model="compact", **options):
+        path = rows if isinstance(rows, Path) else write_csv(rows)
+        table = open_table(path)
+        job = start_import(workspace, path, table, guess_mapping(table), model=model, **options)
+        with Runner(workspace) as runner:
+            runner.finish(job.id)
+        with workspace.db.read() as connection:
+            return imports.get(connection, job.import_id)
+
+    return run
+
+
+@pytest.fixture
+def stored(workspace):
+    """The stored comments that match some filters, in the order stored."""
+    from db import comments
+    from db.filters import Filters
+
+    def read(**filters):
+        with workspace.db.read() as connection:
+            return list(comments.stream(connection, Filters(**filters)))
+
+    return read
+
+
+@pytest.fixture
+def no_hub(tmp_path, monkeypatch):
+    """For child processes: an empty cache, and a hub whose port is ours but takes no calls."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
+        yield
+
+
+@pytest.fixture
+def cli(no_hub):
+    """Runs the real command, and checks its exit status and that it shows no traceback."""
+
+    def run(*arguments, fails=False, **options):
+        result = subprocess.run(
+            [sys.executable, "-m", "langnghe", *map(str, arguments)],
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+            **options,
+        )
+        assert "Traceback" not in result.stderr, result.stderr
+        assert bool(result.returncode) == fails, result.stderr
+        return result
+
+    return run

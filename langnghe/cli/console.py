@@ -9,7 +9,9 @@ from contextlib import contextmanager
 STAGE_NAMES = {
     "download": "Downloading the model",
     "convert": "Preparing the model",
+    "load": "Loading the model",
     "store": "Reading",
+    "write": "Writing",
     "score": "Scoring",
 }
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

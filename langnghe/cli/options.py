@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from sentiment_core import UserError
+
 
 def _column(holds: str) -> Any:
     return Option(help=f"The column that holds {holds}.", rich_help_panel="Reading the file")
@@ -48,3 +50,13 @@ Products = Annotated[list[str] | None, _filter("Only this product; may be repeat
 Sources = Annotated[list[str] | None, _filter("Only this source; may be repeated.", "--source")]
 Since = Annotated[datetime | None, _filter("The first day, included.", formats=DATE_FORMATS)]
 Until = Annotated[datetime | None, _filter("The last day, included.", formats=DATE_FORMATS)]
+
+
+def given(**values: object) -> dict[str, Any]:
+    """The options that were typed."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def refuse_overwriting(source: Path, output: Path) -> None:
+    if output.exists() and output.samefile(source):
+        raise UserError("The output would replace {name} itself. Choose another name.", name=source)

@@ -1,0 +1,181 @@
+"""Commands that bring files in, and list and undo what they brought."""
+
+from collections import Counter
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option, Typer
+
+from langnghe.cli import options
+from langnghe.cli.analyzer import announce_fallback
+from langnghe.cli.console import notify, print_json, printable, progress_bars
+from sentiment_core import UserError
+
+if TYPE_CHECKING:
+    from db.imports import Counts
+
+history = Typer(help="List and undo imports.", no_args_is_help=True)
+Number = Annotated[int, Argument(help="The import's number, from `langnghe imports list`.")]
+
+
+def _reading(help: str, *names: str, **settings: Any) -> Any:
+    return Option(*names, help=help, rich_help_panel="Reading the file", **settings)
+
+
+def import_files(
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Files of reviews.")],
+    brand: Annotated[str | None, Option(help="The brand of every row.")] = None,
+    source: Annotated[str | None, Option(help="The shop or site of every row.")] = None,
+    model: options.Model = None,
+    sheet: options.Sheet = None,
+    text_column: options.TextColumn = None,
+    title_column: options.TitleColumn = None,
+    date_column: options.DateColumn = None,
+    time_column: options.TimeColumn = None,
+    rating_column: options.RatingColumn = None,
+    brand_column: options.BrandColumn = None,
+    product_column: options.ProductColumn = None,
+    variant_column: options.VariantColumn = None,
+    source_column: options.SourceColumn = None,
+    reference_column: options.ReferenceColumn = None,
+    id_column: options.IdColumn = None,
+    author_column: options.AuthorColumn = None,
+    day_first: Annotated[
+        bool | None, _reading("How to read 03/04/2025.", "--day-first/--month-first")
+    ] = None,
+    rating_scale: Annotated[int | None, _reading("The best rating, if not 5.", min=2)] = None,
+    crawled_on: Annotated[
+        datetime | None,
+        _reading("The day that '2 tuần trước' counts back from.", formats=options.DATE_FORMATS),
+    ] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Store and score the reviews in each FILE. Only what is new is added."""
+    from db import comments, imports
+    from langnghe import importing, model_choice
+    from langnghe.cli.opening import resume_imports
+    from langnghe.jobs.runner import Runner
+    from langnghe.reading import inspect_mapping, open_table
+    from langnghe.workspace import Workspace
+
+    given = options.given(
+        text=text_column,
+        title=title_column,
+        date=date_column,
+        time=time_column,
+        rating=rating_column,
+        brand=brand_column,
+        product=product_column,
+        variant=variant_column,
+        source=source_column,
+        reference=reference_column,
+        review_id=id_column,
+        author=author_column,
+        day_first=day_first,
+        rating_scale=rating_scale,
+    )
+    # Every file is checked before any is stored.
+    tables = [open_table(file, sheet=sheet) for file in files]
+    workspace = Workspace.open()
+    mappings = [importing.propose_mapping(workspace, table, **given) for table in tables]
+    for table, mapping in zip(tables, mappings, strict=True):
+        findings = inspect_mapping(table, mapping)
+        if findings.rating_scale_unknown:
+            raise UserError(
+                "The ratings in {name} (column {column}) are not 1 to 5 stars. "
+                "Give the best possible rating with --rating-scale.",
+                name=table.name,
+                column=mapping.rating,
+            )
+        if findings.day_order_assumed:
+            notify(
+                f"{table.name}: dates are read day first. "
+                "If they are not, undo this import and add --month-first."
+            )
+
+    crawl_day = crawled_on.date() if crawled_on else None
+    started = [
+        importing.start_import(
+            workspace, *reading, brand=brand, source=source, model=model, crawled_on=crawl_day
+        )
+        for reading in zip(files, tables, mappings, strict=True)
+    ]
+    failures = []
+    with progress_bars() as progress, Runner(workspace, progress) as runner:
+        for job in started:
+            try:
+                runner.finish(job.id)
+            except UserError as error:
+                failures.append(error)
+    resume_imports(workspace)
+    if failures:
+        raise failures[0]
+    announce_fallback(model_choice.fallback_cause(workspace))
+    if given:
+        for table, mapping in zip(tables, mappings, strict=True):
+            importing.remember_mapping(workspace, table, mapping)
+
+    with workspace.db.read() as connection:
+        done = [imports.get(connection, id) for id in {job.import_id: 0 for job in started} if id]
+        unscored = comments.count_unscored(connection)
+    for found in done:
+        if found.counts.rejected:
+            notify(
+                f"{found.name}: see its rejected rows with `langnghe imports rejected {found.id}`."
+            )
+    if unscored:
+        notify(f"{unscored:,} stored comments have no score: the model failed on them.")
+    if as_json:
+        total: Counter[str] = Counter()
+        for found in done:
+            total.update(_figures(found.counts))
+        print_json(total)
+        return
+    for found in done:
+        print(f"{printable(found.name)}: {_sentence(found.counts)}")
+
+
+def _figures(counts: "Counts") -> dict[str, int]:
+    return {"rows": counts.rows} | asdict(counts)
+
+
+def _sentence(counts: "Counts") -> str:
+    return ", ".join(f"{number:,} {name}" for name, number in _figures(counts).items())
+
+
+@history.command("list")
+def list_imports(as_json: options.AsJson = False) -> None:
+    """Show every import, newest first."""
+    from db import imports
+    from langnghe.workspace import Workspace
+
+    with Workspace.open().db.read() as connection:
+        found = imports.history(connection)
+    if as_json:
+        print_json([{"number": i.id, "name": i.name} | _figures(i.counts) for i in found])
+        return
+    for item in found:
+        print(f"{item.id:>4}  {printable(item.name) or 'typed in'}: {_sentence(item.counts)}")
+
+
+@history.command()
+def rejected(number: Number) -> None:
+    """Show the line and the reason of each row that an import rejected."""
+    from db import imports
+    from langnghe.workspace import Workspace
+
+    with Workspace.open().db.read() as connection:
+        for line, reason in imports.rejections(connection, imports.get(connection, number).id):
+            print(f"line {line}: {reason}")
+
+
+@history.command()
+def undo(number: Number) -> None:
+    """Remove an import's comments, but for those that another import also brought."""
+    from langnghe.importing import undo_import
+    from langnghe.workspace import Workspace
+
+    undo_import(Workspace.open(), number)
+    notify(f"Import {number} is undone.")

@@ -1,0 +1,60 @@
+"""What commands that read the workspace do first."""
+
+import unicodedata
+from datetime import datetime
+from difflib import get_close_matches
+
+from db import figures, jobs
+from db.filters import Filters
+from langnghe.cli.console import notify, progress_bars
+from langnghe.workspace import Workspace
+from sentiment_core import UserError
+
+
+def resume_imports(workspace: Workspace) -> None:
+    """Finishes imports that a kill interrupted, so that no figure comes from half a file."""
+    with workspace.db.read() as connection:
+        unfinished = [job for job in jobs.in_state(connection, "open") if job.import_id]
+    if not unfinished:
+        return
+
+    from langnghe.jobs.runner import Runner
+
+    with progress_bars() as progress, Runner(workspace, progress) as runner:
+        for job in unfinished:
+            notify(f"Finishing the import of {job.title} first.")
+            try:
+                runner.finish(job.id)
+            except UserError as error:
+                notify(f"That import was not kept. {error}")
+
+
+def open_filtered(
+    brands: list[str] | None,
+    products: list[str] | None,
+    sources: list[str] | None,
+    since: datetime | None,
+    until: datetime | None,
+) -> tuple[Workspace, Filters]:
+    if since and until and since > until:
+        raise UserError("--since is after --until. Swap the two dates.")
+    workspace = Workspace.open()
+    resume_imports(workspace)
+    return workspace, Filters(
+        _stored_names(workspace, "brand", brands or []),
+        _stored_names(workspace, "product", products or []),
+        _stored_names(workspace, "source", sources or []),
+        since.date() if since else None,
+        until.date() if until else None,
+    )
+
+
+def _stored_names(workspace: Workspace, kind: str, typed: list[str]) -> tuple[str, ...]:
+    """A mistyped name matches nothing, which deserves a word: it looks like "no comments"."""
+    wanted = tuple(unicodedata.normalize("NFC", name).strip() for name in typed)
+    with workspace.db.read() as connection:
+        stored = figures.names_of(connection, kind) if wanted else []
+    for name in set(wanted) - set(stored):
+        close = get_close_matches(name, stored, n=1)
+        notify(f"No comment has the {kind} {name!r}." + "".join(f" Is it {c!r}?" for c in close))
+    return wanted

@@ -1,0 +1,32 @@
+"""Starts the dashboard."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+
+def _entry_script() -> Path:
+    """Beside the packages in a clone; inside the package in a wheel."""
+    package = Path(__file__).parents[1]
+    in_clone = (package.parent / "pyproject.toml").exists()
+    return (package.parent if in_clone else package / "dashboard") / "app.py"
+
+
+def serve(
+    host: Annotated[str, Option(help="A loopback address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, Option(help="Default: 8501, or the next free one.", min=1, max=65535)
+    ] = None,
+) -> None:
+    """Open the dashboard."""
+    from streamlit.web import cli
+
+    from langnghe.loopback import require_loopback
+    from langnghe.workspace import Workspace
+
+    require_loopback(host)
+    Workspace.open()  # Its refusal belongs here, before a browser opens.
+    # Only `streamlit run` reads the settings and the theme that lie beside the script.
+    arguments = ["run", str(_entry_script()), f"--server.address={host}"]
+    cli.main([*arguments, *([f"--server.port={port}"] if port else [])], prog_name="streamlit")

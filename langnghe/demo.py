@@ -1,0 +1,47 @@
+"""Made-up, model-written reviews of a made-up brand, dated back from the day they are loaded."""
+
+import csv
+from datetime import datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from db import imports, jobs
+from langnghe import importing
+from langnghe.reading import guess_mapping, open_table
+from langnghe.workspace import Workspace
+from langnghe.writing import write_table
+
+BRAND = "Mây Ngàn (demo)"
+REVIEWS = Path(__file__).with_name("demo.csv")
+_COPIED = ["product", "source", "rating", "text"]
+
+
+def load_demo(workspace: Workspace) -> jobs.Job:
+    yesterday = datetime.now(workspace.zone) - timedelta(days=1)
+    midnight = yesterday.replace(hour=0, minute=0, second=0, microsecond=0)
+    with REVIEWS.open(encoding="utf-8", newline="") as file:
+        reviews = list(csv.DictReader(file))
+    rows = (
+        [
+            (midnight + timedelta(-int(review["days_ago"]), hours=int(review["hour"]))).isoformat(),
+            *(review[column] for column in _COPIED),
+        ]
+        for review in reviews
+    )
+    with TemporaryDirectory(dir=workspace.uploads) as scratch:
+        path = Path(scratch) / REVIEWS.name
+        write_table(path, ["date", *_COPIED], rows)
+        table = open_table(path)
+        return importing.start_import(
+            workspace, path, table, guess_mapping(table), brand=BRAND, origin="demo"
+        )
+
+
+def demo_imports(workspace: Workspace) -> list[imports.Import]:
+    with workspace.db.read() as connection:
+        return imports.of_origin(connection, "demo")
+
+
+def remove_demo(workspace: Workspace) -> None:
+    for found in demo_imports(workspace):
+        importing.undo_import(workspace, found.id)

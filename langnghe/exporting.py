@@ -1,0 +1,67 @@
+"""The stored comments as a spreadsheet, in a form that imports back unchanged."""
+
+import json
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from db import comments, settings
+from db.filters import Filters
+from langnghe.file_scoring import SCORE_COLUMNS
+from langnghe.matching import format_key
+from langnghe.workspace import Workspace
+from langnghe.writing import write_table
+from sentiment_core import Progress
+
+COLUMNS = [
+    *["text", "brand", "product", "source", "posted_at", "rating", "reference"],
+    *SCORE_COLUMNS,
+    *["correction", "status", "note", "topics"],
+    *["variant", "other_products", "approximate_date", "match_key"],
+]
+
+
+def export_comments(workspace: Workspace, filters: Filters, path: Path, progress: Progress) -> int:
+    with workspace.db.read() as connection:
+        zone = settings.zone(connection)
+        total = comments.count(connection, filters)
+
+        def rows() -> Iterator[Sequence[object]]:
+            for done, comment in enumerate(comments.stream(connection, filters)):
+                if done % 5_000 == 0:
+                    progress("write", done, total)
+                yield _row(comment, filters, zone)
+
+        return write_table(path, COLUMNS, rows())
+
+
+def _rounded(share: float | None) -> float | None:
+    return None if share is None else round(share, 4)
+
+
+def _row(comment: comments.Comment, filters: Filters, zone: ZoneInfo) -> Sequence[object]:
+    # One row a review, under the product that was asked for if it has several.
+    product, *others = sorted(comment.products, key=lambda name: name not in filters.products) or [
+        ""
+    ]
+    moment = comment.posted_at
+    return (
+        comment.text,
+        comment.brand,
+        product,
+        comment.source,
+        None if moment is None else datetime.fromtimestamp(moment, zone).isoformat(),
+        int(comment.rating) if comment.rating and comment.rating.is_integer() else comment.rating,
+        comment.reference,
+        comment.sentiment,
+        *map(_rounded, (comment.negative, comment.neutral, comment.positive)),
+        comment.correction,
+        comment.status,
+        comment.note,
+        None,
+        comment.variant,
+        json.dumps(others, ensure_ascii=False) if others else None,
+        "true" if comment.approximate else None,
+        format_key(comment.match_key),
+    )

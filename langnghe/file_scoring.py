@@ -1,0 +1,74 @@
+"""Someone's file, written again with scores added. Stores nothing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from langnghe.predicting import try_to_predict
+from langnghe.reading import Mapping, Table, rows_with_text
+from langnghe.writing import write_table
+from sentiment_core import LABELS, Analyzer, Prediction, Progress
+
+SCORE_COLUMNS = ["sentiment", *(f"p_{label}" for label in LABELS)]
+_CHUNK_ROWS = 1_000
+_REMEMBERED_TEXTS = 200_000
+
+
+@dataclass
+class Outcome:
+    rows: int = 0
+    without_text: int = 0
+    failed: int = 0
+
+
+def score_file(
+    table: Table, mapping: Mapping, analyzer: Analyzer, output: Path, progress: Progress
+) -> Outcome:
+    outcome = Outcome()
+
+    def scored_rows() -> Iterator[Sequence[object]]:
+        known: dict[str, Prediction] = {}
+        source = rows_with_text(table, mapping)
+        while chunk := list(islice(source, _CHUNK_ROWS)):
+            progress("score", outcome.rows, max(outcome.rows, table.size_hint))
+            if len(known) > _REMEMBERED_TEXTS:
+                known.clear()
+            new = dict.fromkeys(text for _, text in chunk if text and text not in known)
+            known |= _predict_what_can_be(analyzer, list(new))
+            for cells, text in chunk:
+                outcome.rows += 1
+                outcome.without_text += not text
+                outcome.failed += bool(text) and text not in known
+                yield [*cells, *_score_cells(known.get(text or ""))]
+
+    write_table(output, [*_kept_apart(table.columns), *SCORE_COLUMNS], scored_rows())
+    return outcome
+
+
+def _predict_what_can_be(analyzer: Analyzer, texts: list[str]) -> dict[str, Prediction]:
+    """Halves a batch that fails, until only the texts that cause it are left out."""
+    predictions = try_to_predict(analyzer, texts)
+    if predictions or len(texts) <= 1:
+        return dict(zip(texts, predictions, strict=False))
+    half = len(texts) // 2
+    return _predict_what_can_be(analyzer, texts[:half]) | _predict_what_can_be(
+        analyzer, texts[half:]
+    )
+
+
+def _score_cells(prediction: Prediction | None) -> list[object]:
+    if prediction is None:
+        return [None] * len(SCORE_COLUMNS)
+    return [prediction.label, *(round(prediction.probabilities[label], 4) for label in LABELS)]
+
+
+def _kept_apart(columns: list[str]) -> list[str]:
+    """A file's own `sentiment` column is kept, under a name that cannot be mistaken for ours."""
+    renamed = []
+    for name in columns:
+        if name in SCORE_COLUMNS:
+            while name in columns:
+                name += "_original"
+        renamed.append(name)
+    return renamed

@@ -1,0 +1,145 @@
+"""Starting an import, and taking comments out again."""
+
+import hashlib
+import json
+import secrets
+import shutil
+import time
+from dataclasses import asdict
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from db import deleting, imports, jobs, settings, storing
+from db.database import cannot_write
+from langnghe import model_choice
+from langnghe.jobs.store_file import Request
+from langnghe.reading import Mapping, Table, guess_mapping, tidy_text
+from langnghe.workspace import Workspace
+from sentiment_core import UserError, catalog
+
+
+def _header_key(table: Table) -> str:
+    return "mapping:" + hashlib.sha256(json.dumps(table.columns).encode()).hexdigest()
+
+
+def propose_mapping(workspace: Workspace, table: Table, **given: Any) -> Mapping:
+    """What is given now, over what was confirmed for this header before, over a guess."""
+    with workspace.db.read() as connection:
+        remembered = settings.get(connection, _header_key(table)) if table.has_header else None
+    # A column that is given a new role now gives up its remembered one.
+    taken = {value for value in given.values() if isinstance(value, str)}
+    kept = {field: value for field, value in (remembered or {}).items() if value not in taken}
+    return guess_mapping(table, **kept | given)
+
+
+def remember_mapping(workspace: Workspace, table: Table, mapping: Mapping) -> None:
+    """An unused role is kept only if a person chose so: its column may be filled next time."""
+    if not table.has_header:
+        return
+    guessed = asdict(guess_mapping(table, text=mapping.text))
+    confirmed = {
+        field: value
+        for field, value in asdict(mapping).items()
+        if value is not None or guessed[field] is not None
+    }
+    with workspace.db.write() as connection:
+        settings.put(connection, _header_key(table), confirmed)
+
+
+def counting_back_from(crawled_on: date | None, zone: ZoneInfo) -> datetime:
+    """The moment from which "2 tuần trước" is counted."""
+    now = datetime.now(zone)
+    return datetime.combine(crawled_on or now.date(), now.timetz())
+
+
+def start_import(
+    workspace: Workspace,
+    path: Path,
+    table: Table,
+    mapping: Mapping,
+    *,
+    brand: str | None = None,
+    source: str | None = None,
+    model: str | None = None,
+    crawled_on: date | None = None,
+    origin: imports.Origin = "file",
+) -> jobs.Job:
+    """Queues the import of a private copy. Asked again while unfinished, it is the same job."""
+    model_choice.refuse_another(workspace, model)
+    zone = workspace.zone
+    brand, source = (tidy_text(name or "") or None for name in (brand, source))
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256")
+    digest.update(repr((table.sheet, mapping, brand, source, crawled_on)).encode())
+    request = Request(
+        folder=secrets.token_hex(8),
+        name=table.name,
+        sheet=table.sheet,
+        mapping=asdict(mapping),
+        brand=brand,
+        source=source,
+        zone=zone.key,
+        now=counting_back_from(crawled_on, zone).timestamp(),
+        fingerprint=digest.hexdigest(),
+    )
+    job = None
+    try:
+        request.path(workspace).parent.mkdir()
+        shutil.copyfile(path, request.path(workspace))
+        job = _enqueue(workspace, request, model and catalog.full_name(model), origin)
+        return job
+    except OSError as error:
+        raise cannot_write(workspace.folder, error.strerror) from error
+    finally:
+        if not job or job.request != asdict(request):
+            request.discard_file(workspace)
+
+
+def _enqueue(
+    workspace: Workspace, request: Request, model: str | None, origin: imports.Origin
+) -> jobs.Job:
+    with workspace.db.write() as connection:
+        for job in jobs.in_state(connection, "open"):
+            if job.request and job.request["fingerprint"] == request.fingerprint and not job.cancel:
+                return job
+        import_id = imports.create(connection, request.name, origin)
+        return jobs.enqueue(
+            connection, request.name, import_id=import_id, request=asdict(request), model=model
+        )
+
+
+def save_typed_comment(workspace: Workspace, text: str, brand: str, product: str) -> None:
+    comment = storing.NewComment(
+        tidy_text(text),
+        keys=(secrets.randbits(63),),
+        brand=tidy_text(brand),
+        products=(tidy_text(product),),
+        posted_at=int(time.time()),
+    )
+    with workspace.db.write() as connection:
+        earlier = imports.of_origin(connection, "typed")
+        import_id = earlier[0].id if earlier else imports.create(connection, "", "typed")
+        imports.count(connection, import_id, storing.store(connection, import_id, [comment]))
+        jobs.enqueue(connection, "")
+
+
+def undo_import(workspace: Workspace, import_id: int) -> None:
+    with workspace.db.write() as connection:
+        if any(job.import_id == import_id for job in jobs.in_state(connection, "open")):
+            raise UserError("This import is not finished. Cancel it, or wait and then undo it.")
+        deleting.delete_import(connection, imports.get(connection, import_id).id)
+    workspace.db.erase_traces()
+
+
+def delete_comment(workspace: Workspace, comment_id: int) -> None:
+    with workspace.db.write() as connection:
+        deleting.delete_comment(connection, comment_id)
+    workspace.db.erase_traces()
+
+
+def delete_brand(workspace: Workspace, brand: str) -> None:
+    with workspace.db.write() as connection:
+        deleting.delete_brand(connection, brand)
+    workspace.db.erase_traces()

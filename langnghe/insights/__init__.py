@@ -1,0 +1,1 @@
+"""Figures worked out from the stored comments."""

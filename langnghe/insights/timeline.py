@@ -1,0 +1,119 @@
+"""Sentiment over time: totals, the period before, and the trend."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Literal, NamedTuple
+
+from db import figures
+from db.filters import Filters
+from langnghe.insights.tally import Tally
+from langnghe.workspace import Workspace
+
+Grain = Literal["day", "week", "month"]
+GRAINS: tuple[Grain, ...] = ("day", "week", "month")
+
+_RECENT_DAYS = 30
+_BULK_SHARE = 0.8
+
+
+class Period(NamedTuple):
+    """Both ends are included."""
+
+    first: date
+    last: date
+
+    @property
+    def days(self) -> int:
+        return (self.last - self.first).days + 1
+
+    def before(self) -> "Period":
+        end = max(self.first.toordinal() - 1, 1)
+        return Period(date.fromordinal(max(end - self.days + 1, 1)), date.fromordinal(end))
+
+    def grain(self) -> Grain:
+        return "day" if self.days <= 45 else "week" if self.days <= 400 else "month"
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """The counts of each day under the filters. Days outside them are held for comparison."""
+
+    filters: Filters
+    by_day: dict[date, Tally]
+    undated: Tally
+    approximate: int
+
+    @classmethod
+    def of(cls, workspace: Workspace, filters: Filters) -> "Timeline":
+        with workspace.db.read() as connection:
+            rows = figures.counts_by_day(connection, replace(filters, since=None, until=None))
+        tallies = {r.day: Tally(r.negative, r.neutral, r.positive, r.unscored) for r in rows}
+        undated = tallies.pop(None, Tally())
+        by_day = {day: tally for day, tally in tallies.items() if day}
+        return cls(
+            filters, dict(sorted(by_day.items())), undated, sum(row.approximate for row in rows)
+        )
+
+    @property
+    def has_date_filter(self) -> bool:
+        return bool(self.filters.since or self.filters.until)
+
+    def within(self, period: Period) -> Tally:
+        days = self.by_day.items()
+        return Tally.total(tally for day, tally in days if period.first <= day <= period.last)
+
+    def total(self) -> Tally:
+        dated = self.within(Period(self.filters.since or date.min, self.filters.until or date.max))
+        return dated if self.has_date_filter else Tally.total([dated, self.undated])
+
+    def span(self) -> Period | None:
+        """From the first to the last day that has comments under the filters."""
+        since, until = self.filters.since or date.min, self.filters.until or date.max
+        days = [day for day in self.by_day if since <= day <= until]
+        return Period(days[0], days[-1]) if days else None
+
+    def current(self) -> Period | None:
+        """What is compared with the period before: the dates chosen, else the latest 30 days."""
+        span = self.span()
+        if span is None:
+            return None
+        if self.has_date_filter:
+            return Period(self.filters.since or span.first, self.filters.until or span.last)
+        # Short histories are halved, so that there is something to compare with.
+        days = min(_RECENT_DAYS, max(span.days // 2, 1))
+        return Period(span.last - timedelta(days - 1), span.last)
+
+    def focus(self) -> Period | None:
+        """Where the data is: the span, less a long and nearly empty beginning."""
+        span = self.span()
+        if span is None or self.has_date_filter:
+            return span
+        wanted, seen = _BULK_SHARE * self.within(span).comments, 0
+        for day in reversed(self.by_day):
+            seen += self.by_day[day].comments
+            if seen >= wanted:
+                break
+        bulk = Period(min(day, span.last - timedelta(2 * _RECENT_DAYS - 1)), span.last)
+        if bulk.days * 3 > span.days:
+            return span
+        return Period(bucket_of(bulk.first, bulk.grain()).first, span.last)
+
+    def trend(self, period: Period, grain: Grain) -> dict[Period, Tally]:
+        """Buckets that hold comments, in order. Those at the edges are cut to the period."""
+        buckets = defaultdict(list)
+        for day, tally in self.by_day.items():
+            if period.first <= day <= period.last:
+                first, last = bucket_of(day, grain)
+                buckets[Period(max(first, period.first), min(last, period.last))].append(tally)
+        return {bucket: Tally.total(tallies) for bucket, tallies in buckets.items()}
+
+
+def bucket_of(day: date, grain: Grain) -> Period:
+    if grain == "day":
+        return Period(day, day)
+    if grain == "week":
+        monday = day - timedelta(day.weekday())
+        return Period(monday, monday + timedelta(6))
+    first = day.replace(day=1)
+    return Period(first, (first + timedelta(31)).replace(day=1) - timedelta(1))

@@ -1,0 +1,154 @@
+"""Claims jobs and sees them to their end."""
+
+import logging
+import secrets
+import time
+from contextlib import suppress
+from types import TracebackType
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from db import deleting, imports, jobs, stored_errors
+from db.database import cannot_write
+from langnghe import model_choice
+from langnghe.jobs.score_texts import score_texts
+from langnghe.jobs.store_file import Request, store_file
+from langnghe.jobs.task import Cancelled, Lost, Task
+from langnghe.workspace import Workspace
+from sentiment_core import Progress, UserError
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.2
+# A dead runner is known at once by its free lock. This is for one that lives but hangs.
+_HUNG_AFTER_SECONDS = 900
+
+
+class Runner:
+    """Holds a lock file for as long as its process lives, which is how others know that it does."""
+
+    def __init__(self, workspace: Workspace, watch: Progress = lambda *_: None) -> None:
+        self._workspace = workspace
+        self._watch = watch
+        self._name = secrets.token_hex(8)
+        self._lock = FileLock(workspace.locks / self._name)
+
+    def __enter__(self) -> Self:
+        self._lock.acquire()
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._lock.release()
+        self._is_alive(self._name)
+
+    def run_next(self) -> bool:
+        """Runs one job that nobody else is running. False if there is none."""
+        with self._workspace.db.read() as connection:
+            waiting = jobs.in_state(connection, "open")
+        # A change of model goes first, to spare the imports behind it the old model's work.
+        waiting.sort(key=lambda job: (not job.cancel, job.import_id is not None))
+        return any(map(self._try, waiting))
+
+    def finish(self, job_id: int) -> None:
+        """Runs this job, or follows whoever does. Raises the error that ended it."""
+        while True:
+            with self._workspace.db.read() as connection:
+                job = jobs.get(connection, job_id)
+            if job is None or job.state != "open":
+                break
+            if not self._try(job):
+                if job.stage:
+                    self._watch(job.stage, job.done, job.total)
+                time.sleep(POLL_SECONDS)
+        if job and job.error:
+            with self._workspace.db.write() as connection:
+                jobs.dismiss(connection, job_id)
+            raise stored_errors.error_from(job.error)
+        if job is None or job.state == "cancelled":
+            raise UserError("The work was cancelled from elsewhere, and nothing of it was kept.")
+
+    def _try(self, job: jobs.Job) -> bool:
+        if job.owner not in (None, self._name):
+            silent_for = time.time() - (job.heartbeat or 0)
+            if silent_for < _HUNG_AFTER_SECONDS and self._is_alive(str(job.owner)):
+                return False
+        with self._workspace.db.write() as connection:
+            if not jobs.claim(connection, job, self._name):
+                return False
+            claimed = jobs.get(connection, job.id)
+        assert claimed is not None
+        with suppress(Lost):
+            _run(Task(self._workspace, claimed, self._name, self._watch))
+        return True
+
+    def _is_alive(self, owner: str) -> bool:
+        """Also clears away the lock file of a runner that is gone."""
+        path = self._workspace.locks / owner
+        try:
+            with FileLock(path, blocking=False):
+                pass
+        except Timeout:
+            return True
+        with suppress(OSError):
+            path.unlink()
+        return False
+
+
+def _run(task: Task) -> None:
+    try:
+        _work(task)
+    except Lost:
+        raise
+    except Cancelled:
+        _take_back(task, "cancelled")
+    except UserError as error:
+        _take_back(task, "failed", error)
+    except OSError as error:
+        _take_back(task, "failed", cannot_write(task.workspace.folder, error.strerror))
+    except Exception as error:
+        log.exception("Job %d failed", task.job.id)
+        fault = UserError(
+            "An unexpected fault stopped the work ({kind}), and nothing of it was kept. "
+            "The details are in the terminal.",
+            kind=type(error).__name__,
+        )
+        _take_back(task, "failed", fault)
+
+
+def _work(task: Task) -> None:
+    job = task.job
+    task.report("load", 0, 0)
+    # The model comes first, so that a wrong name stores nothing.
+    analyzer, fallback = model_choice.load_for_job(task.workspace, job, task.report)
+    if job.import_id and job.request:
+        request = Request(**job.request)
+        if not request.all_stored:
+            store_file(task, job.import_id, request)
+        request.discard_file(task.workspace)
+    if fallback:
+        with task.commit() as connection:
+            model_choice.note_fallback(connection, fallback)
+    score_texts(task, analyzer)
+    with task.commit(state="done", request=None) as connection:
+        if job.model:
+            model_choice.note_fallback(connection, None)
+        if job.import_id and imports.get(connection, job.import_id).origin == "file":
+            # Made-up reviews must not stay in the figures beside real ones.
+            for demo in imports.of_origin(connection, "demo"):
+                deleting.delete_import(connection, demo.id)
+
+
+def _take_back(task: Task, state: jobs.State, error: UserError | None = None) -> None:
+    job = task.job
+    with task.workspace.db.read() as connection:
+        current = jobs.get(connection, job.id)
+    if job.request and current and current.owner == task.owner:
+        # First, because on a full disk this makes the room for the rest.
+        Request(**job.request).discard_file(task.workspace)
+    record = stored_errors.record_of(error) if error else None
+    with task.end(state=state, error=record, request=None) as connection:
+        if job.import_id:
+            deleting.delete_import(connection, job.import_id)

@@ -1,0 +1,66 @@
+"""The process that runs jobs behind the dashboard, so that no click or closed tab stops them."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+from langnghe.workspace import Workspace
+from sentiment_core import UserError
+
+_RETRY_SECONDS = 2
+
+
+def keep_running() -> None:
+    """Starts a worker, and another whenever it dies, for as long as this process lives."""
+
+    def supervise() -> None:
+        # Started from the folder that holds the packages, a clone works without being installed.
+        command, folder = [sys.executable, "-m", __name__], Path(__file__).parents[2]
+        environment = os.environ | {"LANGNGHE_HOME": str(Workspace.locate().folder)}
+        while True:
+            with subprocess.Popen(
+                command, cwd=folder, env=environment, stdin=subprocess.PIPE
+            ) as worker:
+                worker.wait()
+            time.sleep(_RETRY_SECONDS)
+
+    threading.Thread(target=supervise, daemon=True).start()
+
+
+def _work() -> None:
+    # Imported here, so that the server, which only supervises, starts without it.
+    from langnghe.jobs.runner import POLL_SECONDS, Runner
+
+    parent = _take_stdin()
+    threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(5)  # The pages stay responsive while every core scores.
+    try:
+        with Runner(Workspace.open()) as runner:
+            while True:
+                if not runner.run_next():
+                    time.sleep(POLL_SECONDS)
+    except UserError as error:
+        sys.exit(str(error))
+
+
+def _take_stdin() -> int:
+    """Moves the pipe off stdin: on Windows, a read that waits there blocks the loading of DLLs."""
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return pipe
+
+
+def _exit_with(parent: int) -> None:
+    """The pipe closes however the server ends. Stopping mid-job is safe: the next start resumes."""
+    os.read(parent, 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _work()

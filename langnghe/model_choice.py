@@ -1,0 +1,87 @@
+"""Which model scores: the one named, else the workspace's, else PhoBERT with a fallback."""
+
+from db import jobs, scores, settings, stored_errors
+from db.database import Connection
+from langnghe.workspace import Workspace
+from sentiment_core import Analyzer, Progress, UserError, catalog
+
+DEFAULT = "phobert"
+FALLBACK = "compact"
+
+_SAMPLE_TEXTS = 400
+# Hybrid runs compact on every comment, which costs about this part of PhoBERT's time.
+_COMPACT_TIME_SHARE = 0.04
+
+
+def chosen(workspace: Workspace) -> scores.Model | None:
+    with workspace.db.read() as connection:
+        return scores.shown_model(connection)
+
+
+def load_default(progress: Progress) -> tuple[Analyzer, UserError | None]:
+    """Also returns why, if it is the fallback that was loaded."""
+    try:
+        return Analyzer.load(DEFAULT, progress), None
+    except UserError as cause:
+        return Analyzer.load(FALLBACK), cause
+
+
+def load_for_job(
+    workspace: Workspace, job: jobs.Job, progress: Progress
+) -> tuple[Analyzer, UserError | None]:
+    if job.import_id:
+        refuse_another(workspace, job.model)
+    current = chosen(workspace)
+    name = job.model or (current and current.name)
+    return (Analyzer.load(name, progress), None) if name else load_default(progress)
+
+
+def refuse_another(workspace: Workspace, named: str | None) -> None:
+    """An import never changes the model, because no chart may mix two."""
+    with workspace.db.read() as connection:
+        current = scores.shown_model(connection) if scores.any_stored(connection) else None
+    if named and current and catalog.full_name(named) != current.name:
+        raise UserError(
+            "This workspace is scored by {current}, not {named}. Import without naming a model, "
+            "or change it for all comments first: `langnghe models use {named}`.",
+            current=current.name,
+            named=named,
+        )
+
+
+def switch(workspace: Workspace, name: str) -> jobs.Job:
+    """Queues the re-scoring. The old scores show until it is complete."""
+    with workspace.db.write() as connection:
+        jobs.withdraw_model_requests(connection)
+        jobs.release_all(connection)
+        return jobs.enqueue(connection, name, model=catalog.full_name(name))
+
+
+def catch_up(workspace: Workspace) -> None:
+    """Queues scoring with the workspace's model, or the default if it has none yet."""
+    with workspace.db.write() as connection:
+        if not jobs.in_state(connection, "open"):
+            jobs.enqueue(connection, "")
+
+
+def hybrid_time_share(workspace: Workspace, job: jobs.Job) -> float | None:
+    """The part of PhoBERT's time that hybrid would take here; None if the job is not PhoBERT's."""
+    from sentiment_core.hybrid import deferred_share
+
+    with workspace.db.read() as connection:
+        current = scores.shown_model(connection)
+        if (job.model or (current and current.name)) != DEFAULT:
+            return None
+        sample = scores.sample_texts(connection, _SAMPLE_TEXTS)
+    return deferred_share(sample) + _COMPACT_TIME_SHARE
+
+
+def note_fallback(connection: Connection, cause: UserError | None) -> None:
+    settings.put(connection, "fallback", cause and stored_errors.record_of(cause))
+
+
+def fallback_cause(workspace: Workspace) -> UserError | None:
+    """Stays until a person chooses a model."""
+    with workspace.db.read() as connection:
+        record = settings.get(connection, "fallback")
+    return stored_errors.error_from(record) if record else None

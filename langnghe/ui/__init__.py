@@ -1,0 +1,1 @@
+"""Widgets, charts and wording that the pages share."""

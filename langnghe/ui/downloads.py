@@ -1,0 +1,43 @@
+"""Download buttons. A file is made only when its button is clicked."""
+
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import streamlit as st
+
+from db.filters import Filters
+from langnghe.ui.wording import _
+from langnghe.workspace import Workspace
+
+_EXCEL_ROWS = 1_048_575
+
+
+def button(
+    workspace: Workspace,
+    label: str,
+    name: str,
+    write: Callable[[Path], object],
+    key: str | None = None,
+) -> None:
+    def contents() -> bytes:
+        with TemporaryDirectory(dir=workspace.uploads) as scratch:
+            write(Path(scratch) / name)
+            return (Path(scratch) / name).read_bytes()
+
+    st.download_button(
+        label, contents, name, key=key, on_click="ignore", icon=":material/download:"
+    )
+
+
+def comments_menu(workspace: Workspace, filters: Filters, count: int) -> None:
+    def write(path: Path) -> None:
+        from langnghe.exporting import export_comments
+
+        export_comments(workspace, filters, path, lambda *progress: None)
+
+    with st.popover(_("Export"), icon=":material/download:"):
+        st.caption(_("All the comments that match, with their scores."))
+        if count <= _EXCEL_ROWS:
+            button(workspace, "Excel", "langnghe.xlsx", write)
+        button(workspace, "CSV", "langnghe.csv", write)

@@ -1,0 +1,48 @@
+"""What surrounds every page: language, notices, running jobs and faults."""
+
+from pathlib import Path
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from langnghe.translation import LANGUAGES
+from langnghe.ui import job_status, notices, plain, shared
+from langnghe.ui.wording import _, language
+from sentiment_core import UserError
+
+_STYLE = Path(__file__).with_name("style.css")
+_LOGO = Path(__file__).with_name("logo.svg")
+
+
+def set_up() -> None:
+    # A Material or emoji page icon would be fetched from the web.
+    st.set_page_config(page_title="Lắng Nghe", page_icon=_LOGO.with_name("icon.svg"), layout="wide")
+    st.logo(_LOGO, size="large", icon_image=_LOGO.with_name("icon.svg"))
+    st.html(_STYLE)
+
+
+def draw(page: StreamlitPage) -> None:
+    st.session_state.sidebar = st.sidebar.container()
+    st.session_state.setdefault("lang", language())
+    st.sidebar.segmented_control(
+        "Ngôn ngữ · Language",
+        list(LANGUAGES),
+        format_func=LANGUAGES.__getitem__,
+        required=True,
+        key="lang",
+        bind="query-params",
+    )
+    st.title(page.title, anchor=False)
+    with st.container():
+        job_status.draw(shared.workspace())
+    notices.fallback_notice(shared.workspace())
+    page.run()
+
+
+def show_fault(fault: Exception) -> bool:
+    """Streamlit has already written the traceback to the terminal."""
+    if isinstance(fault, UserError):
+        plain.error(fault)
+    else:
+        st.error(_("Something went wrong. Your data is safe; the details are in the terminal."))
+    return True

@@ -1,0 +1,93 @@
+"""Running and failed jobs, shown at the top of every page."""
+
+import streamlit as st
+
+from db import jobs, stored_errors
+from langnghe import model_choice
+from langnghe.ui import plain
+from langnghe.ui.wording import _, duration, explain_error, number
+from langnghe.workspace import Workspace
+
+_SLOW_AFTER_SECONDS = 180
+
+
+def draw(workspace: Workspace) -> None:
+    with workspace.db.read() as connection:
+        failed = jobs.in_state(connection, "failed")
+        running = [job.id for job in jobs.in_state(connection, "open")]
+    if workspace.is_short_of_space():
+        st.error(_("The disk is full, so nothing can be imported or scored. Free some space."))
+    for job in failed:
+        _failure(workspace, job)
+    if running:
+        _follow(workspace, running)
+
+
+def _failure(workspace: Workspace, job: jobs.Job) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        outcome = _("{name} did not finish.", name=job.title or _("Scoring"))
+        plain.notice(
+            f"{outcome} {explain_error(stored_errors.error_from(job.error or {}))}", "error"
+        )
+        if st.button(_("Dismiss"), key=f"dismiss-{job.id}"):
+            with workspace.db.write() as connection:
+                jobs.dismiss(connection, job.id)
+            st.rerun()
+
+
+@st.fragment(run_every=0.5)
+def _follow(workspace: Workspace, known: list[int]) -> None:
+    with workspace.db.read() as connection:
+        running = jobs.in_state(connection, "open")
+    if [job.id for job in running] != known:
+        st.rerun()
+    for job in running:
+        with st.container(border=True):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                plain.heading(job.title or _("Scoring"))
+                if st.button(_("Cancel"), key=f"cancel-{job.id}", disabled=job.cancel):
+                    with workspace.db.write() as connection:
+                        jobs.ask_to_cancel(connection, job.id)
+            st.progress(min(job.done / job.total, 1.0) if job.total else 0.0, _describe(job))
+            if job.stage == "score" and (job.seconds_left or 0) > _SLOW_AFTER_SECONDS:
+                _offer_hybrid(workspace, job)
+
+
+def _describe(job: jobs.Job) -> str:
+    if job.cancel:
+        return _("Cancelling…")
+    counts = {"done": job.done, "total": job.total}
+    megabytes = {name: number(count / 1e6) for name, count in counts.items()}
+    doing = {
+        "load": _("Loading the model…"),
+        "download": _("Downloading the model, once: {done} of {total} MB", **megabytes),
+        "convert": _("Preparing the model for this computer, once…"),
+        "store": _("Reading: {done} of about {total} rows", **counts),
+        "score": _("Scoring: {done} of {total} different comments", **counts),
+    }.get(job.stage or "", _("Waiting to start…"))
+    if job.seconds_left is None:
+        return doing
+    return doing + " · " + _("about {time} left", time=duration(job.seconds_left))
+
+
+def _offer_hybrid(workspace: Workspace, job: jobs.Job) -> None:
+    key = f"hybrid-share-{job.id}"
+    if key not in st.session_state:
+        st.session_state[key] = model_choice.hybrid_time_share(workspace, job)
+    if (share := st.session_state[key]) is None or job.seconds_left is None:
+        return
+    whole = job.seconds_left * job.total / max(job.total - job.done, 1)
+    if whole * share >= job.seconds_left:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(
+            _(
+                "PhoBERT needs about {slow} more. Hybrid, which asks PhoBERT only about the "
+                "hard comments, would need about {fast}.",
+                slow=duration(job.seconds_left),
+                fast=duration(whole * share),
+            )
+        )
+        if st.button(_("Switch to hybrid"), key=f"hybrid-{job.id}", type="primary"):
+            model_choice.switch(workspace, "hybrid")
+            st.rerun()

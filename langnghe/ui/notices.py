@@ -1,0 +1,56 @@
+"""Standing notices, and what a page says while the workspace is empty."""
+
+import streamlit as st
+
+from db import figures, jobs
+from langnghe import demo, model_choice
+from langnghe.ui import plain
+from langnghe.ui.wording import _, explain_error
+from langnghe.workspace import Workspace
+
+
+def welcome_if_empty(workspace: Workspace) -> None:
+    """Ends the page if there are no comments to show."""
+    with workspace.db.read() as connection:
+        if figures.any_comments(connection):
+            return
+        is_busy = any(job.import_id for job in jobs.in_state(connection, "open"))
+    if is_busy:
+        st.caption(_("The figures will appear here. You can close this tab; the work goes on."))
+        st.stop()
+    st.header(_("What are your customers saying?"), anchor=False)
+    st.write(
+        _(
+            "Bring a spreadsheet of reviews, and see whether things are getting better or worse, "
+            "which comments need a reply, and the words behind each. "
+            "Your data stays on this computer."
+        )
+    )
+    with st.container(horizontal=True):
+        if st.button(_("Import a file"), type="primary", icon=":material/upload_file:"):
+            st.switch_page("pages/import_files.py")
+        if st.button(_("Load demo data"), icon=":material/science:"):
+            demo.load_demo(workspace)
+            st.rerun()
+    st.caption(_("The demo is six months of made-up reviews of a made-up drinks brand."))
+    st.stop()
+
+
+def demo_notice(workspace: Workspace) -> None:
+    if demo.demo_imports(workspace):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            plain.notice(_("These are made-up demo reviews. They go when you import your own."))
+            st.button(_("Remove demo data"), on_click=demo.remove_demo, args=[workspace])
+
+
+def fallback_notice(workspace: Workspace) -> None:
+    if cause := model_choice.fallback_cause(workspace):
+        with st.sidebar.container(border=True):
+            st.markdown(
+                _("PhoBERT could not be downloaded, so the built-in compact model is in use.")
+            )
+            with st.expander(_("Why"), type="compact"):
+                st.text(explain_error(cause))
+            if st.button(_("Try PhoBERT again"), width="stretch"):
+                model_choice.switch(workspace, model_choice.DEFAULT)
+                st.rerun()

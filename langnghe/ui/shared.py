@@ -1,0 +1,39 @@
+"""What every visitor's session shares: the workspace and its model."""
+
+import importlib
+from contextlib import suppress
+
+import streamlit as st
+
+from db import scores
+from langnghe import model_choice
+from langnghe.workspace import Workspace
+from sentiment_core import Analyzer, Explanation, UserError, catalog
+
+
+@st.cache_resource(show_spinner=False)
+def workspace() -> Workspace:
+    return Workspace.open()
+
+
+@st.cache_resource(show_spinner=False, max_entries=1)
+def _analyzer(model: scores.Model) -> Analyzer:
+    analyzer = Analyzer.load(model.name)
+    if analyzer.version != model.version:
+        model_choice.catch_up(workspace())
+    return analyzer
+
+
+@st.cache_resource(show_spinner=False, max_entries=200)
+def explain(model: scores.Model, text: str) -> Explanation:
+    return _analyzer(model).explain(text)
+
+
+def warm_up() -> None:
+    """Runs beside the server's start, so that the first click does not wait for imports."""
+    for module in ("langnghe.ui.trend_chart", "langnghe.ui.explanation"):
+        importlib.import_module(module)
+    with suppress(UserError):  # The page that needs what failed will say so.
+        model = model_choice.chosen(workspace())
+        if model and catalog.is_ready(model.name):
+            explain(model, "xin chào")

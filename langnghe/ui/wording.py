@@ -1,0 +1,78 @@
+"""Words, numbers and dates in the visitor's language."""
+
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+import streamlit as st
+from babel import dates, numbers
+
+from langnghe.insights.timeline import Period
+from langnghe.translation import LANGUAGES, translate
+from sentiment_core import UserError
+
+# Day first in both languages, as the app's users write it.
+_LOCALES = {"vi": "vi", "en": "en_GB"}
+NO_FIGURE = "–"
+
+
+def browser_language() -> str:
+    return "vi" if (st.context.locale or "vi").lower().startswith("vi") else "en"
+
+
+def language() -> str:
+    # The URL is read too, because its widget comes after the first words are needed.
+    picked = st.session_state.get("lang") or st.query_params.get("lang")
+    codes = {name: code for code, name in LANGUAGES.items()}
+    return picked if picked in LANGUAGES else codes.get(picked or "", browser_language())
+
+
+def _(message: str, /, **values: object) -> str:
+    """Whole numbers among the values get the language's digit grouping."""
+    written = {name: number(v) if isinstance(v, int) else v for name, v in values.items()}
+    return translate(language(), message).format(**written)
+
+
+def explain_error(error: UserError) -> str:
+    return translate(language(), error.template).format(**error.values)
+
+
+def number(value: float, pattern: str = "#,##0") -> str:
+    return numbers.format_decimal(value, pattern, locale=_LOCALES[language()])
+
+
+def percent(share: float | None) -> str:
+    return NO_FIGURE if share is None else number(share, "0%")
+
+
+def points(net: float | None) -> str:
+    """Net sentiment, or a change in a rate, on a scale of 100."""
+    if net is None:
+        return NO_FIGURE
+    return f"{round(net * 100):+}" if round(net * 100) else "0"
+
+
+def comment_count(count: int) -> str:
+    return _("1 comment") if count == 1 else _("{count} comments", count=count)
+
+
+def day(value: date) -> str:
+    pattern = "dd/MM/y" if language() == "vi" else "d MMM y"
+    return dates.format_date(value, pattern, locale=_LOCALES[language()])
+
+
+def moment(seconds: int, zone: ZoneInfo, approximate: bool = False) -> str:
+    local = datetime.fromtimestamp(seconds, zone)
+    if approximate:
+        return _("around {date}", date=day(local))
+    # Midnight is how a date without a time is stored.
+    return day(local) + (f" {local:%H:%M}" if local.hour or local.minute else "")
+
+
+def period(value: Period) -> str:
+    return day(value.first) if value.days == 1 else f"{day(value.first)} – {day(value.last)}"
+
+
+def duration(seconds: float) -> str:
+    return dates.format_timedelta(
+        max(round(seconds), 1), threshold=1.5, locale=_LOCALES[language()]
+    )

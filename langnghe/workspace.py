@@ -1,0 +1,96 @@
+"""The folder that holds everything a user has stored."""
+
+import os
+import shutil
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from filelock import FileLock
+from platformdirs import user_data_path
+
+from db import backups, jobs, schema, settings
+from db.database import Database, cannot_write
+
+_STRAY_AFTER_SECONDS = 6 * 3600
+_LEAST_FREE_BYTES = 20_000_000
+
+
+@dataclass(frozen=True)
+class Workspace:
+    folder: Path
+    db: Database
+
+    @classmethod
+    def locate(cls) -> "Workspace":
+        """Touches nothing on disk."""
+        home = os.environ.get("LANGNGHE_HOME") or user_data_path("langnghe", appauthor=False)
+        folder = Path(home).expanduser().resolve()
+        return cls(folder, Database(folder / "langnghe.db"))
+
+    @classmethod
+    def open(cls) -> "Workspace":
+        """Creates the workspace, or backs it up and migrates it, as needed."""
+        workspace = cls.locate()
+        workspace.make_folders()
+        with FileLock(workspace.locks / "migration"):
+            found = schema.stored_format(workspace.db)
+            if found != schema.known_formats()[-1]:
+                if found:
+                    workspace.back_up(workspace.backups / backups.dated_name(f"format-{found}"))
+                schema.migrate(workspace.db)
+        workspace._remove_strays()
+        return workspace
+
+    @property
+    def uploads(self) -> Path:
+        """Files that wait to be imported. Each is deleted once its comments are stored."""
+        return self.folder / "uploads"
+
+    @property
+    def backups(self) -> Path:
+        return self.folder / "backups"
+
+    @property
+    def locks(self) -> Path:
+        return self.folder / "locks"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        with self.db.read() as connection:
+            return settings.zone(connection)
+
+    def make_folders(self) -> None:
+        try:
+            for folder in (self.folder, self.uploads, self.locks):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise cannot_write(self.folder, error.strerror) from error
+
+    def is_short_of_space(self) -> bool:
+        return shutil.disk_usage(self.folder).free < _LEAST_FREE_BYTES
+
+    def back_up(self, target: Path | None = None) -> Path:
+        target = target or self.backups / backups.dated_name("backup")
+        backups.back_up(self.db, target)
+        return target
+
+    def restore(self, backup: Path) -> Path:
+        """Returns the file that keeps what was stored until now."""
+        self.make_folders()
+        replaced = self.backups / backups.dated_name("before-restore")
+        backups.restore(self.db, backup, keep_current_as=replaced)
+        return replaced
+
+    def _remove_strays(self) -> None:
+        """A kill can leave an upload behind, with the columns that we promise not to keep."""
+        with self.db.read() as connection:
+            open_jobs = jobs.in_state(connection, "open")
+        needed = {job.request["folder"] for job in open_jobs if job.request}
+        with suppress(OSError):  # Another process may be removing the same folder.
+            for folder in self.uploads.iterdir():
+                old = folder.stat().st_mtime < time.time() - _STRAY_AFTER_SECONDS
+                if old and folder.name not in needed:
+                    shutil.rmtree(folder)

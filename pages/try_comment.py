@@ -1,0 +1,71 @@
+"""Classify one comment as it is typed."""
+
+import streamlit as st
+
+from db import figures
+from langnghe import importing, model_choice
+from langnghe.reading import MAX_COMMENT_CHARS
+from langnghe.ui import explanation, sentiments, shared
+from langnghe.ui.wording import _
+
+EXAMPLES = [
+    "Vải mềm mát, đường may chắc chắn, sẽ mua thêm",
+    "Đặt hai tuần mới tới mà hộp thì móp hết",
+    "app lag qua, dang nhap hoai ko dc",
+    "Shop ơi còn màu xanh size M không?",
+]
+
+workspace = shared.workspace()
+model = model_choice.chosen(workspace)
+if model is None:
+    if not st.session_state.get("model_asked_for") or st.button(_("Get the model ready")):
+        st.session_state.model_asked_for = True
+        model_choice.catch_up(workspace)
+        st.rerun()
+    st.caption(_("You can try a comment as soon as the model is ready."))
+    st.stop()
+
+
+def use_example() -> None:
+    st.session_state.typed = st.session_state.example
+    st.session_state.example = None
+
+
+with st.form("try", border=False):
+    text = st.text_area(
+        _("Type or paste a comment in Vietnamese"), max_chars=MAX_COMMENT_CHARS, key="typed"
+    )
+    asked = st.form_submit_button(_("Analyse"), type="primary")
+st.pills(_("Or try an example"), EXAMPLES, key="example", on_change=use_example, wrap=True)
+
+if not text.strip():
+    if asked:
+        st.warning(_("The comment is blank. Type a few words."))
+    st.stop()
+
+with st.container(border=True):
+    with st.spinner(_("Finding the words behind it…")):
+        found = shared.explain(model, text)
+    st.html(f'<div class="ln-verdict">{sentiments.badge_html(found.prediction.label)}</div>')
+    st.caption(explanation.odds(found.prediction))
+    explanation.draw(text, found)
+
+if st.session_state.get("saved") == text:
+    st.success(_("Saved with today's date. It now counts in your figures."))
+    st.stop()
+with st.form("save", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+    with workspace.db.read() as connection:
+        brand, product = (
+            st.selectbox(
+                label,
+                filter(None, figures.names_of(connection, kind)),
+                index=None,
+                placeholder=_("Optional"),
+                accept_new_options=True,
+            )
+            for kind, label in (("brand", _("Brand")), ("product", _("Product")))
+        )
+    if st.form_submit_button(_("Save this comment"), icon=":material/save:"):
+        importing.save_typed_comment(workspace, text, brand or "", product or "")
+        st.session_state.saved = text
+        st.rerun()

@@ -1,0 +1,117 @@
+"""Backups, restoring, and the database's format."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from db import schema
+from db.tables import metadata
+from langnghe.workspace import Workspace
+from sentiment_core import UserError
+
+NEXT_FORMAT = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9000", "{latest}"
+
+def upgrade():
+    with op.batch_alter_table("comments", recreate="always") as comments:
+        comments.add_column(sa.Column("extra", sa.Text))
+    {then}
+"""
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+@pytest.fixture
+def add_migration(tmp_path, monkeypatch):
+    def add(then=""):
+        folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+        source = NEXT_FORMAT.format(latest=schema.known_formats()[-1], then=then)
+        (folder / "versions/9000_next.py").write_text(source)
+        monkeypatch.setattr(schema, "MIGRATIONS", folder)
+
+    return add
+
+
+def test_the_migrations_build_the_declared_tables(workspace):
+    with workspace.db.read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    assert execute(workspace.db.path, "PRAGMA journal_mode") == [("wal",)]
+
+
+def test_restore_brings_back_a_backup_and_keeps_what_it_replaced(workspace, import_rows, stored):
+    import_rows([{"content": "sản phẩm rất tốt"}])
+    early, backup = stored(), workspace.back_up()
+    import_rows([{"content": "giao hàng quá chậm"}])
+    late = stored()
+    with workspace.db.read() as reader:
+        reader.exec_driver_sql("SELECT * FROM texts").all()
+        replaced = workspace.restore(backup)
+    assert stored() == early
+    workspace.restore(replaced)
+    assert stored() == late
+    assert execute(workspace.db.path, "PRAGMA journal_mode") == [("wal",)]
+
+
+@pytest.mark.parametrize("kind", ["empty", "text", "truncated", "another program's", "newer"])
+def test_a_bad_backup_changes_nothing(workspace, import_rows, stored, kind):
+    import_rows([{"content": "sản phẩm rất tốt"}])
+    before, backup = stored(), workspace.back_up()
+    if kind == "newer":
+        execute(backup, "UPDATE alembic_version SET version_num = '9999'")
+    elif kind == "another program's":
+        execute(backup, "DROP TABLE comments")
+    else:
+        whole = backup.read_bytes()
+        backup.write_bytes({"empty": b"", "text": b"a,b\n" * 900, "truncated": whole[:9000]}[kind])
+    with pytest.raises(UserError, match="newer" if kind == "newer" else "not a Lắng Nghe backup"):
+        workspace.restore(backup)
+    assert stored() == before
+
+
+def test_a_damaged_workspace_says_so_and_can_be_restored(workspace, import_rows, stored):
+    import_rows([{"content": "sản phẩm rất tốt"}])
+    before, backup = stored(), workspace.back_up()
+    workspace.db.path.write_bytes(b"damaged" * 1000)
+    with pytest.raises(UserError, match="langnghe restore"):
+        Workspace.open()
+    assert workspace.restore(backup).read_bytes() == b"damaged" * 1000
+    assert stored() == before
+
+
+def test_a_newer_database_is_refused_untouched(workspace):
+    execute(workspace.db.path, "UPDATE alembic_version SET version_num = '9999'")
+    before = workspace.db.path.read_bytes()
+    with pytest.raises(UserError, match="newer Lắng Nghe"):
+        Workspace.open()
+    assert workspace.db.path.read_bytes() == before
+
+
+def test_a_migration_is_backed_up_first_and_loses_nothing(
+    workspace, import_rows, stored, add_migration
+):
+    import_rows([{"content": "sản phẩm rất tốt", "product": "Áo"}])
+    before, old_format = stored(), schema.known_formats()[-1]
+    add_migration()
+    Workspace.open()
+    assert schema.stored_format(workspace.db) == "9000"
+    assert stored() == before
+    [backup] = workspace.backups.iterdir()
+    assert execute(backup, "SELECT * FROM alembic_version") == [(old_format,)]
+
+
+def test_a_migration_that_stops_midway_leaves_the_old_format(workspace, add_migration):
+    before = execute(workspace.db.path, "SELECT sql FROM sqlite_master")
+    add_migration(then="raise KeyboardInterrupt")
+    with pytest.raises(KeyboardInterrupt):
+        Workspace.open()
+    assert execute(workspace.db.path, "SELECT sql FROM sqlite_master") == before

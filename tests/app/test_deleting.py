@@ -1,0 +1,50 @@
+import pytest
+
+from db import figures
+from langnghe import demo, importing
+from langnghe.jobs.runner import Runner
+
+SECRET = "gọi lại cho tôi số bí mật nhé"
+
+
+def on_disk(workspace):
+    return b"".join(path.read_bytes() for path in workspace.folder.rglob("*") if path.is_file())
+
+
+@pytest.mark.parametrize("way", ["comment", "brand", "import"])
+def test_deleted_text_leaves_every_file(workspace, import_rows, stored, way):
+    import_rows([{"content": f"hàng tốt lần thứ {n}"} for n in range(300)], brand="Kept")
+    reader = workspace.db.connect()  # An open dashboard keeps the log file from being removed.
+    reader.execute("SELECT 1 FROM texts").fetchall()
+    record = import_rows([{"content": SECRET, "product": "Món lạ"}], brand="Gone")
+    assert SECRET.encode() in on_disk(workspace)
+
+    if way == "comment":
+        importing.delete_comment(workspace, stored(brands=("Gone",))[0].id)
+    elif way == "brand":
+        importing.delete_brand(workspace, "Gone")
+    else:
+        importing.undo_import(workspace, record.id)
+
+    assert SECRET.encode() not in on_disk(workspace)
+    assert len(stored()) == reader.execute("SELECT count(*) FROM scores").fetchone()[0] == 300
+    with workspace.db.read() as connection:
+        assert figures.names_of(connection, "brand") == ["Kept"]
+        assert figures.names_of(connection, "product") == [""]
+    reader.close()
+
+
+def test_a_text_that_another_brand_shares_keeps_its_score(workspace, import_rows, stored):
+    for brand in "AB":
+        import_rows([{"content": "sản phẩm rất tốt"}], brand=brand)
+    importing.delete_brand(workspace, "A")
+    assert [(comment.brand, comment.sentiment) for comment in stored()] == [("B", "positive")]
+
+
+def test_real_reviews_replace_the_demo(workspace, import_rows, stored):
+    import_rows([{"content": "sản phẩm rất tốt"}])
+    with Runner(workspace) as runner:
+        runner.finish(demo.load_demo(workspace).id)
+    assert len(stored(brands=(demo.BRAND,))) > 300
+    import_rows([{"content": "giao hàng quá chậm"}])
+    assert [comment.brand for comment in stored()] == ["", ""]

@@ -1,0 +1,164 @@
+"""Claims, cancels, changes of model, and comments that break the model."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import sentiment_core
+from db import comments, imports, jobs
+from langnghe import importing, model_choice
+from langnghe.jobs.runner import Runner
+from langnghe.reading import guess_mapping, open_table
+from sentiment_core import Analyzer, UserError
+
+ROWS = [{"content": f"sản phẩm số {n} rất tốt"} for n in range(150)]
+
+
+@pytest.fixture
+def start(workspace, write_csv):
+    def start(rows=ROWS):
+        table = open_table(path := write_csv(rows))
+        return importing.start_import(workspace, path, table, guess_mapping(table), model="compact")
+
+    return start
+
+
+@pytest.fixture
+def contrary_model(tmp_path):
+    """The compact model with two labels swapped, so its scores are easy to tell apart."""
+    folder = shutil.copytree(
+        Path(sentiment_core.__file__).parent / "compact", tmp_path / "contrary"
+    )
+    config = json.loads((folder / "config.json").read_text())
+    swap = {"negative": "positive", "positive": "negative", "neutral": "neutral"}
+    config["id2label"] = {index: swap[label] for index, label in config["id2label"].items()}
+    config["label2id"] = {label: int(index) for index, label in config["id2label"].items()}
+    (folder / "config.json").write_text(json.dumps(config))
+    return str(folder)
+
+
+def test_a_running_job_is_not_taken_by_another_runner(workspace, start, stored):
+    job, taken = start(), []
+    with (
+        Runner(workspace) as other,
+        Runner(workspace, lambda *_: taken.append(other.run_next())) as runner,
+    ):
+        runner.finish(job.id)
+    assert taken and not any(taken)
+    assert len(stored()) == 150
+
+
+def test_of_two_claims_on_one_job_one_wins(workspace, start):
+    job = start()
+    with workspace.db.write() as connection:
+        assert [jobs.claim(connection, job, owner) for owner in "ab"] == [True, False]
+        assert [jobs.beat(connection, job.id, owner) for owner in "ab"] == [True, False]
+
+
+def test_asking_again_for_an_unfinished_import_is_the_same_job(workspace, start):
+    assert start().id == start().id
+    assert len(list(workspace.uploads.iterdir())) == 1
+
+
+@pytest.mark.parametrize("when", ["load", "store", "score"])
+def test_a_cancelled_import_leaves_nothing(workspace, start, import_rows, stored, when):
+    import_rows(ROWS[:3])
+    before, job = stored(), start()
+
+    def cancel(stage, done, total):
+        if stage == when:
+            with workspace.db.write() as connection:
+                jobs.ask_to_cancel(connection, job.id)
+
+    with Runner(workspace, cancel) as runner, pytest.raises(UserError, match="cancelled"):
+        runner.finish(job.id)
+    assert stored() == before
+    assert not list(workspace.uploads.iterdir())
+    with workspace.db.read() as connection:
+        assert len(imports.history(connection)) == 1
+
+
+def test_old_scores_show_until_the_new_model_is_done(
+    workspace, import_rows, stored, contrary_model
+):
+    import_rows(ROWS)
+    with workspace.db.write() as connection:
+        comments.correct(connection, stored()[0].id, "neutral")
+    before, meanwhile = stored(), []
+    with Runner(workspace, lambda *_: meanwhile.append(stored())) as runner:
+        runner.finish(model_choice.switch(workspace, contrary_model).id)
+    assert len(meanwhile) > 2
+    assert all(seen == before for seen in meanwhile)
+    assert [comment.sentiment for comment in stored()] == ["neutral"] + ["negative"] * 149
+
+
+def test_a_change_of_model_during_an_import_scores_all_of_it(
+    workspace, start, stored, contrary_model
+):
+    job, switched = start(), []
+
+    def switch(stage, done, total):
+        if stage == "score" and done and not switched:
+            switched.append(model_choice.switch(workspace, contrary_model))
+
+    with Runner(workspace, switch) as runner:
+        while runner.run_next():
+            pass
+        runner.finish(job.id)
+    assert [comment.sentiment for comment in stored()] == ["negative"] * 150
+
+
+def test_an_import_that_names_another_model_is_refused(import_rows, stored, contrary_model):
+    import_rows(ROWS[:3])
+    with pytest.raises(UserError, match="langnghe models use"):
+        import_rows(ROWS, model=contrary_model)
+    assert len(stored()) == 3
+
+
+def test_after_an_upgrade_every_text_is_scored_again(workspace, import_rows, stored):
+    import_rows(ROWS)
+    before = stored()
+    with workspace.db.write() as connection:
+        connection.exec_driver_sql("UPDATE models SET version = 'older'")
+        connection.exec_driver_sql("UPDATE scores SET label = 'neutral'")
+    model_choice.catch_up(workspace)
+    with Runner(workspace) as runner:
+        assert runner.run_next()
+    assert stored() == before
+    with workspace.db.read() as connection:
+        assert connection.exec_driver_sql("SELECT count(*) FROM scores").scalar() == 150
+
+
+BREAKING_CLI = """
+import os, sys
+from langnghe.cli import main
+from sentiment_core import Analyzer
+predict = Analyzer.predict
+def breaking(self, texts):
+    if any("số 77 " in text for text in texts):
+        {fault}
+    return predict(self, texts)
+Analyzer.predict = breaking
+main()
+"""
+
+
+@pytest.mark.parametrize("fault", ["raise BaseException('panic')", "os._exit(9)"])
+def test_a_comment_that_breaks_the_model_costs_only_its_own_score(write_csv, stored, fault):
+    command = [sys.executable, "-c", BREAKING_CLI.format(fault=fault)]
+    command += ["import", write_csv(ROWS), "--model", "compact"]
+    runs = (subprocess.run(command, capture_output=True, encoding="utf-8") for _ in range(6))
+    finished = next(run for run in runs if run.returncode == 0)
+    assert "1 stored comments have no score" in finished.stderr
+    assert [c.text for c in stored() if c.sentiment != "positive"] == [ROWS[77]["content"]]
+
+
+def test_a_model_that_fails_on_everything_fails_the_import(import_rows, stored, monkeypatch):
+    monkeypatch.setattr(Analyzer, "predict", lambda self, texts: 1 / 0)
+    with pytest.raises(UserError, match="ZeroDivisionError"):
+        import_rows(ROWS)
+    assert stored() == []

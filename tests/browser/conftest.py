@@ -1,0 +1,50 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import driving
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not driving.CHROMIUM:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "chromium is not on PATH; LANGNGHE_TEST_CHROMIUM names another browser"
+        )
+    with driving.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def address(browser, no_hub, tmp_path):
+    """A server just started. Any traceback in its log fails the test."""
+    log = tmp_path / "server.log"
+    with log.open("w") as output, driving.server(stderr=output) as address:
+        yield address
+    assert "Traceback" not in log.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens a page. A request to anywhere but the server is stopped, and fails the test."""
+    contexts, elsewhere = [], []
+
+    def stop(route):
+        elsewhere.append(route.request.url)
+        route.abort()
+
+    def visit(path="", locale="en-US"):
+        contexts.append(browser.new_context(locale=locale, viewport={"width": 1366, "height": 900}))
+        contexts[-1].route(lambda url: not url.startswith(address), stop)
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.goto(f"{address}/{path}")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert elsewhere == []

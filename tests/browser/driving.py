@@ -1,0 +1,54 @@
+"""A real server and a real Chromium, for the tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = os.environ.get("LANGNGHE_TEST_CHROMIUM") or shutil.which("chromium")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def server(command=("langnghe", "serve", "--port"), **options):
+    """Yields the address as soon as the port answers."""
+    port = free_port()
+    environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
+    arguments = [sys.executable, "-m", *command, str(port)]
+    with subprocess.Popen(
+        arguments, env=environment, stdout=subprocess.DEVNULL, **options
+    ) as process:
+        try:
+            while process.poll() is None:
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.02)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.kill()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+def upload(page, *paths):
+    page.locator("input[type=file]").set_input_files(paths)
+    page.get_by_role("button", name="Import and score").click()

@@ -1,0 +1,141 @@
+import csv
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import upload
+
+ROWS = [
+    {"brand": brand, "content": text, "date": f"{day}/03/2025", "rating": stars}
+    for day in range(13, 21)
+    for brand, text, stars in [
+        ("An", f"sản phẩm rất tốt, lần {day}", 5),
+        ("Bình", f"Giao hàng CHẬM, quá thất vọng lần {day}", 1),
+    ]
+]
+
+
+def metric(page, name):
+    card = page.get_by_test_id("stMetric").filter(has=page.get_by_text(name, exact=True))
+    return card.get_by_test_id("stMetricValue")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def test_from_upload_to_explanation(visit, write_csv):
+    page = visit()
+    button(page, "Import a file").click()
+    upload(page, write_csv(ROWS))
+    expect(page.get_by_text(re.compile("Done: .*Added: 16"))).to_be_visible()
+    expect(button(page, "Try PhoBERT again")).to_be_visible()
+    button(page, "See the overview").click()
+    expect(metric(page, "Comments")).to_have_text("16")
+    expect(metric(page, "Negative")).to_have_text("50%")
+
+    page.locator(".barlayer .trace").first.locator(".point").first.click(force=True)
+    drawer = page.get_by_role("dialog")
+    expect(drawer).to_contain_text("Negative · 13 Mar 2025")
+    expect(drawer.locator(".ln-text")).to_have_text([ROWS[1]["content"]])
+    button(drawer, "Why?").click()
+    expect(drawer.locator(".ln-text")).to_have_text([ROWS[1]["content"]] * 2)
+    expect(
+        drawer.locator("mark[style*=dashed]", has_text=re.compile("vọng|CHẬM")).first
+    ).to_be_visible()
+    expect(drawer.get_by_test_id("stVegaLiteChart")).to_have_count(2)
+
+
+def test_a_deep_link_on_a_server_just_started(visit):
+    page = visit("comments", locale="vi-VN")
+    button(page, "Nạp dữ liệu mẫu").click()
+    expect(page.locator(".ln-text")).to_have_count(15)
+    expect(page.get_by_role("link", name="Tổng quan")).to_be_visible()
+    button(page, "Xoá dữ liệu mẫu").click()
+    expect(button(page, "Nạp dữ liệu mẫu")).to_be_visible()
+
+
+def test_filters_live_in_the_url_and_follow_across_pages(import_rows, visit):
+    import_rows(ROWS)
+    page = visit("?brand=Bình&since=2025-03-17&until=2025-03-20")
+    expect(metric(page, "Comments")).to_have_text("4")
+    page.get_by_role("link", name="Comments").first.click()
+    expect(page.get_by_text("4 comments", exact=True)).to_be_visible()
+    page.get_by_role("textbox", name="Search").fill("that vong lan 18")
+    page.keyboard.press("Enter")
+    expect(page.locator(".ln-text")).to_have_count(1)
+    page.reload()
+    expect(page.get_by_text("1 comment", exact=True)).to_be_visible()
+    button(page, "Export").click()
+    with page.expect_download() as download:
+        button(page, "CSV").click()
+    with Path(download.value.path()).open(encoding="utf-8-sig") as file:
+        assert [row["text"] for row in csv.DictReader(file)] == [ROWS[11]["content"]]
+
+
+def test_trying_and_saving_a_comment(visit, stored):
+    page = visit("try")
+    button(page, "Analyse").click()
+    expect(page.get_by_text("The comment is blank")).to_be_visible()
+    page.get_by_text("Đặt hai tuần mới tới").click()
+    expect(page.locator(".ln-verdict")).to_contain_text("Negative")
+    page.get_by_role("textbox").first.fill("sản phẩm đẹp quá")
+    button(page, "Analyse").click()
+    expect(page.locator(".ln-verdict")).to_contain_text("Positive")
+    button(page, "Save this comment").click()
+    expect(page.get_by_text("Saved with today's date")).to_be_visible()
+    assert [comment.text for comment in stored()] == ["sản phẩm đẹp quá"]
+
+
+def test_markup_shows_as_typed_and_bad_files_get_a_message(visit, write_csv, tmp_path, address):
+    typed = f"Chất liệu:mỏng **tệ** <b>quá</b> ![x]({address}/x.png) :red[dở] $a$ :smile: -> kém"
+    brand, name = "<i>An</i> *B*", "[a](b) _c_ `d`.csv"
+    page = visit("import")
+    (tmp_path / "__empty__.csv").touch()
+    page.locator("input[type=file]").set_input_files(tmp_path / "__empty__.csv")
+    expect(page.locator(".ln-error")).to_contain_text("__empty__.csv")
+    upload(page, write_csv([{"content": typed, "brand": brand, "product": typed[:40]}], name))
+    expect(page.get_by_text(f"Done: {name}")).to_be_visible()
+    page.get_by_role("link", name="Comments").click()
+    expect(page.locator(".ln-text")).to_have_text([typed])
+    expect(page.locator(".ln-facts")).to_contain_text(f"{brand} · {typed[:40]}")
+    button(page, "Why?").click()
+    expect(page.locator(".ln-text")).to_have_text([typed] * 2)
+    expect(page.get_by_test_id("stMain").locator("img, i, .katex")).to_have_count(0)
+
+
+def test_an_import_outlives_its_tab_and_can_be_undone(visit, write_csv):
+    page = visit("import")
+    upload(page, write_csv([{"content": f"hàng tốt lắm, đơn {n}"} for n in range(4000)]))
+    expect(button(page, "Cancel")).to_be_visible()
+    page.close()
+    page = visit("import")
+    expect(page.get_by_text("Added: 4,000")).to_be_visible()
+    button(page, "Undo").click()
+    button(page, "Undo this import").click()
+    expect(page.get_by_text("Added: 4,000")).to_have_count(0)
+
+
+def test_two_imports_at_once_while_five_browsers_read(import_rows, visit, write_csv, stored):
+    import_rows(ROWS)
+    pages = [visit() for _ in range(5)]
+    for page in pages:
+        expect(metric(page, "Comments")).to_have_text("16")
+    files = [
+        write_csv([{"review_id": f"r{n}", "content": f"hàng tốt, đơn {n % 3000}"} for n in ids])
+        for ids in (range(60_000), range(30_000, 90_000))
+    ]
+    imports = [subprocess.Popen([sys.executable, "-m", "langnghe", "import", f]) for f in files]
+    while any(process.poll() is None for process in imports):
+        for name, shown in (("Comments", "[data-testid=stPagination]"), ("Overview", ".barlayer")):
+            for page in pages:
+                page.get_by_role("link", name=name).first.click()
+            for page in pages:
+                expect(page.locator(shown).first).to_be_visible()
+    assert [process.returncode for process in imports] == [0, 0]
+    everything = stored()
+    assert len(everything) == 90_016
+    assert all(comment.sentiment for comment in everything)
