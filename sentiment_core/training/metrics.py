@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sentiment_core.results import LABELS, Label
+from sentiment_core.results import LABELS, Label, Prediction
 
 
 @dataclass(frozen=True)
@@ -32,3 +32,13 @@ def measure(true: Sequence[Label], predicted: Sequence[Label]) -> Figures:
         f1=f1,
         confusion={row: {column: pairs[row, column] for column in LABELS} for row in LABELS},
     )
+
+
+def polarity_accuracy(true: Sequence[Label], predictions: Sequence[Prediction]) -> float | None:
+    """How often the likelier of positive and negative is right, on comments that are either."""
+    right = [
+        (p.probabilities["positive"] > p.probabilities["negative"]) == (label == "positive")
+        for label, p in zip(true, predictions, strict=True)
+        if label != "neutral"
+    ]
+    return sum(right) / len(right) if right else None

@@ -1,0 +1,105 @@
+import json
+
+import pytest
+
+from langnghe.labelled import read_labelled
+from sentiment_core import UserError
+
+TEXTS = ["hàng quá tệ, thất vọng", "cho hỏi còn màu xanh không", "sản phẩm rất tốt, hài lòng"]
+
+
+@pytest.fixture
+def labelled(write_csv):
+    def write(values, column="label"):
+        return write_csv([{"text": t, column: v} for t, v in zip(TEXTS, values, strict=True)])
+
+    return write
+
+
+def labels(path, **options):
+    return [example.label for example in read_labelled(path, **options).examples]
+
+
+@pytest.mark.parametrize(
+    ("column", "values"),
+    [
+        ("label", ["NEG", "Neutral", " positive "]),
+        ("Nhãn", ["Tiêu cực", "trung tính", "tich cuc"]),
+        ("kết quả", ["negative", "neutral", "positive"]),
+        ("label", [-1, 0, 1]),
+        ("label", [1.0, 3.0, 5.0]),
+        ("stars", [2, 3, 4]),
+        ("số sao", ["1 sao", "3 sao", "5 sao"]),
+    ],
+)
+def test_words_signs_and_stars_need_no_telling(labelled, column, values):
+    assert labels(labelled(values, column)) == ["negative", "neutral", "positive"]
+
+
+@pytest.mark.parametrize(
+    "values", [[0, 1, 1], [0, 1, 2], [1, 2, 3], [0, 2, 4], [2, 5, 9], ["neg", "meh", "pos"]]
+)
+def test_other_values_are_never_guessed(labelled, values):
+    with pytest.raises(UserError, match="--labels"):
+        read_labelled(labelled(values))
+
+
+def test_stated_meanings_are_used(labelled):
+    path = labelled([1, 2, 0])
+    assert labels(path, meanings="0=pos, 1=tiêu cực,2=neutral") == [
+        "negative",
+        "neutral",
+        "positive",
+    ]
+    with pytest.raises(UserError, match="0=great"):
+        read_labelled(path, meanings="0=great")
+
+
+def test_in_a_crash_file_0_is_positive(tmp_path):
+    path = tmp_path / "train.crash"
+    path.write_text('train_000000\n"đẹp\nlắm"\n0\n\ntrain_000001\n"tệ"\n1\n', encoding="utf-8")
+    examples = read_labelled(path).examples
+    assert [(e.text, e.label) for e in examples] == [("đẹp\nlắm", "positive"), ("tệ", "negative")]
+
+
+def test_rows_without_a_label_or_a_rating_are_counted_not_used(labelled):
+    result = read_labelled(labelled([0, "", 5], "stars"))
+    assert (result.meanings, result.skipped) == ({"5": "positive"}, 2)
+
+
+def test_a_file_without_labels_says_so(labelled):
+    with pytest.raises(UserError, match="no column of labels"):
+        read_labelled(labelled(["a", "b", "c"], "shop"))
+    with pytest.raises(UserError, match="no row with both"):
+        read_labelled(labelled(["", "", ""]))
+
+
+def test_train_then_evaluate(cli, write_csv, tmp_path):
+    # The reverse of what compact knows, so that only training can get it right.
+    rows = [
+        {"text": f"đơn số {number} {words}", "label": value}
+        for number in range(40)
+        for words, value in (("rất tốt", 0), ("quá tệ", 1))
+    ]
+    data = [write_csv(rows), "--labels", "0=negative,1=positive", "--json"]
+    trained = cli(
+        "train",
+        *data,
+        "--base",
+        "compact",
+        "-o",
+        tmp_path / "mine",
+        "--batch-size",
+        4,
+        "--learning-rate",
+        1e-3,
+    )
+    assert "0 = negative, 1 = positive" in trained.stderr
+    assert "Epoch 3: loss" in trained.stderr
+    figures = json.loads(trained.stdout)
+    assert (figures["comments"], figures["accuracy"], len(figures["epochs"])) == (8, 1, 3)
+    for model, accuracy in (("compact", 0), (tmp_path / "mine", 1)):
+        figures = json.loads(cli("evaluate", *data, "--model", model).stdout)
+        assert (
+            figures["accuracy"] == figures["macro_f1"] == figures["polarity_accuracy"] == accuracy
+        )
