@@ -1,19 +1,19 @@
 """Files of reviews in, reviews out: open a table, choose its columns, read it in batches."""
 
+from langnghe.reading.accounting import Rejected, rows_with_text
 from langnghe.reading.findings import Findings, inspect_mapping
 from langnghe.reading.guessing import guess_mapping
-from langnghe.reading.limits import MAX_COMMENT_LENGTH, MAX_FILE_BYTES
+from langnghe.reading.limits import MAX_COMMENT_CHARS, MAX_FILE_BYTES
 from langnghe.reading.mapping import COLUMN_FIELDS, Mapping
-from langnghe.reading.opening import EXTENSIONS, open_table
-from langnghe.reading.reviews import Batch, Rejected, Review, read_reviews, rows_with_text
+from langnghe.reading.opening import open_table
+from langnghe.reading.reviews import Batch, Review, read_reviews
 from langnghe.reading.rows import Reason
 from langnghe.reading.table import Table
 from langnghe.reading.texts import tidy_text
 
 __all__ = [
     "COLUMN_FIELDS",
-    "EXTENSIONS",
-    "MAX_COMMENT_LENGTH",
+    "MAX_COMMENT_CHARS",
     "MAX_FILE_BYTES",
     "Batch",
     "Findings",

@@ -70,7 +70,7 @@ def full_year(digits: str) -> int:
 
 
 def find_worded_day(text: str) -> tuple[int | None, int, int, str] | None:
-    """Year (if given), month and day of "14 thang 3, 2025" or "mar 14", and the rest of the text."""
+    """Year (if any), month and day of "14 thang 3, 2025" or "mar 14", and the other text."""
     for pattern in _WORDED:
         if found := pattern.search(text):
             month = found["month"]

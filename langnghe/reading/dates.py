@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 
@@ -17,7 +18,8 @@ _EARLIEST = datetime(1995, 1, 1, tzinfo=UTC).timestamp()
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 _NUMBER = re.compile(r"(\d+(?:[.,]\d+)?(?:e\+?\d\d?)?)( \d\d?:\d\d.*)?")
 _PLAIN_DAY = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}")
-_PLAIN_CLOCK = re.compile(r"(?:\d\d?:\d\d(?::\d\d)?(?: [AP]M| SA| CH)?)?")
+_PLAIN_CLOCK = re.compile(r"(?:\d\d?:\d\d(?: [AP]M| SA| CH)?)?")
+_SECONDS = {f"{second:02}": second for second in range(60)}
 _MIDNIGHT = re.compile(r"[ T]0?0:00(?::00)?$")
 _DAY_SECONDS = 86_400
 
@@ -25,7 +27,7 @@ _DAY_SECONDS = 86_400
 class DateReader:
     """Also notes what the cells that it has read say about the order of day and month."""
 
-    def __init__(self, *, zone: tzinfo, now: datetime, day_first: bool = True) -> None:
+    def __init__(self, *, zone: tzinfo, now: datetime, day_first: Callable[[], bool]) -> None:
         self._zone, self._now, self._day_first = zone, now.astimezone(zone), day_first
         self._latest = now.timestamp() + 366 * _DAY_SECONDS
         self._midnights: dict[str, int | None] = {}
@@ -34,13 +36,22 @@ class DateReader:
         self.orders = Counter[bool | None]()
 
     def read(self, cell: str) -> Moment:
-        # A million distinct times share a few thousand days, so the two halves are cached apart.
+        # A million distinct times share a few thousand days and minutes, which are cached apart.
         day, _, clock = cell.partition(" ")
-        if day not in self._midnights and _PLAIN_DAY.fullmatch(day):
-            self._midnights[day] = self._midnight(day)
         midnight = self._midnights.get(day)
-        if midnight is not None and (seconds := _plain_seconds(clock)) is not None:
-            return midnight + seconds, False
+        if (
+            not midnight
+            and len(day) <= 10
+            and day not in self._midnights
+            and _PLAIN_DAY.fullmatch(day)
+        ):
+            midnight = self._midnights[day] = self._midnight(day)
+        if midnight:
+            minute, _, second = clock.rpartition(":")
+            if ":" in minute and second[:2] in _SECONDS:
+                clock, midnight = minute + second[2:], midnight + _SECONDS[second[:2]]
+            if (since := _seconds_of_day(clock)) is not None:
+                return midnight + since, False
         if cell[4:5] == "-" and cell[7:8] == "-" and cell[10:11] in "T ":
             try:
                 return self._checked(datetime.fromisoformat(cell))
@@ -78,7 +89,7 @@ class DateReader:
 
     def _ordered(self, first: int, second: int, year: int) -> datetime:
         only = True if first > 12 else False if second > 12 else None
-        day_first = self._day_first if only is None else only
+        day_first = self._day_first() if only is None else only
         day = datetime(year, second, first) if day_first else datetime(year, first, second)
         if first != second:
             self.orders[only] += 1
@@ -125,8 +136,8 @@ class DateReader:
         return (int(seconds), approximate) if _EARLIEST <= seconds <= self._latest else UNDATED
 
 
-@lru_cache(maxsize=200_000)
-def _plain_seconds(clock: str) -> int | None:
+@lru_cache(maxsize=10_000)
+def _seconds_of_day(clock: str) -> int | None:
     if not _PLAIN_CLOCK.fullmatch(clock):
         return None
     found = forms.find_clock(clock.lower())
@@ -135,7 +146,7 @@ def _plain_seconds(clock: str) -> int | None:
 
 def survey_reader() -> DateReader:
     """For questions about a column that depend on neither the zone nor the time of the import."""
-    return DateReader(zone=UTC, now=datetime.now(UTC))
+    return DateReader(zone=UTC, now=datetime.now(UTC), day_first=lambda: True)
 
 
 def looks_like_date(cell: str) -> bool:

@@ -88,7 +88,7 @@ def _records(
 
 
 def _split_leniently(text: str, separator: str) -> tuple[list[str], str]:
-    """The first row of `text`, in which quotes that enclose no whole cell are text, and the rest."""
+    """The first row of `text`, and the rest. Quotes that enclose no whole cell stay as text."""
     mark = re.escape(separator)
     cell = re.compile(rf'(?: *"((?:[^"]++|"")*+)" *|([^{mark}\r\n]*))({mark}|\r\n?|\n|\Z)')
     cells: list[str] = []

@@ -9,6 +9,8 @@ from langnghe.reading.mapping import Mapping, check_mapping
 from langnghe.reading.stars import read_stars
 from langnghe.reading.table import Table
 
+# After this many rows, a longer file is read on only while a question is still open.
+_ENOUGH_ROWS = 25_000
 _LONGER_SCALE = re.compile(r"(?:[01] ?[-–] ?|/ ?|thang (?:điểm )?|đến |to )100?\b", re.IGNORECASE)
 
 
@@ -23,31 +25,59 @@ class Findings:
 
 def inspect_mapping(table: Table, mapping: Mapping) -> Findings:
     mapping = check_mapping(table, mapping)
-    reader, ratings, relative = survey_reader(), Counter[str](), False
-    rating = mapping.rating if mapping.rating_scale is None else None
-    for chunk in table.chunks() if mapping.date or rating else ():
-        if mapping.date:
-            moments = list(map(reader.read, set(chunk.column(mapping.date))))
-            relative = relative or any(approximate for _, approximate in moments)
-        if rating and len(ratings) < 10_000:
-            ratings.update(chunk.column(rating))
-    orders = reader.orders
+    orders, relative = _survey_dates(table, mapping.date, ambiguous=False)
     undecided = mapping.day_first is None
     return Findings(
         day_first=orders[True] >= orders[False] if undecided else bool(mapping.day_first),
         day_order_assumed=undecided and orders[None] > 0 and orders[True] == orders[False],
-        rating_scale_unknown=rating is not None and _is_other_scale(rating, ratings),
+        rating_scale_unknown=is_scale_unknown(table, mapping),
         relative_dates=relative,
     )
 
 
-def _is_other_scale(name: str, ratings: Counter[str]) -> bool:
+def is_day_first(table: Table, mapping: Mapping) -> bool:
+    """Asked once a date has turned up that can be read either way."""
+    if mapping.day_first is not None:
+        return mapping.day_first
+    orders, _ = _survey_dates(table, mapping.date, ambiguous=True)
+    return orders[True] >= orders[False]
+
+
+def _survey_dates(
+    table: Table, column: str | None, *, ambiguous: bool
+) -> tuple[Counter[bool | None], bool]:
+    """The evidence for each order, and whether any date is approximate."""
+    reader, relative, dated = survey_reader(), False, 0
+    orders = reader.orders
+    if column is not None:
+        for chunk in table.chunks():
+            cells = list(filter(None, chunk.column(column)))
+            relative |= sum(approximate for _, approximate in map(reader.read, set(cells))) > 0
+            dated += len(cells)
+            settled = orders[True] != orders[False] or not (ambiguous or orders[None])
+            if dated >= _ENOUGH_ROWS and settled:
+                break
+    return orders, relative
+
+
+def is_scale_unknown(table: Table, mapping: Mapping) -> bool:
     """A few impossible ratings are typing mistakes; many are another scale."""
+    if mapping.rating is None or mapping.rating_scale is not None:
+        return False
     bare = beyond = 0
-    for cell, count in ratings.items():
-        stars = read_stars(cell)
-        if stars and stars.scale is None and stars.value:
-            bare += count
-            beyond += count * (stars.value < 1 or 5 < stars.value <= 100)
+    highest, rising = 0.0, True
+    for chunk in table.chunks():
+        values = []
+        for cell, count in Counter(chunk.column(mapping.rating)).items():
+            stars = read_stars(cell)
+            if stars and stars.scale is None and stars.value:
+                values.append(stars.value)
+                bare += count
+                beyond += count * (stars.value < 1 or 5 < stars.value <= 100)
+        # A file sorted from worst to best shows its scale only at its end.
+        rising = rising and all(value >= highest for value in values)
+        highest = max([highest, *values])
+        if bare >= _ENOUGH_ROWS and not rising:
+            break
     many = beyond > bare / 2 or (beyond >= 3 and beyond > bare / 20)
-    return many or bool(bare and _LONGER_SCALE.search(name))
+    return many or bool(bare and _LONGER_SCALE.search(mapping.rating))

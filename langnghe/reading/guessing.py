@@ -29,7 +29,7 @@ def guess_mapping(table: Table, **given: Any) -> Mapping:
         if given.get(field) is not None:
             given[field] = find_column(table, given[field])
     if table.is_own_export:
-        own = {field: name for field, name in _OWN_COLUMNS.items() if name in table.columns}
+        own: dict[str, Any] = {f: name for f, name in _OWN_COLUMNS.items() if name in table.columns}
         return check_mapping(table, Mapping(**own | given))
 
     columns = {
@@ -141,7 +141,9 @@ def _rating(columns: Columns) -> Profile | None:
 
 
 def _names_a_listing(column: Profile) -> bool:
-    """Crawlers also call the name of the product or place "title"; it repeats on every row."""
+    """Crawlers also call the product or place "title" or "name"; it repeats on every row."""
+    if "title" not in column.roles and column.name.lower() != "name":
+        return False
     titles = list(filter(is_real_title, column.filled))
     return len(titles) > len(column.filled) / 2 and len(set(titles)) <= len(titles) / 3
 
@@ -151,8 +153,7 @@ def _title(columns: Columns) -> Profile | None:
 
 
 def _product(columns: Columns) -> Profile | None:
-    listings = [c for c in columns if "title" in c.roles and _names_a_listing(c)]
-    return _by_name("product", columns) or _by_name("title", listings)
+    return _by_name("product", columns) or next(filter(_names_a_listing, columns), None)
 
 
 def _reference(columns: Columns) -> Profile | None:

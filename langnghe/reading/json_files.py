@@ -26,11 +26,14 @@ def is_json(file: TextFile) -> bool:
     return bool(_START.match(file.head, _skip(file.head, 0)))
 
 
-def open_json(file: TextFile, *, by_line: bool) -> Source:
-    """Goes through the file once, since any record may bring a new column."""
-    body = file.head[_skip(file.head, 0) :].splitlines()[:20]
-    objects = sum(line.startswith("{") and line.rstrip(", ").endswith("}") for line in body)
-    by_line = body[0][:1] != "[" and objects > (0 if by_line else 1) if body else True
+def open_json(file: TextFile, *, named_lines: bool) -> Source:
+    """Goes through the file once, since any record may bring a new column.
+
+    Only in JSON Lines does a broken record cost just itself; `named_lines` if the name says so.
+    """
+    top = file.head[_skip(file.head, 0) :].splitlines()[:20]
+    whole = [line.startswith("{") and line.rstrip(", ").endswith("}") for line in top]
+    by_line = any(whole) and not top[0].startswith("[") if named_lines else whole[:2] == [True] * 2
 
     def records() -> Iterator[tuple[int, Record | _Invalid]]:
         try:

@@ -12,4 +12,4 @@ MAX_LINE_CHARS = 10_000_000
 # One JSON value that cannot be streamed, such as an object wrapped around all the reviews.
 MAX_JSON_VALUE_CHARS = 32_000_000
 MAX_NESTING = 32
-MAX_COMMENT_LENGTH = 20_000
+MAX_COMMENT_CHARS = 20_000

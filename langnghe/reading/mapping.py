@@ -64,5 +64,9 @@ def check_mapping(table: Table, mapping: Mapping) -> Mapping:
             "The rating scale is the highest possible rating, such as 5 or 10, not {scale}.",
             scale=mapping.rating_scale,
         )
-    names: dict[str, Any] = {field: getattr(mapping, field) for field in COLUMN_FIELDS}
-    return replace(mapping, **{f: find_column(table, n) for f, n in names.items() if n is not None})
+    names: dict[str, Any] = {
+        field: find_column(table, name)
+        for field in COLUMN_FIELDS
+        if (name := getattr(mapping, field)) is not None
+    }
+    return replace(mapping, **names)

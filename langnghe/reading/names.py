@@ -11,6 +11,7 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 # A remark in brackets, or the ".label" that the App Store's feed puts after every name.
 _REMARK = re.compile(r"(?<=.)(?:\([^()]*\)|\[[^\[\]]*\]|\.label$)")
+_QUESTION = re.compile(r"\?|\b(?:bạn|anh/chị|quý khách|your?)\b", re.IGNORECASE)
 _RANKS = {
     role: {"".join(name.split()): rank for rank, name in enumerate(names)}
     for role, names in NAMES.items()
@@ -40,6 +41,8 @@ def _words(name: str) -> str:
 
 def rank(name: str, role: str) -> int:
     """The place of a name among those of a role; any other name comes last."""
+    if role in ("product", "brand", "source"):
+        name = name.removeprefix("parent.")
     return _RANKS[role].get(_words(name).replace(" ", ""), len(NAMES[role]))
 
 
@@ -48,10 +51,14 @@ def match_name(name: str, role: str) -> Match:
     if rank(name, role) < len(NAMES[role]):
         return Match.EXACT
     words = f" {_words(name)} "
-    for match, phrases in ((Match.VETOED, VETOES), (Match.HINT, HINTS)):
-        if any(f" {phrase} " in words for phrase in phrases.get(role, ())):
-            return match
-    return Match.NONE
+    hinted, vetoed = (
+        any(f" {phrase} " in words for phrase in phrases.get(role, ()))
+        for phrases in (HINTS, VETOES)
+    )
+    # A form's question may mention anything: "Bạn có góp ý gì cho shop?" is not the shop's reply.
+    if hinted and role in ("text", "rating") and (_QUESTION.search(name) or words.count(" ") > 8):
+        return Match.HINT
+    return Match.VETOED if vetoed else Match.HINT if hinted else Match.NONE
 
 
 def exact_roles(name: str) -> set[str]:

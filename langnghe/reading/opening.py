@@ -18,22 +18,6 @@ from langnghe.reading.texts import clean
 from langnghe.reading.workbook import open_workbook
 from sentiment_core.errors import UserError
 
-EXTENSIONS = (
-    ".csv",
-    ".tsv",
-    ".txt",
-    ".xlsx",
-    ".xlsm",
-    ".xlsb",
-    ".xls",
-    ".ods",
-    ".json",
-    ".jsonl",
-    ".ndjson",
-    ".parquet",
-    ".crash",
-)
-
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DOCUMENT = re.compile(r"\s*(?:%PDF-|\{\\rtf|<(?:!doctype|html|\?xml|table)\b)", re.IGNORECASE)
 _TOP_ROWS = 100
@@ -97,7 +81,7 @@ def _open_as_text(path: Path, name: str) -> Source:
     if extension in (".xlsx", ".parquet") or _DOCUMENT.match(file.head):
         raise unreadable(name)
     if extension in (".json", ".jsonl", ".ndjson") or is_json(file):
-        return open_json(file, by_line=extension in (".jsonl", ".ndjson"))
+        return open_json(file, named_lines=extension in (".jsonl", ".ndjson"))
     if is_crash(file):
         return open_crash(file)
     return open_delimited(file, prose=extension == ".txt")

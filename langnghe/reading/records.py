@@ -30,13 +30,13 @@ def records_in(value: Any, depth: int = 0) -> Iterator[Record]:
         yield _flatten(value, depth)
     elif (rows := _by_column(value)) is not None:
         yield from (_flatten(row, depth) for row in rows)
-    elif (key := _wrapped_key(value, depth)) is not None:
+    elif keys := _wrapping_keys(value, depth):
         # What stands beside the reviews, such as their product, holds for each of them.
         beside = {k: v for k, v in value.items() if not isinstance(v, dict | list)}
-        shared = _flatten({"parent": beside}, depth)
-        inner = value[key]
-        for item in inner if isinstance(inner, list) else [inner]:
-            yield from (record | shared for record in records_in(item, depth + 1))
+        for key in keys:
+            shared = _flatten({"parent": beside | ({"key": key} if keys[1:] else {})}, depth)
+            for item in value[key] if isinstance(value[key], list) else [value[key]]:
+                yield from (record | shared for record in records_in(item, depth + 1))
     else:
         yield _flatten(value, depth)
 
@@ -82,29 +82,34 @@ def _by_column(value: dict[str, Any]) -> list[dict[str, Any]] | None:
     return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
-def _wrapped_key(value: dict[str, Any], depth: int) -> str | None:
-    """The key under which a list of reviews lies. A review's list of replies is not one."""
+def _wrapping_keys(value: dict[str, Any], depth: int) -> list[str]:
+    """The keys under which reviews lie. A review's list of replies is not among them."""
     if depth > MAX_NESTING:
         raise RecursionError
     is_review = _has_text(value)
-    sizes: dict[str, int] = {}
+    if not is_review and value and all(map(_has_text, value.values())):
+        return list(value)
+    keys = []
     for key, inner in value.items():
-        if is_review and key.lower() not in _CONTAINERS:
+        container = key.lower() in _CONTAINERS
+        if is_review and not container:
             continue
         if isinstance(inner, dict):
-            if _wrapped_key(inner, depth + 1) is not None:
-                sizes[key] = 1
+            holds = bool(_wrapping_keys(inner, depth + 1))
         elif isinstance(inner, list):
-            named = key.lower() in _CONTAINERS or match_name(key, "text") == Match.EXACT
-            if (named and not (is_review and not inner)) or any(
-                isinstance(item, dict) and _has_text(item) for item in inner[:20]
-            ):
-                sizes[key] = len(inner)
-    return max(sizes, key=sizes.__getitem__, default=None)
+            named = container or match_name(key, "text") == Match.EXACT
+            holds = (named and not is_review) or any(map(_has_text, inner[:20]))
+        else:
+            holds = False
+        if holds:
+            keys.append(key)
+    return keys
 
 
-def _has_text(record: dict[str, Any]) -> bool:
-    return any(
-        not isinstance(value, list) and match_name(key, "text") == Match.EXACT
+def _has_text(record: object) -> bool:
+    return isinstance(record, dict) and any(
+        match_name(key, "text") == Match.EXACT
+        # The App Store's feed puts each text in an object of its own.
+        and isinstance(value.get("label", 0) if isinstance(value, dict) else value, str | None)
         for key, value in record.items()
     )

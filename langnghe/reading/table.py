@@ -4,6 +4,7 @@ from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
 from typing import cast
 
 import pandas as pd
@@ -29,7 +30,7 @@ class Chunk:
 
     def column(self, name: str) -> list[str]:
         index = self.table.columns.index(name)
-        cells = [row[index] for row in self.rows]
+        cells = list(map(itemgetter(index), self.rows))
         if self.table.format != "csv":
             return clean(list(map(cell_text, cells)))
         texts = cast(list[str], cells)
@@ -67,7 +68,7 @@ class Table:
         return pd.DataFrame({name: chunk.column(name) for name in self.columns}, dtype=str)
 
     def chunks(self, size: int = _CHUNK_ROWS) -> Generator[Chunk, None, None]:
-        """Every data row, in order. Blank rows after the last one that holds anything are not data."""
+        """Every data row, in order. Blank rows below the table are not data."""
         width, first_line = len(self.columns), self.first_line
         size = min(size, 1 + 500_000 // width)
         chunk, chars = Chunk(self), 0

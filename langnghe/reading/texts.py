@@ -5,7 +5,6 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from langnghe.reading.names import fold
-from langnghe.reading.stars import read_stars
 
 # How programs write "nothing". A customer may type these too, so a comment is never tested.
 MISSING = frozenset({"", "-", "nan", "null", "none", "n/a", "#n/a", "<na>", "undefined", "\\n"})
@@ -16,8 +15,11 @@ VARIANT_LABEL = re.compile(r"(?:phân loại hàng|phân loại|phan loai hang|v
 # The titles that shops fill in from the stars.
 _STAR_TITLE = re.compile(
     r"(?:(?:cuc k[iy]|rat|vo cung) )?(?:khong )?hai long|binh thuong"
-    r"|(?:(?:very|extremely) )?(?:dis|un)?satisfied|"
+    r"|(?:(?:very|extremely) )?(?:dis|un)?satisfied"
+    r"|(?:(?:danh gia|rated) )?(?:[1-5](?: [05])?|one|two|three|four|five|mot|hai|ba|bon|nam)"
+    r" ?(?:sao|stars?)|[1-5](?: [05])?"
 )
+_SIGNS = "★☆⭐🌟\ufe0f*.!?… "
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u3164 \t\n\xa0"
 
 
@@ -26,6 +28,8 @@ def clean(cells: list[str]) -> list[str]:
     joined = "".join(cells)
     if "\0" in joined or "\r" in joined:
         cells = [c.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n") for c in cells]
+    if joined.isascii():
+        return list(map(str.strip, cells))
     return [normalize("NFC", cell).strip() if cell.strip(_INVISIBLE) else "" for cell in cells]
 
 
@@ -43,9 +47,9 @@ def name_or_none(cell: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def is_real_title(title: str) -> bool:
-    if title.lower() in MISSING or _STAR_TITLE.fullmatch(words := fold(title)):
+    if title.lower() in MISSING or not title.strip(_SIGNS):
         return False
-    return len(words.split()) > 2 or read_stars(title.rstrip("!. ")) is None
+    return not _STAR_TITLE.fullmatch(fold(title[:100]))
 
 
 def with_title(title: str, text: str) -> str:

@@ -76,7 +76,7 @@ NAMES = {
         buyer username, profile name, nickname, reviewer nickname, ten khach hang, khach hang,
         nguoi danh gia, ten nguoi danh gia, nguoi binh luan, nguoi mua, ten nguoi mua, nguoi dung,
         ten nguoi dung, ten dang nhap, tai khoan, ho va ten, ho ten, from name, created by name,
-        full name, ten khach, name, ten"""
+        full name, ten khach, name, ten, email, email address, dia chi email"""
     ),
     "row_number": _phrases("stt, so thu tu, index, unnamed 0, no, row"),
 }
@@ -101,30 +101,29 @@ HINTS = {
     ),
 }
 
-_REPLY = (
-    "reply, replies, replied, response, answer, developer, owner, seller, shop, tra loi, nguoi ban"
-)
-_COUNT = "count, total, number of, so luong, so luot, luot, tong, likes, like, helpful, thumbs"
+_REPLY = """reply, replies, replied, response, answer, developer, owner, seller, tra loi, nguoi ban,
+    cua shop, tu shop, shop phan hoi, nha ban, cua cua hang"""
+_COUNT = "count, total, number of, so luong, luot, tong so, likes, like, helpful, thumbs"
 _PICTURE = "image, images, img, photo, photos, avatar, picture, video, videos, thumbnail, hinh anh"
-_NOT_THE_REVIEWS_TIME = f"""{_REPLY}, crawl, crawled, crawling, scrape, scraped, scraping, collect,
-    collected, fetch, fetched, retrieved, retrieval, extracted, export, exported, import, imported,
-    download, downloaded, ingested, inserted, purchase, purchased, bought, order, ordered, paid,
-    delivery, delivered, shipped, shipping, received, joined, birth, birthday, expiry, editable,
-    release, released, visit, visited, stay, parent, thu thap, ngay cao, gian cao, quet, xuat, mua,
-    ngay dat, gian dat, gio dat, dat hang, don, giao, nhan hang, ngay nhan hang, thanh toan, sinh,
-    tham gia, het han, su dung"""
+_ANOTHER_TIME = f"""{_REPLY}, crawl, crawled, crawling, scrape, scraped, scraping,
+    collect, collected, collection, fetch, fetched, retrieved, retrieval, extracted, export,
+    exported, import, imported, download, downloaded, ingested, inserted, purchase, purchased,
+    bought, order, ordered, paid, payment, delivery, delivered, shipped, shipping, received, joined,
+    birth, birthday, expiry, editable, release, released, version, visit, visited, stay, parent,
+    thu thap, cao, lay du lieu, quet, xuat, ngay mua, gian mua, gio mua, ban mua, mua hang, dat,
+    tao don, giao, nhan hang, thanh toan, sinh, tham gia, het han, su dung, phien ban"""
 
 # A name that holds one of these is about something else, whatever else it holds.
 VETOES = {
     "text": _phrases(
         f"""{_REPLY}, {_COUNT}, {_PICTURE}, id, url, link, translated, translation, language, name,
-        author, email, address, dia chi, dien thoai, ho ten, ho va ten, parent, product description,
-        mo ta san pham, post text, post content, bai viet, bai dang"""
+        shop, author, email, address, dia chi, dien thoai, ho ten, ho va ten, parent,
+        product description, mo ta san pham, post text, post content, bai viet, bai dang"""
     ),
-    "date": _phrases(_NOT_THE_REVIEWS_TIME),
-    "time": _phrases(_NOT_THE_REVIEWS_TIME),
+    "date": _phrases(_ANOTHER_TIME),
+    "time": _phrases(_ANOTHER_TIME),
     "rating": _phrases(
-        f"{_REPLY}, {_COUNT}, avg, average, mean, trung binh, tb, id, parent, sentiment, ngay"
+        f"{_REPLY}, {_COUNT}, shop, avg, average, mean, trung binh, tb, id, parent, sentiment"
     ),
     "brand": _phrases("id, url, link"),
     "link": _phrases(f"{_PICTURE}, profile, author, user, reviewer"),

@@ -1,0 +1,80 @@
+"""Settles, for every row, whether it holds a comment, is empty or is rejected."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from langnghe.reading.guard import unguard
+from langnghe.reading.limits import MAX_COMMENT_CHARS
+from langnghe.reading.mapping import Mapping, check_mapping
+from langnghe.reading.rows import Cell, NotJson, Reason, cell_text
+from langnghe.reading.table import Chunk, Table
+from langnghe.reading.texts import clean, with_title
+
+_TOTALS = re.compile(
+    r"(?:t[ổo]ng(?: c[ộo]ng| s[ốo]| k[ếe]t)?|trung bình|(?:grand |sub)?totals?|sum|average)"
+    r"[ :(]*(?:\d[\d.,]* ?(?:đánh giá|bình luận|dòng|reviews|rows)?\)?)?$",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"[-\d.,% ]*(?:sao|đánh giá|bình luận|dòng|reviews|rows)?")
+_NEGATIVE = re.compile(r"-(?:0|[1-9]\d{0,14})(?:\.\d+)?")
+
+
+class Rejected(NamedTuple):
+    line: int
+    reason: Reason
+
+
+def rows_with_text(table: Table, mapping: Mapping) -> Iterator[tuple[list[Cell], str | None]]:
+    """Each row's cells, with the text that `read_reviews` gives it, or None if it gives none."""
+    mapping = check_mapping(table, mapping)
+    at = table.columns.index(mapping.text)
+    for chunk in table.chunks():
+        for cells, text in zip(chunk.rows, row_texts(chunk, mapping)[0], strict=True):
+            if isinstance(cells, NotJson):
+                cells = [cell if index == at else None for index, cell in enumerate(cells)]
+            elif table.format == "csv":
+                # As text, -5 would be guarded when written again, and stop being a number.
+                cells = [
+                    Decimal(cell) if index != at and _NEGATIVE.fullmatch(cell) else unguard(cell)
+                    for index, cell in enumerate(map(cell_text, cells))
+                ]
+            yield cells, text or None
+
+
+def row_texts(chunk: Chunk, mapping: Mapping) -> tuple[list[str], list[Rejected]]:
+    """The text of each row, which is "" for an empty or rejected one, and the rejections."""
+    cells = texts = chunk.column(mapping.text)
+    if mapping.title not in (None, mapping.text):
+        texts = list(map(with_title, chunk.column(mapping.title or ""), cells))
+    faults = {i: Reason.TOO_LONG for i, text in enumerate(texts) if len(text) > MAX_COMMENT_CHARS}
+    faults |= _furniture(chunk, mapping, cells) | chunk.faults
+    rejected = [Rejected(chunk.lines[i], faults[i]) for i in sorted(faults)]
+    for index in faults:
+        texts[index] = ""
+    return texts, rejected
+
+
+def _furniture(chunk: Chunk, mapping: Mapping, texts: list[str]) -> dict[int, Reason]:
+    """Rows of totals, and the headers that files joined end to end leave among the data."""
+    table, found = chunk.table, {}
+    if table.is_own_export or table.format not in ("csv", "excel"):
+        return {}
+    for index, (text, cells) in enumerate(zip(texts, chunk.rows, strict=True)):
+        if text == mapping.text or _TOTALS.match(text) or _TOTALS.match(str(cells[0])):
+            filled = list(filter(None, clean(list(map(cell_text, cells)))))
+            if table.has_header and set(filled[1:] or filled) <= set(table.columns):
+                found[index] = Reason.REPEATED_HEADER
+            elif _is_totals(filled):
+                found[index] = Reason.TOTALS
+    return found
+
+
+def _is_totals(filled: list[str]) -> bool:
+    label, *figures = filled
+    # "Trung bình" and "average" are also what a customer says of a product.
+    opinion = label.lower() in ("trung bình", "average") and not re.search(
+        r"\d[.,]\d", str(figures)
+    )
+    return bool(_TOTALS.match(label)) and not opinion and all(map(_FIGURE.fullmatch, figures))
