@@ -75,6 +75,8 @@ def find_worded_day(text: str) -> tuple[int | None, int, int, str] | None:
         if found := pattern.search(text):
             month = found["month"]
             year = found["year"] or found.groupdict().get("short_year")
+            if not year and (last := re.search(r"[+-]\d{4} (\d{4})$", text)):  # as on X
+                year = last[1]
             return (
                 full_year(year) if year else None,
                 int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1,

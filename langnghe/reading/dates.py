@@ -117,7 +117,7 @@ class DateReader:
             return self._at(datetime.strptime(digits.ljust(14, "0"), "%Y%m%d%H%M%S"), clock)
         # Excel's 1.7E+12 has lost the day along with its digits.
         rounded = "e" in digits and digits.index("e") < 11
-        while number > 1e11:  # milliseconds, microseconds or nanoseconds
+        while 1e11 < number < 1e19:  # milliseconds, microseconds or nanoseconds
             number /= 1000
         return self._in_range(number, approximate=rounded)
 

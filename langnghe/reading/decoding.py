@@ -55,8 +55,8 @@ def open_text(path: Path, name: str) -> TextFile:
     with path.open("rb") as stream:
         head = stream.read(_HEAD_BYTES)
     if len(head) == _HEAD_BYTES:
-        # Two bytes below 0x80 end a character in each of the encodings.
-        ends = (end for end in range(len(head), 0, -4) if head[end - 2 : end].isascii())
+        # The head must end with a whole character, in whichever of the encodings it is.
+        ends = (n for n in range(len(head), 0, -4) if head[n - 1] < 0x80 and head[n - 2] < 0xD8)
         head = head[: next(ends, 0)]
     # Emoji and chat spelling look like noise to the detector, so no candidate is dropped for it.
     matches = from_bytes(

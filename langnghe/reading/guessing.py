@@ -36,7 +36,7 @@ def guess_mapping(table: Table, **given: Any) -> Mapping:
         name: Profile(name, table.sample[name].tolist(), named=table.has_header)
         for name in table.columns
     }
-    chosen = dict(given)
+    chosen = ({"text": table.columns[0]} if table.format == "text" else {}) | given
     for field, guess in _GUESSES.items():
         if field not in chosen:
             found = guess([c for name, c in columns.items() if name not in chosen.values()])
@@ -78,7 +78,8 @@ def _text(columns: Columns) -> Profile | None:
     if best and weight(best) >= 1:
         # A comment column that is empty so far still beats one that nothing speaks for.
         empty = [c for c in columns if c.match("text") == Match.EXACT and not c.filled]
-        return empty[0] if empty and best.match("text") == Match.NONE else best
+        doubtful = best.match("text") == Match.NONE or best.variety < 0.5
+        return empty[0] if empty and doubtful and best.match("text") != Match.EXACT else best
     return best if best and weight(best) else None
 
 
@@ -120,6 +121,9 @@ def _time(columns: Columns) -> Profile | None:
 
 
 def _rating(columns: Columns) -> Profile | None:
+    # Beside named columns, a nameless one of small numbers numbers the rows.
+    headed = any(column.named for column in columns)
+
     def fits(column: Profile) -> bool:
         match, values = column.match("rating"), [stars.value for stars in column.stars]
         if match == Match.VETOED or not values:
@@ -131,7 +135,7 @@ def _rating(columns: Columns) -> Profile | None:
             return True
         if match == Match.HINT or "text" in column.roles:
             return max(values) <= 10
-        return not column.named and min(values) >= 1 and max(values) <= 5 and not column.counts_rows
+        return not (headed or column.counts_rows) and min(values) >= 1 and max(values) <= 5
 
     def order(column: Profile) -> tuple[bool, bool, int, int]:
         averaged = any(stars.value * 2 % 1 for stars in column.stars)

@@ -3,9 +3,11 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from langnghe.reading.decoding import TextFile
+from langnghe.reading.layout import named_roles
 from langnghe.reading.limits import MAX_COLUMNS, MAX_JSON_VALUE_CHARS, MAX_NESTING
 from langnghe.reading.records import Record, as_cell, records_in
 from langnghe.reading.rows import NotJson, Row, Source, cell_text
@@ -14,7 +16,7 @@ from sentiment_core.errors import UserError
 _DECODER = json.JSONDecoder(strict=False)
 # What may stand between values: commas, comment lines, and a code fence copied from a chat.
 _BETWEEN = re.compile(r"(?:[\s,]++|(?://|```)[^\r\n]*+)*+")
-_START = re.compile(r'\{\s*"[^"\n]*"\s*:|\[\s*\{\s*"')
+_START = re.compile(r'\{\s*"[^"\n]*"\s*:|\[\s*[{\[]\s*"')
 _BLOCK_CHARS = 1 << 20
 
 
@@ -58,15 +60,20 @@ def open_json(file: TextFile, *, named_lines: bool) -> Source:
         if len(keys) > MAX_COLUMNS:
             break
 
+    columns = [cell_text(as_cell(key)) for key in keys]
+    # A list of lists may begin with its header, as a CSV file does.
+    first = next((record for _, record in records()), None) if "column_1" in keys else None
+    header = [cell_text(first.get(key)) for key in keys] if isinstance(first, dict) else []
+    headed = "text" in named_roles(header)
+
     def rows() -> Iterator[Row]:
-        for line, record in records():
+        for line, record in islice(records(), headed, None):
             if isinstance(record, dict):
                 yield line, list(map(record.get, keys))
             else:
                 yield line, NotJson([str(record)] * len(keys))
 
-    columns = [cell_text(as_cell(key)) for key in keys]
-    return Source("jsonl" if by_line else "json", rows, count, columns)
+    return Source("jsonl" if by_line else "json", rows, count, header if headed else columns)
 
 
 def _skip(text: str, position: int) -> int:

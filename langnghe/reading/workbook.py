@@ -84,7 +84,7 @@ def _refuse_oversized(stream: IO[bytes], name: str) -> None:
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise too_large_unpacked(name)
         for part in parts:
-            if "worksheets/" in part.filename and _cells_spanned(archive, part) > MAX_SHEET_CELLS:
+            if _cells_spanned(archive, part) > MAX_SHEET_CELLS:
                 raise UserError(
                     "A sheet of {name} spans more than {limit} cells. Delete stray values far "
                     'below or beside the table, or save the sheet as "CSV UTF-8".',
@@ -102,12 +102,15 @@ def too_large_unpacked(name: str) -> UserError:
 
 
 def _cells_spanned(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> int:
-    """Measured from the cells, since the size that a sheet declares is often wrong."""
+    """Measured from the cells, since the size that a sheet declares is often wrong.
+
+    Reading a part to its end also checks its checksum, and with that its declared size.
+    """
     width = height = 0
     with archive.open(part) as xml:
         tail = b""
         while block := xml.read(1 << 20):
-            if cells := _FILLED_CELL.findall(tail + block):
+            if "worksheets/" in part.filename and (cells := _FILLED_CELL.findall(tail + block)):
                 letters = max({column for column, _ in cells}, key=lambda c: (len(c), c))
                 width = max(width, sum((c - 64) * 26**i for i, c in enumerate(letters[::-1])))
                 height = max(height, int(cells[-1][1]))
