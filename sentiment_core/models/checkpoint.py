@@ -31,6 +31,14 @@ def label_named(name: str) -> Label | None:
     return next((label for label in LABELS if re.fullmatch(_LABEL_NAMES[label], plain)), None)
 
 
+def hash_of(files: list[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in files:
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
 @contextmanager
 def reading_model(name: object) -> Iterator[None]:
     """Keeps the libraries quiet, and turns their many kinds of failure into one message."""
@@ -114,13 +122,6 @@ class Checkpoint:
         """Everything that decides a score."""
         suffixes = {".json", ".safetensors", ".bin", ".txt", ".codes", ".model"}
         return sorted(path for path in self.folder.iterdir() if path.suffix in suffixes)
-
-    def content_hash(self) -> str:
-        digest = hashlib.sha256()
-        for path in self.files:
-            with path.open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
-        return digest.hexdigest()
 
     def load_classifier(self, **overrides: Any) -> tuple[Any, set[str]]:
         """The transformers model, and the names of the weights that the folder did not have."""

@@ -11,7 +11,8 @@ from filelock import FileLock, Timeout
 
 from sentiment_core.errors import UserError
 from sentiment_core.models.cache import conversion_folder
-from sentiment_core.models.checkpoint import Checkpoint
+from sentiment_core.models.calibration import watching
+from sentiment_core.models.checkpoint import Checkpoint, hash_of
 from sentiment_core.models.graph import WEIGHTS_FILE, Graph, Precision
 from sentiment_core.models.probes import PROBES
 from sentiment_core.models.reader import Reader
@@ -88,9 +89,10 @@ def _convert(checkpoint: Checkpoint, reader: Reader, folder: Path, progress: Pro
     original = TorchRunner(model, "cpu")
     sequences = [reader.both_ends(text) for text in PROBES]
     expected = []
-    for done, sequence in enumerate(sequences, 1):
-        expected.append(softmax(original.logits([sequence]))[0])
-        progress("convert", done, _STEPS)
+    with watching(model) as channels:
+        for done, sequence in enumerate(sequences, 1):
+            expected.append(softmax(original.logits([sequence]))[0])
+            progress("convert", done, _STEPS)
 
     draft = folder.with_suffix(".partial")
     draft.mkdir(exist_ok=True)
@@ -98,7 +100,7 @@ def _convert(checkpoint: Checkpoint, reader: Reader, folder: Path, progress: Pro
 
     def write(precision: Precision) -> None:
         with (draft / WEIGHTS_FILE).open("wb") as spill:
-            graph = Graph(model.config.to_dict(), weights, precision, spill)
+            graph = Graph(model.config.to_dict(), weights, precision, spill, channels)
         (draft / _GRAPH_FILE).write_bytes(graph.model.SerializeToString())
 
     precision: Precision = "int8"
@@ -108,6 +110,7 @@ def _convert(checkpoint: Checkpoint, reader: Reader, folder: Path, progress: Pro
     if kept < REQUIRED_AGREEMENT:
         precision = "fp32"
         write(precision)
-    facts = {"precision": precision, "agreement": kept, "content_hash": checkpoint.content_hash()}
+    content_hash = hash_of([*checkpoint.files, draft / WEIGHTS_FILE])
+    facts = {"precision": precision, "agreement": kept, "content_hash": content_hash}
     (draft / _FACTS_FILE).write_text(json.dumps(facts), encoding="utf-8")
     draft.rename(folder)

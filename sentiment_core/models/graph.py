@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import ModelProto, NodeProto, TensorProto, helper
 
+from sentiment_core.models.calibration import Channels
 from sentiment_core.models.checkpoint import SHIFTED_POSITIONS
 
 Precision = Literal["int8", "fp32"]
@@ -23,6 +24,8 @@ Array = NDArray[Any]
 WEIGHT_RANGE = 64
 WEIGHTS_FILE = "weights"
 _ALIGNMENT = 65536
+_ENCODER = re.compile(r"^(bert|roberta)\.")
+_TINY = np.float32(1e-12)
 _RUNTIME = "com.microsoft"
 
 
@@ -35,9 +38,11 @@ class Graph:
         weights: Mapping[str, Array],
         precision: Precision,
         spill: BinaryIO | None = None,
+        channels: Mapping[str, Channels] | None = None,
     ) -> None:
         self._config, self._precision, self._spill = config, precision, spill
-        self._weights = {re.sub(r"^(bert|roberta)\.", "", name): w for name, w in weights.items()}
+        self._weights = {_ENCODER.sub("", name): weight for name, weight in weights.items()}
+        self._channels = {_ENCODER.sub("", name): seen for name, seen in (channels or {}).items()}
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
         layers, hidden, attentions = config["num_hidden_layers"], self._embed(), []
@@ -111,24 +116,23 @@ class Graph:
 
     def _dense(self, value: str, *names: str) -> list[str]:
         """The outputs of the named linear layers, which all read `value`."""
-        if self._precision == "int8":
-            peak = self._op("ReduceMax", self._op("Abs", value), _ints(-1))
-            peak = self._op("Max", peak, np.float32(1e-12))
-            step, zero = np.float32(1 / 127), np.uint8(128)
-            value = self._op("QuantizeLinear", self._op("Div", value, peak), step, zero)
+        layers = [(self._weight(f"{name}.weight"), self._weight(f"{name}.bias")) for name in names]
+        if self._precision == "fp32":
+            return [self._op("Add", self._op("MatMul", value, w.T), bias) for w, bias in layers]
+        if seen := self._channels.get(names[0]):
+            value = self._op("Mul", self._op("Sub", value, seen.centre), 1 / seen.spread)
+            layers = [(w * seen.spread, bias + w @ seen.centre) for w, bias in layers]
+        peak = self._op("Max", self._op("ReduceMax", self._op("Abs", value), _ints(-1)), _TINY)
+        step, zero = np.float32(1 / 127), np.uint8(128)
+        value = self._op("QuantizeLinear", self._op("Div", value, peak), step, zero)
         outputs = []
-        for name in names:
-            weight = self._weight(f"{name}.weight").T
-            if self._precision == "int8":
-                scales = np.maximum(np.abs(weight).max(0), 1e-12) / WEIGHT_RANGE
-                whole = np.rint(weight / scales).astype(np.int8)
-                product = self._op(
-                    "MatMulIntegerToFloat", value, whole, step, scales, zero, domain=_RUNTIME
-                )
-                product = self._op("Mul", product, peak)
-            else:
-                product = self._op("MatMul", value, weight)
-            outputs.append(self._op("Add", product, self._weight(f"{name}.bias")))
+        for weight, bias in layers:
+            scales = np.maximum(np.abs(weight).max(1), _TINY) / WEIGHT_RANGE
+            whole = np.rint(weight.T / scales).astype(np.int8)
+            product = self._op(
+                "MatMulIntegerToFloat", value, whole, step, scales, zero, domain=_RUNTIME
+            )
+            outputs.append(self._op("Add", self._op("Mul", product, peak), bias))
         return outputs
 
     def _first_token(self, value: str, axis: int) -> str:

@@ -68,9 +68,11 @@ def download(repository: str, revision: str | None, progress: Progress) -> Path:
         except Exception as error:
             news.put(error)
 
-    # Imported before the clock starts, as that can take seconds on a slow disk.
-    from huggingface_hub import HfApi  # noqa: F401
+    # HfApi is imported before the clock starts, as that can take seconds on a slow disk.
+    from huggingface_hub import HfApi, constants  # noqa: F401
 
+    # Plain HTTP, whose progress callback can both count the bytes and stop the download.
+    constants.HF_HUB_DISABLE_XET = constants.HF_HUB_DISABLE_TELEMETRY = True
     logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
     threading.Thread(target=work, daemon=True).start()
     patience = ANSWER_SECONDS

@@ -8,7 +8,7 @@ from safetensors.numpy import load_file
 from sentiment_core.catalog import COMPACT, COMPACT_FOLDER, fetch
 from sentiment_core.errors import UserError
 from sentiment_core.models.cache import GRAPH_REVISION, needs_conversion
-from sentiment_core.models.checkpoint import Checkpoint, reading_model
+from sentiment_core.models.checkpoint import Checkpoint, hash_of, reading_model
 from sentiment_core.models.device import best_device
 from sentiment_core.models.engine import Engine
 from sentiment_core.models.graph import Graph
@@ -30,7 +30,7 @@ def compact_engine() -> Engine:
     with reading_model(COMPACT_FOLDER):
         graph = Graph(checkpoint.config, load_file(COMPACT_FOLDER / "model.safetensors"), "int8")
     runner = OnnxRunner(graph.model.SerializeToString())
-    version = _version(checkpoint.content_hash(), "int8")
+    version = _version(hash_of(checkpoint.files), "int8")
     return Engine(COMPACT.name, version, checkpoint, Reader(checkpoint), runner)
 
 
@@ -55,4 +55,4 @@ def load_engine(name: str, progress: Progress) -> Engine:
     model = checkpoint.load_trained()
     with reading_model(checkpoint.folder):
         original = TorchRunner(model, best_device())
-    return Engine(name, _version(checkpoint.content_hash(), "fp32"), checkpoint, reader, original)
+    return Engine(name, _version(hash_of(checkpoint.files), "fp32"), checkpoint, reader, original)

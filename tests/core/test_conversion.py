@@ -6,10 +6,13 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from sentiment_core import Analyzer
-from sentiment_core.catalog import is_ready
+from sentiment_core.catalog import COMPACT_FOLDER, is_ready
+from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.conversion import agreement
 from sentiment_core.models.device import best_device
 from sentiment_core.models.probes import PROBES
+from sentiment_core.models.reader import Reader
+from sentiment_core.models.runners import TorchRunner, softmax
 
 pytestmark = pytest.mark.skipif(best_device() != "cpu", reason="a GPU needs no conversion")
 
@@ -25,7 +28,7 @@ def change_weights(folder, change):
     save_file(weights, folder / "model.safetensors", metadata={"format": "pt"})
 
 
-def test_a_model_is_converted_once_with_progress(compact_copy, compact):
+def test_a_model_is_converted_once_with_progress(compact_copy):
     assert not is_ready(str(compact_copy))
     analyzer, calls = stages(compact_copy)
     stage, done, total = calls[-1]
@@ -33,24 +36,27 @@ def test_a_model_is_converted_once_with_progress(compact_copy, compact):
     assert calls == sorted(calls)
     assert is_ready(str(compact_copy))
     assert stages(compact_copy)[1] == []
-    # The shipped model is not checked when it loads, so this is where its int8 form passes.
-    assert analyzer.version == compact.version
-    assert analyzer.predict(["tốt"])[0].probabilities == compact.predict(["tốt"])[0].probabilities
+    assert analyzer.version.endswith("int8")
+
+
+def test_the_shipped_model_passes_the_check_that_it_skips_at_loading(compact):
+    checkpoint = Checkpoint.open(COMPACT_FOLDER)
+    sequences = list(map(Reader(checkpoint).both_ends, PROBES))
+    original = softmax(TorchRunner(checkpoint.load_trained(), "cpu").logits(sequences))
+    shipped = np.array([list(p.probabilities.values()) for p in compact.predict(PROBES)])
+    assert agreement(original, shipped) >= 0.99
 
 
 def test_a_model_that_int8_would_spoil_stays_in_fp32_under_a_new_version(compact_copy):
     before = Analyzer.load(str(compact_copy))
 
-    def add_a_huge_unread_unit(weights):
-        for name in weights:
-            if name.endswith("intermediate.dense.bias"):
-                weights[name][0] = 1e4
-                weights[name.replace("intermediate.dense.bias", "output.dense.weight")][:, 0] = 0
-        weights["bert.pooler.dense.weight"][:, 0] = 0
+    def drown_the_pooler(weights):
+        # A channel that is always 0 gets a weight so large that int8 rounds all others to 0.
         last = max(name for name in weights if name.endswith("output.LayerNorm.bias"))
-        weights[last][0] = 1e4
+        weights[last][0] = weights[last.replace("bias", "weight")][0] = 0
+        weights["bert.pooler.dense.weight"][:, 0] = 1e4
 
-    change_weights(compact_copy, add_a_huge_unread_unit)
+    change_weights(compact_copy, drown_the_pooler)
     after = Analyzer.load(str(compact_copy))
     assert before.version.endswith("int8")
     assert after.version.endswith("fp32")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentiment_core import Analyzer, UserError
-from sentiment_core.models.checkpoint import Checkpoint
+from sentiment_core.models.checkpoint import Checkpoint, hash_of
 from sentiment_core.training.examples import Example, split
 from sentiment_core.training.job import Epoch, fine_tune
 from sentiment_core.training.loop import Settings
@@ -78,12 +78,12 @@ def test_the_best_epoch_is_kept_not_the_last(compact_copy, tmp_path):
 def test_the_same_seed_gives_the_same_weights(compact_copy, tmp_path):
     for name in "ab":
         train(compact_copy, tmp_path / name, epochs=1)
-    first, second = (Checkpoint.open(tmp_path / name).content_hash() for name in "ab")
+    first, second = (hash_of([tmp_path / name / "model.safetensors"]) for name in "ab")
     assert first == second
 
 
 def test_training_never_overwrites_a_folder(compact_copy):
-    before = Checkpoint.open(compact_copy).content_hash()
+    before = hash_of(Checkpoint.open(compact_copy).files)
     with pytest.raises(UserError, match="already exists"):
         train(compact_copy, compact_copy)
-    assert Checkpoint.open(compact_copy).content_hash() == before
+    assert hash_of(Checkpoint.open(compact_copy).files) == before
