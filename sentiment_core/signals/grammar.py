@@ -1,0 +1,51 @@
+"""The small words of Vietnamese, by what they do in a phrase.
+
+A syllable without accents is listed only where it seldom means anything else.
+"""
+
+from sentiment_core.signals.wordlists import entries
+
+NEGATIONS = entries("""
+    không, chẳng, chả, chưa, đừng, chớ, éo, đéo, đếch, hổng, hông, hong, khỏi, khong, chang, kg, kô,
+    not, never, cannot
+""")
+# A negation reaches through these to the word that matters: "không hề gây kích ứng".
+BRIDGES = entries("""
+    hề, có, bị, phải, thể, thấy, được, gây, làm, quá, còn, bao giờ, cảm thấy, cảm giác, để lại, cho,
+    nên, hay, mấy, sao, tài nào, thể nào, hiện tượng, tình trạng, hẳn, từng, thực sự, thật sự, ai,
+    he, co, bi, phai, the, thay, duoc, gay, lam, qua, con, nen
+""")
+ALTERNATIVES = entries("hay, hoặc, hay là, hoac")
+# One thought ends here and the next begins.
+CONNECTIVES = entries("""
+    và, nhưng, mà, thì, là, nên, vì, do, bởi, nếu, tuy, dù, chứ, rồi, xong, còn, để, khi, lúc, hoặc,
+    tuy nhiên, mặc dù, cho nên, vậy mà, thế mà, tại vì, bởi vì, mỗi tội, ngoài ra, với lại, sau khi,
+    sau đó, trong khi, nói chung, tóm lại, thế là, thành ra, kiểu, cơ mà, có điều, hay là, tại sao,
+    va, nhung, ma, thi, la, nen, vi, neu, roi, luc, hoac
+""")
+# Pronouns, particles and words of time or stance, which make a phrase no more telling.
+ASIDES = entries("""
+    tôi, mình, tui, tớ, tao, t, m, e, a, em, anh, chị, bạn, họ, nó, ta, mày, ad, mọi người,
+    các bạn, người ta, chúng tôi, chúng ta, ai, ạ, à, á, ah, ak, ơi, nhé, nha, nhen, nhá, nè, nhỉ,
+    hả, ha, hihi, haha, huhu, hic, ừ, ôi, luôn, lắm, thôi, nữa, đâu, đấy, đó, đây, này, kia, ấy, í,
+    ý, vậy, thế, gì, nào, sao, cả, đã, đang, sẽ, vẫn, cũng, cứ, đều, chỉ, vừa, từng, thật, cái,
+    những, các, mọi, mỗi, một, mấy, vài, thấy, nghĩ, mong, chắc, giờ, nay, bây giờ, hôm nay,
+    hôm qua, hiện tại, lúc nào, khi nào, thật sự, thực sự, cảm thấy, cảm giác, cảm nhận, hy vọng,
+    hi vọng, có lẽ, có vẻ, có thể, hình như, như vậy, như thế, thế nào, làm sao, làm gì, tất cả,
+    gần đây, dạo này, lần đầu, lần sau, đầu tiên, ban đầu, một chút, một số, chút, xíu, tí, link,
+    so với, đối với, hầu như, đặc biệt, nhất là, cảm ơn, cám ơn, trời ơi, vui lòng, đề nghị, hãy,
+    toi, minh, nhe, lam, luon, nua, nay, vay, gi, nao, cung, se, van, cai, cac, thay, mot, oi
+""")
+DEGREES = entries("""
+    rất, quá, hơi, khá, cực, siêu, cực kỳ, cực kì, vô cùng, khá là, rất là, tương đối, hơn, nhất,
+    rat, qua, hoi, kha, cuc
+""")
+# These join the words of a phrase, and cannot stand at either end of it.
+LINKS = DEGREES | entries("""
+    có, của, cho, với, về, ở, tại, trong, trên, dưới, từ, đến, tới, bằng, như, theo, lại, hay, phải,
+    hề, thể, bao giờ, toàn, mới, sau, trước, cùng, thêm, khác, nhiều, cần, muốn, đi, bên, việc, sự,
+    co, cua, voi, ve, o, tren, tu, den, nhu, lai, phai, moi, nhieu, the
+""")
+# These can open a phrase but not close it: "bị trừ tiền".
+OPENERS = entries("bị, gây, làm, tự, bắt, dễ, khó, bi")
+ABLE = entries("được, nổi, duoc")
