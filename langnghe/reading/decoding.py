@@ -71,8 +71,8 @@ def open_text(path: Path, name: str) -> TextFile:
 
 def unreadable(name: str) -> UserError:
     return UserError(
-        "{name} cannot be read: it is damaged, or is not a CSV, Excel, JSON, Parquet or text "
-        'file. Open it in Excel and save it as an Excel Workbook or as "CSV UTF-8".',
+        "{name} cannot be read: it is damaged, has a password, or is not a CSV, Excel, JSON, "
+        'Parquet or text file. Open it in Excel and save a copy as "CSV UTF-8".',
         name=name,
     )
 

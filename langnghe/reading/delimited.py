@@ -129,7 +129,9 @@ def _table_evidence(rows: list[list[str]], separator: str, prose: bool) -> tuple
         # People put a space after a comma and programs do not.
         tight = sum(not cells[1].startswith(" ") for cells in even) > 0.7 * len(even)
         named = names and len(rows[0]) > 1 and named_roles(rows[0])
-        plain = bool(named or (share > 0.5 and value_columns(even)) or (share > 0.9 and tight))
+        plain = bool(
+            named or (share > 0.5 and value_columns(even)) or (share > 0.9 and tight and even[2:])
+        )
     return (min(names, 1), share) if plain else (0, 0)
 
 

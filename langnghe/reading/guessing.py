@@ -36,7 +36,7 @@ def guess_mapping(table: Table, **given: Any) -> Mapping:
         name: Profile(name, table.sample[name].tolist(), named=table.has_header)
         for name in table.columns
     }
-    chosen = ({"text": table.columns[0]} if table.format == "text" else {}) | given
+    chosen: dict[str, Any] = ({"text": table.columns[0]} if table.format == "text" else {}) | given
     for field, guess in _GUESSES.items():
         if field not in chosen:
             found = guess([c for name, c in columns.items() if name not in chosen.values()])

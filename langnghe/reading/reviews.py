@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from langnghe.reading.accounting import Rejected, row_texts
 from langnghe.reading.dates import UNDATED, DateReader, Moment
+from langnghe.reading.excel_dates import swap_day_and_month, was_swapped
 from langnghe.reading.findings import is_day_first, is_scale_unknown
 from langnghe.reading.mapping import Mapping, check_mapping
 from langnghe.reading.records import as_cell
@@ -22,7 +23,9 @@ from sentiment_core.errors import UserError
 
 T = TypeVar("T")
 
-_UTC_COLUMN = re.compile(r"(?:utc|gmt)(?! ?[+-])|review (?:submit|last update) date", re.IGNORECASE)
+_UTC_COLUMN = re.compile(
+    r"(?:utc|gmt)(?![a-z]| ?[+-])|review (?:submit|last update) date", re.IGNORECASE
+)
 _ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")
 
 
@@ -65,10 +68,13 @@ def read_reviews(table: Table, mapping: Mapping, *, zone: tzinfo, now: datetime)
         )
     zone = UTC if _UTC_COLUMN.search(mapping.date or "") else zone
     dates = DateReader(zone=zone, now=now, day_first=cache(partial(is_day_first, table, mapping)))
-    return (_batch(chunk, mapping, dates) for chunk in table.chunks())
+    swapped = mapping.date is not None and was_swapped(table, mapping.date)
+    return (
+        _batch(chunk, mapping, _moments(chunk, mapping, dates, swapped)) for chunk in table.chunks()
+    )
 
 
-def _batch(chunk: Chunk, mapping: Mapping, dates: DateReader) -> Batch:
+def _batch(chunk: Chunk, mapping: Mapping, moments: Iterable[Moment]) -> Batch:
     own = chunk.table.is_own_export
 
     def read(name: str | None, convert: Callable[[str], T]) -> Iterable[T]:
@@ -84,14 +90,13 @@ def _batch(chunk: Chunk, mapping: Mapping, dates: DateReader) -> Batch:
         return read(name if own else None, convert)
 
     def variant(cell: str) -> str | None:
-        label = VARIANT_LABEL.search(cell)
-        return name_or_none(
-            cell[label.end() :] if label else cell * (mapping.variant != mapping.date)
-        )
+        if label := VARIANT_LABEL.search(cell):
+            return name_or_none(cell[label.end() :])
+        return None if mapping.variant == mapping.date else name_or_none(cell)
 
     name = _as_written if own else name_or_none
     texts, rejected = row_texts(chunk, mapping)
-    times, approximate = zip(*_moments(chunk, mapping, dates), strict=True)
+    times, approximate = zip(*moments, strict=True)
     fields = zip(
         texts,
         read(mapping.brand, name),
@@ -115,12 +120,14 @@ def _batch(chunk: Chunk, mapping: Mapping, dates: DateReader) -> Batch:
     return Batch(reviews, len(texts) - len(reviews) - len(rejected), rejected)
 
 
-def _moments(chunk: Chunk, mapping: Mapping, dates: DateReader) -> Iterable[Moment]:
+def _moments(chunk: Chunk, mapping: Mapping, dates: DateReader, swapped: bool) -> Iterable[Moment]:
     if mapping.date is None:
         return repeat(UNDATED, len(chunk.rows))
+    cells = chunk.column(mapping.date)
+    days = map(swap_day_and_month, cells) if swapped else cells
     if mapping.time is None:
-        return map(dates.read, chunk.column(mapping.date))
-    return map(dates.read_with_time, chunk.column(mapping.date), chunk.column(mapping.time))
+        return map(dates.read, days)
+    return map(dates.read_with_time, days, chunk.column(mapping.time))
 
 
 def _as_written(cell: str) -> str | None:

@@ -13,7 +13,6 @@ from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
-    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -55,11 +54,6 @@ def open_workbook(path: Path, name: str, wanted: str | None) -> tuple[Source, li
 def _explained(name: str) -> Iterator[None]:
     try:
         yield
-    except PasswordError:
-        raise UserError(
-            "{name} is protected by a password. Open it in Excel and save a copy without one.",
-            name=name,
-        ) from None
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise unreadable(name) from None
 

@@ -127,6 +127,13 @@ def test_without_evidence_day_first_is_assumed_and_can_be_flipped(read):
     assert not inspect_mapping(flipped.table, flipped.mapping).day_order_assumed
 
 
+@pytest.mark.parametrize("swapped", [True, False])
+def test_dates_that_excel_swapped_are_put_back_and_no_others(read, swapped):
+    early = [datetime(2025, *((day, 3) if swapped else (3, day))) for day in (1, 5, 9, 12)]
+    result = read(dated(*early, "14/03/2025", "28/03/2025"), "a.xlsx")
+    assert result.times == [f"2025-03-{day:02} 00:00:00" for day in (1, 5, 9, 12, 14, 28)]
+
+
 @pytest.mark.parametrize("name", ["reviews.csv", "reviews.xlsx"])
 def test_date_and_time_in_two_columns(read, name):
     rows = [

@@ -22,14 +22,25 @@ FRAME = pd.DataFrame(RECORDS)
         '{"reviews": [\n' + ",\n".join(map(json.dumps, RECORDS)) + "\n]}",
         "\n".join(json.dumps({"data": [record]}) for record in RECORDS),
         json.dumps({"app một": RECORDS[:1], "app hai": RECORDS[1:]}),
-        json.dumps([r | {"comments": [{"comment": "Cảm ơn"}], "items": [{"id": 1}]} for r in RECORDS]),
+        json.dumps(
+            [r | {"comments": [{"comment": "Cảm ơn"}], "items": [{"id": 1}]} for r in RECORDS]
+        ),
         json.dumps([{"review": {"text": r["comment"], "rating": r["rating"]}} for r in RECORDS]),
-        json.dumps({"feed": {"entry": [{"content": {"label": r["comment"]}, "im:rating": {"label": r["rating"]}} for r in RECORDS]}}),  # noqa: E501
+        json.dumps(
+            {
+                "feed": {
+                    "entry": [
+                        {"content": {"label": r["comment"]}, "im:rating": {"label": r["rating"]}}
+                        for r in RECORDS
+                    ]
+                }
+            }
+        ),
         json.dumps([["comment", "rating"], *(list(record.values()) for record in RECORDS)]),
         json.dumps(FRAME.to_dict("list")),
         *(FRAME.to_json(orient=orient) for orient in ("columns", "index", "split", "table")),
     ],
-)  # fmt: skip
+)
 @pytest.mark.parametrize("name", ["reviews.json", "reviews.jsonl", "pasted.txt"])
 def test_shapes_of_json(read, content, name):
     result = read(content, name)

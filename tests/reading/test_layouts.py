@@ -19,10 +19,12 @@ TEXT = st.lists(st.sampled_from(WORDS), max_size=8).map(lambda words: " ".join([
     ending=st.sampled_from(["\n", "\r\n", "\r"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     accents=st.sampled_from(["NFC", "NFD"]),
-    above=st.sampled_from([[], [["Báo cáo tháng 3"], []], [["Ngày xuất", "01/04/2025"], ["Shop", "A"]]]),
+    above=st.sampled_from(
+        [[], [["Báo cáo tháng 3"], []], [["Ngày xuất", "01/04/2025"], ["Shop", "A"]]]
+    ),
     below=st.sampled_from([[], [["", "", ""]], [["Tổng cộng", "12", ""]]]),
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
-)  # fmt: skip
+)
 def test_however_a_csv_is_saved(
     read, reviews, separator, ending, encoding, accents, above, below, quoting
 ):

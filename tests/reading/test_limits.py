@@ -45,7 +45,7 @@ def test_input_past_a_limit_is_refused_under_a_memory_cap(save, tmp_path):
     save('{"a":' * 40 + "1" + "}" * 40, "nested.jsonl")
     save('{"text": "' + "a" * MAX_JSON_VALUE_CHARS + '"}', "value.json")
     save("a" * (MAX_LINE_CHARS + 1), "line.txt")
-    save("a," * 1_000_000, "wide.csv")
+    save([["a"] * 3000] * 5, "wide.csv")
     expected = {
         "large.csv": "larger than 1000 MB",
         "packed.xlsx": "unpacks to more than 500 MB",

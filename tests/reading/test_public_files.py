@@ -9,7 +9,13 @@ from langnghe.reading import inspect_mapping
         ("google_play_banks.csv", 5108, 0, 0, {"brand": "app_name", "date": "at"}),
         ("tiki_books.csv", 6550, 636, 0, {"text": "content", "date": "created_at"}),
         ("hasaki_cosmetics.csv", 19192, 901, 1, {"time": "gio_binh_luan", "rating": "so_sao"}),
-        ("shopee_fashion_tabs.csv", 2836, 0, 0, {"rating": "rating_star", "date": "mtime", "product": "product_name"}),
+        (
+            "shopee_fashion_tabs.csv",
+            2836,
+            0,
+            0,
+            {"rating": "rating_star", "date": "mtime", "product": "product_name"},
+        ),
         ("shopee_headphones.csv", 400, 0, 0, {"text": "comment", "variant": "variant"}),
         ("shopee_two_dates.csv", 200, 0, 182, {"date": "created_time"}),
         ("google_maps.csv", 400, 0, 0, {"rating": "Rating", "author": "Review Name"}),
@@ -18,7 +24,7 @@ from langnghe.reading import inspect_mapping
         ("shopee_phones.jsonl", 300, 0, 300, {"product": "product_name"}),
         ("hasaki_one_column.xlsx", 300, 0, 300, {"text": "Content"}),
     ],
-)  # fmt: skip
+)
 def test_exports(read, public_data, name, reviews, empty, undated, roles):
     result = read(public_data / "exports" / name)
     assert (len(result.reviews), result.empty, result.rejected) == (reviews, empty, [])
