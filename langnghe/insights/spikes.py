@@ -1,0 +1,98 @@
+"""Spikes of negative comments, one for each incident. docs/alerts.md gives the method."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from langnghe.insights.spike_baseline import History, Rows
+from langnghe.insights.spike_odds import odds, unusual_days
+
+# So many calm days in a row, a weekend for one, do not end an incident.
+_LULL_DAYS = 2
+_MANY_PRODUCTS = 3
+
+
+class Spike(NamedTuple):
+    brand: str
+    product: str | None
+    start: date
+    end: date
+    negative: int
+    expected: float
+
+
+def find_spikes(counts: pd.DataFrame) -> list[Spike]:
+    """The incidents, newest first.
+
+    `counts` has `brand`, `product`, `day` (an ordinal), `negative` and `total`, one row for each
+    series and day with comments. Rows with no product are the whole brand, each review once.
+    """
+    if counts.empty:
+        return []
+    history = History(counts)
+    raised, alarming = unusual_days(history)
+    # A large brand's own count may hardly move while several of its products spike.
+    brand_rows, products = np.unique(
+        history.brand_row[alarming[history.is_product[alarming]]], return_counts=True
+    )
+    shared = brand_rows[products >= _MANY_PRODUCTS]
+    by_brand = defaultdict(list)
+    for spike in _incidents(
+        counts, history, np.union1d(raised, shared), np.union1d(alarming, shared)
+    ):
+        by_brand[spike.brand].append(spike)
+    return sorted(
+        (spike for spikes in by_brand.values() for spike in _told_once(spikes)),
+        key=lambda spike: (-spike.start.toordinal(), spike.brand, spike.product or ""),
+    )
+
+
+def _incidents(
+    counts: pd.DataFrame, history: History, raised: Rows, alarming: Rows
+) -> Iterator[Spike]:
+    """Each run of raised days that holds an alarming one."""
+    if not len(alarming):
+        return
+    breaks = (np.diff(history.series[raised]) != 0) | (
+        np.diff(history.day[raised]) > _LULL_DAYS + 1
+    )
+    firsts, lasts = raised[np.r_[True, breaks]], raised[np.r_[breaks, True]]
+    runs = np.unique(np.searchsorted(lasts, alarming))
+    firsts, lasts = firsts[runs], lasts[runs]
+    names = counts.iloc[history.source[firsts]]
+    expected = odds(history, lasts, firsts).expected
+    for brand, product, first, last, usual in zip(
+        names["brand"], names["product"], firsts, lasts, expected, strict=True
+    ):
+        yield Spike(
+            brand,
+            product if history.is_product[first] else None,
+            date.fromordinal(history.day[first]),
+            date.fromordinal(history.day[last]),
+            int(history.negative[first : last + 1].sum()),
+            float(usual),
+        )
+
+
+def _told_once(spikes: list[Spike]) -> list[Spike]:
+    """Where a brand's spike and its products' overlap, keeps the side that explains the other."""
+    products = [spike for spike in spikes if spike.product is not None]
+    kept, covered = [], set()
+    for whole in (spike for spike in spikes if spike.product is None):
+        parts = [part for part in products if part.start <= whole.end and whole.start <= part.end]
+        if not _explain(parts, whole):
+            kept.append(whole)
+            covered.update(parts)
+    return kept + [spike for spike in products if spike not in covered]
+
+
+def _explain(parts: list[Spike], whole: Spike) -> bool:
+    excess = whole.negative - whole.expected
+    in_parts = sum(part.negative - part.expected for part in parts)
+    # Two products with far more than the brand has are two listings of the same reviews.
+    repeated = len(parts) > 1 and in_parts > 1.5 * excess
+    return 0 < len(parts) < _MANY_PRODUCTS and in_parts >= excess / 2 and not repeated
