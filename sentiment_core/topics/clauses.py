@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from sentiment_core.topics.lexicon import ANY_TOPIC, Role, Sense, built_in_phrases
+from sentiment_core.topics.lexicon import ANY_TOPIC, LEAD_INS, Role, Sense, built_in_phrases
 from sentiment_core.topics.matching import Match, longest
-from sentiment_core.topics.opinions import NEGATIONS, Opinion, weigh
+from sentiment_core.topics.opinions import Opinion, weigh
 from sentiment_core.topics.words import Pause, Word
 
 REACH = 10
@@ -16,50 +16,6 @@ REACH = 10
 LONGEST_CLAUSE = 30
 
 _NAMING = (Role.NAME, Role.VAGUE_NAME, Role.FALSE_FRIEND)
-# These belong with the topic that follows them: "vải đẹp | mà shop giao chậm".
-_LEAD_INS = NEGATIONS | frozenset(
-    [
-        "và",
-        "va",
-        "mà",
-        "ma",
-        "còn",
-        "con",
-        "shop",
-        "bị",
-        "bi",
-        "hay",
-        "cứ",
-        "toàn",
-        "thì",
-        "lại",
-        "được",
-        "có",
-        "hề",
-        "gây",
-        "thấy",
-        "phải",
-        "cái",
-        "về",
-        "khâu",
-        "phần",
-        "tuy",
-        "dù",
-        "dùng",
-        "rất",
-        "hơi",
-        "khá",
-        "siêu",
-        "cũng",
-        "với",
-        "thể",
-        "cho",
-        "làm",
-        "anh",
-        "chị",
-        "bạn",
-    ]
-)
 
 
 class Clause(NamedTuple):
@@ -154,7 +110,7 @@ class Comment:
             if self._turns(run, name):
                 spoken = max(match.end for match in run.names + run.opinions)
                 cut = name.start
-                while cut > spoken and self._words[cut - 1].text in _LEAD_INS:
+                while cut > spoken and self._words[cut - 1].text in LEAD_INS:
                     cut -= 1
                 run.end = cut
                 runs.append(_Run(cut, whole.end))

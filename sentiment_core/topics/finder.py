@@ -49,7 +49,7 @@ class _OwnTopic:
 
 
 class TopicFinder:
-    """`custom` maps a user's topics to their phrases. One instance can be shared between threads."""
+    """`custom` maps a user's topics to their phrases. Threads can share an instance."""
 
     def __init__(
         self,

@@ -20,6 +20,9 @@ _FILES = [
     for path in sorted(Path(__file__).with_name("phrases").glob("*.toml"))
 ]
 _SECTIONS = {name: lists for file in _FILES for name, lists in tomllib.loads(file).items()}
+_GRAMMAR = {name: frozenset(words.split()) for name, words in _SECTIONS.pop("grammar").items()}
+NEGATIONS, BRIDGES = _GRAMMAR["negations"], _GRAMMAR["bridges"]
+LEAD_INS = _GRAMMAR["lead_ins"] | NEGATIONS
 ANY_TOPIC = "any"
 
 BUILT_IN: tuple[str, ...] = tuple(name for name in _SECTIONS if name != ANY_TOPIC)
@@ -61,7 +64,7 @@ _LISTS = {
 
 def spell_out(patterns: str) -> Iterator[str]:
     """ "giao (hàng|) nhanh, ship" is "giao hàng nhanh", "giao nhanh" and "ship"."""
-    for pattern in patterns.split(","):
+    for pattern in patterns.replace("\n", " ").split(","):
         parts = pattern.replace(")", "(").split("(")
         yield from map(" ".join, product(*(part.split("|") for part in parts)))
 

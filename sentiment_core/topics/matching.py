@@ -65,7 +65,7 @@ class PhraseIndex(Generic[Meaning]):
 
 
 def longest(matches: list[Match[Meaning]]) -> list[Match[Meaning]]:
-    """Drops those that begin inside an earlier one, or where a longer or earlier-listed one does."""
+    """From left to right without overlaps: the longest at each place, then the first listed."""
     kept: list[Match[Meaning]] = []
     for match in matches:
         if not kept or match.start >= kept[-1].end:

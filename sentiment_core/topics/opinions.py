@@ -2,57 +2,10 @@
 
 from typing import NamedTuple
 
-from sentiment_core.topics.lexicon import ANY_TOPIC, Sense
+from sentiment_core.topics.lexicon import ANY_TOPIC, BRIDGES, NEGATIONS, Sense
 from sentiment_core.topics.matching import Match, longest
 from sentiment_core.topics.words import Word
 
-NEGATIONS = frozenset(
-    [
-        "không",
-        "khong",
-        "chẳng",
-        "chưa",
-        "chua",
-        "chả",
-        "hông",
-        "hổng",
-        "éo",
-        "đéo",
-        "dell",
-        "méo",
-        "kg",
-        "đếch",
-        "đừng",
-        "hong",
-    ]
-)
-# A negation reaches across these: "không được đẹp", "không hề bị móp", "chưa thấy lỗi".
-_BRIDGES = frozenset(
-    [
-        "duoc",
-        "he",
-        "co",
-        "bi",
-        "phai",
-        "thay",
-        "qua",
-        "may",
-        "gay",
-        "lam",
-        "con",
-        "bao",
-        "gio",
-        "gi",
-        "so",
-        "lo",
-        "the",
-        "that",
-        "su",
-        "cho",
-        "he",
-        "de",
-    ]
-)
 _LONGEST_BRIDGE = 3
 
 
@@ -69,7 +22,7 @@ def _negation_before(words: list[Word], start: int, limit: int) -> int | None:
             break
         if words[at].text in NEGATIONS:
             return at
-        if words[at].plain not in _BRIDGES:
+        if words[at].plain not in BRIDGES:
             break
     return None
 
