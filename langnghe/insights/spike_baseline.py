@@ -14,8 +14,13 @@ Rows = NDArray[np.intp]
 # Counted in days that have comments, so gaps in a crawl and stray dates are not taken for calm.
 HISTORY_DAYS = 56
 _LAUNCH_DAYS = 3
-# A short history says little about spread, so it is pulled toward pure chance by so many days.
+# A short history says little about spread, so it is steadied by so many assumed days.
 _STEADYING_DAYS = 5
+# Never quite 0, or a point or two more on a day of thousands of comments would be a crisis.
+_ASSUMED_CORRELATION = 0.03
+# A few weeks with their worst days left out understate how jumpy a series is.
+_UNSEEN_TAIL = 1.5
+_WIDENINGS = 3
 _ROWS_AT_ONCE = 4096
 
 
@@ -69,20 +74,23 @@ class History:
         negative, total = np.where(ordinary, negative, 0), np.where(ordinary, total, 0)
         negatives, comments = negative.sum(axis=1), total.sum(axis=1)
         weight = np.maximum(days - 1, 0) / (days + _STEADYING_DAYS)
-        dispersion = 1 + weight * np.maximum(variance / np.maximum(mean, 1e-9) - 1, 0)
+        extra = np.maximum(variance / np.maximum(mean, 1e-9) - 1, 0)
+        dispersion = 1 + weight * extra * _UNSEEN_TAIL
 
-        # Pearson's statistic beyond its degrees of freedom, per comment that shares a day.
+        # Pearson's statistic beyond what chance gives, per comment that shares a day.
         share = (negatives + 0.5) / (comments + 1)
         misfit = (negative - share[:, None] * total) ** 2 / np.maximum(total, 1)
         pearson = misfit.sum(axis=1) / (share * (1 - share))
-        correlation = weight * (pearson - days + 1) / np.maximum(comments - days, HISTORY_DAYS)
-        return np.stack([days, negatives, comments, dispersion, correlation.clip(0, 0.5)])
+        beyond = pearson - days - 2 * np.sqrt(days)
+        seen = np.clip(beyond / np.maximum(comments - days, HISTORY_DAYS), 0, 0.5)
+        correlation = weight * seen + (1 - weight) * _ASSUMED_CORRELATION
+        return np.stack([days, negatives, comments, dispersion, correlation])
 
     def _before(self, values: NDArray[np.int64], rows: Rows) -> Floats:
         """One line for each row: the values of its history, NaN before its series began."""
         first, last = rows.min(initial=len(values)), rows.max(initial=0)
         stretch = values.take(np.arange(first - HISTORY_DAYS, max(first, last)), mode="clip")
-        lines = sliding_window_view(stretch.astype(float), HISTORY_DAYS)[rows - first]
+        lines: Floats = sliding_window_view(stretch.astype(float), HISTORY_DAYS)[rows - first]
         lines[np.arange(HISTORY_DAYS, 0, -1) > self.earlier_days[rows, None]] = np.nan
         return lines
 
@@ -97,17 +105,29 @@ def _parts(rows: Rows) -> Iterator[Rows]:
 
 
 def _ordinary(negative: Floats, centre: Floats) -> NDArray[np.bool_]:
-    """Cuts once around the median, then lets back in the long tail that a jumpy series has."""
+    """Cuts around the median, then lets back in, step by step, the tail of a jumpy series."""
     spread = np.maximum(1.5 * _median(np.abs(negative - centre[:, None])), np.sqrt(centre + 1))
-    first_cut = centre + 4 * np.where(centre > 0, spread, 1)
-    _, mean, variance = _moments(negative, negative <= first_cut[:, None])
-    return negative <= np.maximum(first_cut, mean + 6 * np.sqrt(variance))[:, None]
+    cut = np.where(centre > 0, centre + 4 * spread, 3)
+    for _ in range(_WIDENINGS):
+        _, mean, variance = _moments(negative, _clear_of(cut, negative))
+        cut = np.maximum(cut, mean + 6 * np.sqrt(variance))
+    return _clear_of(cut, negative)
+
+
+def _clear_of(cut: Floats, negative: Floats) -> NDArray[np.bool_]:
+    """Leaves out the days above the cut, and beside them an incident's rise and fall."""
+    high = negative > cut[:, None]
+    clear = negative <= cut[:, None]
+    clear[:, 1:] &= ~high[:, :-1]
+    clear[:, :-1] &= ~high[:, 1:]
+    return clear
 
 
 def _median(lines: Floats) -> Floats:
     """The lower median of each line's numbers; 0 where it has none."""
     middle = np.maximum((~np.isnan(lines)).sum(axis=1) - 1, 0) // 2
-    return np.nan_to_num(np.sort(lines, axis=1)[np.arange(len(lines)), middle])
+    medians: Floats = np.sort(lines, axis=1)[np.arange(len(lines)), middle]
+    return np.nan_to_num(medians)
 
 
 def _moments(lines: Floats, kept: NDArray[np.bool_]) -> tuple[Floats, Floats, Floats]:

@@ -12,47 +12,63 @@ Counts = NDArray[np.int64]
 
 MIN_NEGATIVE = 5
 _BUILD_UP_DAYS = 3
-# Chances allowed to one series on one day, and to all series together.
-_COUNT_LEVEL, _SHARE_LEVEL, _ALL_SERIES_LEVEL = 1e-4, 1e-3, 0.01
-# Enough to belong to an incident, not to open one.
+# Chances of a false alarm allowed in a day: to one series, to all, and to a busy day's shares.
+_SERIES_LEVEL, _ALL_SERIES_LEVEL, _SHARE_LEVEL = 1e-4, 0.01, 0.01
 _RAISED_LEVEL = 0.01
 _LOOSE_LEVEL = 0.05
-# A product starts from its brand's share of negatives, held as firmly as so many comments.
+_SALE_TIMES = 2
+# A product starts from the share in the rest of its brand, held as firmly as so many comments.
 _BORROWED_COMMENTS = 8
 # From here up the share has too little room to rise to be asked to.
 _MOSTLY_NEGATIVE, _MOSTLY_NEGATIVE_EVIDENCE = 0.7, 20
 
 
 class Odds(NamedTuple):
-    count: Floats  # of so many negatives
+    number: Floats  # of so many negatives
     share: Floats  # of so many among this many comments
     busy: NDArray[np.bool_]  # the other comments rose too, as on a sale day
     mostly_negative: NDArray[np.bool_]
     expected: Floats
 
-    def below(self, count_level: Floats | float, share_level: Floats | float) -> NDArray[np.bool_]:
-        alone = self.mostly_negative | (self.share < _LOOSE_LEVEL)
-        return (self.count < count_level) & np.where(self.busy, self.share < share_level, alone)
+    def below(self, level: Floats | float, share_level: Floats | float) -> NDArray[np.bool_]:
+        worse = self.mostly_negative | (self.share < _LOOSE_LEVEL)
+        # Where volume is uneven, the share may be conclusive though the number is only high.
+        unlikely = np.minimum(self.number, self.share) < level
+        return unlikely & np.where(self.busy, self.share < share_level, worse)
 
 
-def unusual_days(history: History) -> tuple[Rows, Rows]:
-    """The rows that are raised, and those among them that are enough to open an incident."""
+class Unusual(NamedTuple):
+    """Rows in order. The raised and the alarming are all numerous."""
+
+    numerous: Rows  # many negatives, whatever their share
+    raised: Rows  # enough to belong to an incident
+    alarming: Rows  # enough to open one
+
+
+def unusual_days(history: History) -> Unusual:
     rows = np.flatnonzero((history.negative >= 2) & (history.earlier_days[history.brand_row] > 0))
     typical = history.typical(rows)
     rows = rows[history.negative[rows] > typical + 1.5 * np.sqrt(typical)]
-    raised = rows[odds(history, rows).below(_RAISED_LEVEL, _RAISED_LEVEL)]
+    daily = odds(history, rows)
+    many = daily.number < _RAISED_LEVEL
+    raised = rows[daily.below(_RAISED_LEVEL, _RAISED_LEVEL)]
 
     day = history.day[raised]
-    # Only a series with enough comments that day can fail the test of share.
-    tested, large = _on(day, history.day), _on(day, history.day[history.total >= MIN_NEGATIVE])
-    count_level = np.minimum(_COUNT_LEVEL, _ALL_SERIES_LEVEL / tested)
-    share_level = np.minimum(_SHARE_LEVEL, _ALL_SERIES_LEVEL / np.maximum(large, 1))
-    alarming = np.zeros(len(raised), bool)
-    for span in (1, _BUILD_UP_DAYS):
-        first = _first_within(history, raised, span)
-        enough = _sums(history.negative, first, raised) >= MIN_NEGATIVE
-        alarming |= enough & odds(history, raised, first).below(count_level, share_level)
-    return raised, raised[alarming]
+    level = np.minimum(_SERIES_LEVEL, _ALL_SERIES_LEVEL / _on(day, history.day))
+    # On a sale day many series pass the test of number, and each is a chance to fail on share.
+    on_sale = rows[many & daily.busy & (daily.share >= _LOOSE_LEVEL)]
+    share_level = _SHARE_LEVEL / (1 + _on(day, history.day[on_sale]))
+    alone = odds(history, raised).below(level, share_level)
+    alone &= history.negative[raised] >= MIN_NEGATIVE
+
+    # Or the day ends a build-up, which then counts from its first numerous day.
+    numerous = rows[many]
+    first = _first_within(history, raised, _BUILD_UP_DAYS)
+    since, until = np.searchsorted(numerous, first), np.searchsorted(numerous, raised)
+    built_up = ~alone & odds(history, raised, first).below(level, share_level)
+    built_up &= _sums(history.negative[numerous], since, until) >= MIN_NEGATIVE
+    alarming = np.union1d(raised[alone | built_up], numerous[since[built_up]])
+    return Unusual(numerous, raised, alarming)
 
 
 def odds(history: History, last: Rows, first: Rows | None = None) -> Odds:
@@ -62,13 +78,15 @@ def odds(history: History, last: Rows, first: Rows | None = None) -> Odds:
     negative, total = _sums(history.negative, first, last), _sums(history.total, first, last)
     usual = history.usual(first)
     mean, count = _count_odds(negative, days, usual.negative, usual.days, usual.dispersion)
-    _, others = _count_odds(total - negative, days, usual.total - usual.negative, usual.days, 1.0)
-    busy = others < _LOOSE_LEVEL
+    _, others = _count_odds(total - negative, days, usual.total - usual.negative, usual.days)
+    brand_rows, position = np.unique(history.brand_row[first], return_inverse=True)
+    brand = Usual(*np.stack(history.usual(brand_rows))[:, position])
+    busy = (others < _LOOSE_LEVEL) | _brand_on_sale(history, last, brand)
 
-    share, evidence = _usual_share(history, first, usual)
+    share, evidence = _usual_share(usual, brand)
     uncertainty = 1 / (evidence + 1)
     firmness = 1 / (uncertainty + (1 - uncertainty) * usual.correlation) - 1
-    # The costly sum is left out where the count has already cleared the day.
+    # A high share of an ordinary number of complaints is a quiet day, not a crisis.
     share_odds, high = np.ones(len(last)), count < _RAISED_LEVEL
     share_odds[high] = beta_binomial_tail(negative[high], total[high], share[high], firmness[high])
     return Odds(
@@ -99,7 +117,7 @@ def beta_binomial_tail(count: Counts, total: Counts, share: Floats, firmness: Fl
 
 
 def _count_odds(
-    count: Counts, days: Rows, seen: Floats, seen_days: Floats, dispersion: Floats | float
+    count: Counts, days: Rows, seen: Floats, seen_days: Floats, dispersion: Floats | float = 1
 ) -> tuple[Floats, Floats]:
     # Half a comment in two days stands in for a history that is empty or spotless.
     known_days = np.maximum(seen_days, np.where(seen > 1, 1, 2))
@@ -107,13 +125,19 @@ def _count_odds(
     return mean, negative_binomial_tail(count, mean, dispersion * (1 + days / known_days))
 
 
-def _usual_share(history: History, rows: Rows, usual: Usual) -> tuple[Floats, Floats]:
+def _brand_on_sale(history: History, rows: Rows, brand: Usual) -> NDArray[np.bool_]:
+    """A small product cannot show a sale by its own few comments, but its brand can."""
+    today = history.brand_row[rows]
+    others = history.total[today] - history.negative[today]
+    mean, chance = _count_odds(others, np.ones_like(rows), brand.total - brand.negative, brand.days)
+    return (others > _SALE_TIMES * mean) & (chance < _SERIES_LEVEL)
+
+
+def _usual_share(usual: Usual, brand: Usual) -> tuple[Floats, Floats]:
     """The share of negatives to expect, and how many comments it rests on."""
-    brand_rows, position = np.unique(history.brand_row[rows], return_inverse=True)
-    brand = history.usual(brand_rows)
-    product = history.is_product[rows]
-    prior = np.where(product, ((brand.negative + 0.5) / (brand.total + 1))[position], 0.5)
-    weight = np.where(product, np.minimum(brand.total[position] + 1, _BORROWED_COMMENTS), 1)
+    rest = np.maximum(brand.total - usual.total, 0)
+    prior = (np.clip(brand.negative - usual.negative, 0, rest) + 1) / (rest + 2)
+    weight = np.minimum(rest + 2, _BORROWED_COMMENTS)
     return (usual.negative + prior * weight) / (usual.total + weight), usual.total + weight
 
 

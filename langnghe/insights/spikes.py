@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from langnghe.insights.spike_baseline import History, Rows
-from langnghe.insights.spike_odds import odds, unusual_days
+from langnghe.insights.spike_odds import Unusual, odds, unusual_days
 
 # So many calm days in a row, a weekend for one, do not end an incident.
 _LULL_DAYS = 2
@@ -34,16 +34,14 @@ def find_spikes(counts: pd.DataFrame) -> list[Spike]:
     if counts.empty:
         return []
     history = History(counts)
-    raised, alarming = unusual_days(history)
+    unusual = unusual_days(history)
     # A large brand's own count may hardly move while several of its products spike.
-    brand_rows, products = np.unique(
-        history.brand_row[alarming[history.is_product[alarming]]], return_counts=True
-    )
+    in_products = unusual.alarming[history.is_product[unusual.alarming]]
+    brand_rows, products = np.unique(history.brand_row[in_products], return_counts=True)
     shared = brand_rows[products >= _MANY_PRODUCTS]
+    unusual = Unusual(*(np.union1d(rows, shared) for rows in unusual))
     by_brand = defaultdict(list)
-    for spike in _incidents(
-        counts, history, np.union1d(raised, shared), np.union1d(alarming, shared)
-    ):
+    for spike in _incidents(counts, history, unusual):
         by_brand[spike.brand].append(spike)
     return sorted(
         (spike for spikes in by_brand.values() for spike in _told_once(spikes)),
@@ -51,18 +49,25 @@ def find_spikes(counts: pd.DataFrame) -> list[Spike]:
     )
 
 
-def _incidents(
-    counts: pd.DataFrame, history: History, raised: Rows, alarming: Rows
-) -> Iterator[Spike]:
-    """Each run of raised days that holds an alarming one."""
-    if not len(alarming):
-        return
-    breaks = (np.diff(history.series[raised]) != 0) | (
-        np.diff(history.day[raised]) > _LULL_DAYS + 1
-    )
-    firsts, lasts = raised[np.r_[True, breaks]], raised[np.r_[breaks, True]]
-    runs = np.unique(np.searchsorted(lasts, alarming))
-    firsts, lasts = firsts[runs], lasts[runs]
+def _runs(history: History, rows: Rows, lull: int) -> Rows:
+    """Numbers the runs of rows in one series that are at most `lull` calm days apart."""
+    breaks = (np.diff(history.series[rows]) != 0) | (np.diff(history.day[rows]) > lull + 1)
+    return np.concatenate([[0], breaks.cumsum()])
+
+
+def _bounds(history: History, unusual: Unusual) -> tuple[Rows, Rows]:
+    """The first and last row of each run of numerous days that holds an alarming one."""
+    numerous, raised, alarming = unusual
+    run, rise = _runs(history, numerous, _LULL_DAYS), _runs(history, numerous, 0)
+    alarms, ends = np.searchsorted(numerous, alarming), np.searchsorted(numerous, raised)
+    incidents, first_alarm = np.unique(run[alarms], return_index=True)
+    # It began with the unbroken rise to its first alarm, not with a chance bad day before.
+    firsts = numerous[np.searchsorted(rise, rise[alarms[first_alarm]])]
+    return firsts, raised[np.searchsorted(run[ends], incidents, "right") - 1]
+
+
+def _incidents(counts: pd.DataFrame, history: History, unusual: Unusual) -> Iterator[Spike]:
+    firsts, lasts = _bounds(history, unusual)
     names = counts.iloc[history.source[firsts]]
     expected = odds(history, lasts, firsts).expected
     for brand, product, first, last, usual in zip(
