@@ -5,15 +5,17 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from sentiment_core.analyzer import Analyzer
-from sentiment_core.results import Label, Prediction
-from sentiment_core.topics.clauses import Comment
+from sentiment_core.results import Label
+from sentiment_core.topics.clauses import Clause, clauses
 from sentiment_core.topics.lexicon import Role, Sense
+from sentiment_core.topics.marks import mark
 from sentiment_core.topics.matching import PhraseIndex, longest
-from sentiment_core.topics.opinions import Opinion
 from sentiment_core.topics.words import read_words, vocabulary
 
+# A clause leans from -1 to 1 by the model's P(positive) - P(negative), to which these add.
 WORD_WEIGHT = 0.6
-"""What an opinion word adds to the model's P(positive) - P(negative)."""
+SURROUNDINGS_WEIGHT = 0.8
+UNSURE_WITHIN = 0.6
 NEUTRAL_WITHIN = 0.2
 
 
@@ -24,13 +26,6 @@ class Mention(NamedTuple):
     label: Label
     start: int
     end: int
-
-
-class _Found(NamedTuple):
-    topic: str
-    start: int
-    end: int
-    opinion: Opinion
 
 
 class _OwnTopic:
@@ -73,46 +68,50 @@ class TopicFinder:
 
     def _mentions(self, texts: Sequence[str]) -> list[list[Mention]]:
         found = [list(self._read(text)) for text in texts]
-        doubtful = list(
-            {
-                text[start:end]: None
-                for text, clauses in zip(texts, found, strict=True)
-                for _, start, end, opinion in clauses
-                if not opinion.is_plain
-            }
-        )
-        scores = dict(zip(doubtful, self._analyzer.predict(doubtful), strict=True))
+        flat = [(text, clause) for text, some in zip(texts, found, strict=True) for clause in some]
+        labels = map(_label, self._leans(flat))
         return [
-            [
-                Mention(topic, _label(opinion, scores.get(text[start:end])), start, end)
-                for topic, start, end, opinion in clauses
-            ]
-            for text, clauses in zip(texts, found, strict=True)
+            [Mention(c.topic, next(labels), c.span.start, c.span.stop) for c in some]
+            for some in found
         ]
 
-    def _read(self, text: str) -> Iterator[_Found]:
+    def _leans(self, found: list[tuple[str, Clause]]) -> list[float]:
+        """Plain words settle a clause; failing those the model does, with more text if need be."""
+        leans = [WORD_WEIGHT * clause.opinion.balance for _, clause in found]
+        asked = {at: pair for at, pair in enumerate(found) if not pair[1].opinion.is_plain}
+        scores = self._scores({text[clause.span] for text, clause in asked.values()})
+        wider = {}
+        for at, (text, clause) in asked.items():
+            leans[at] += scores[text[clause.span]]
+            if abs(leans[at]) < UNSURE_WITHIN and clause.surroundings != clause.span:
+                wider[at] = text[clause.surroundings]
+        scores = self._scores(set(wider.values()))
+        for at, surroundings in wider.items():
+            leans[at] += SURROUNDINGS_WEIGHT * scores[surroundings]
+        return leans
+
+    def _scores(self, texts: set[str]) -> dict[str, float]:
+        return {
+            text: prediction.probabilities["positive"] - prediction.probabilities["negative"]
+            for text, prediction in zip(texts, self._analyzer.predict(texts), strict=True)
+        }
+
+    def _read(self, text: str) -> Iterator[Clause]:
         plain_words = vocabulary(text) if self._own else set()
         likely = [own for own in self._own if own.may_be_among(plain_words)]
         if not likely and not self._built_in:
             return
         words = read_words(text)
-        comment = Comment(text, words)
+        marks = mark(text, words)
         if self._built_in:
-            for start, end, opinions in comment.clauses([]):
-                for topic, opinion in opinions.items():
-                    yield _Found(topic, start, end, opinion)
+            yield from clauses(words, marks, [])
         # One at a time, so that adding or deleting a topic never changes another's results.
         for own in likely:
             if names := longest(list(own.index.find(text, words))):
-                for start, end, opinions in comment.clauses(names):
-                    if own.name in opinions:
-                        yield _Found(own.name, start, end, opinions[own.name])
+                yield from (c for c in clauses(words, marks, names) if c.topic == own.name)
 
 
-def _label(opinion: Opinion, prediction: Prediction | None) -> Label:
-    lean = WORD_WEIGHT * opinion.balance
-    if prediction and not opinion.is_plain:
-        lean += prediction.probabilities["positive"] - prediction.probabilities["negative"]
+def _label(lean: float) -> Label:
     if abs(lean) < NEUTRAL_WITHIN:
         return "neutral"
     return "positive" if lean > 0 else "negative"

@@ -21,8 +21,9 @@ _FILES = [
 ]
 _SECTIONS = {name: lists for file in _FILES for name, lists in tomllib.loads(file).items()}
 _GRAMMAR = {name: frozenset(words.split()) for name, words in _SECTIONS.pop("grammar").items()}
-NEGATIONS, BRIDGES = _GRAMMAR["negations"], _GRAMMAR["bridges"]
-LEAD_INS = _GRAMMAR["lead_ins"] | NEGATIONS
+NEGATIONS, RELIEFS = _GRAMMAR["negations"], _GRAMMAR["reliefs"]
+BRIDGES, LINKS = _GRAMMAR["bridges"], _GRAMMAR["links"]
+LEAD_INS = _GRAMMAR["lead_ins"] | NEGATIONS | RELIEFS
 ANY_TOPIC = "any"
 
 BUILT_IN: tuple[str, ...] = tuple(name for name in _SECTIONS if name != ANY_TOPIC)
@@ -35,6 +36,7 @@ class Role(Enum):
     FALSE_FRIEND = auto()
     LABEL = auto()
     OPINION = auto()
+    DOUBT = auto()
     CONTRAST = auto()
     FILLER = auto()
 
@@ -57,13 +59,14 @@ _LISTS = {
     "bad": [(Role.OPINION, -1)],
     "middling": [(Role.OPINION, 0)],
     "no_opinion": [(Role.OPINION, None)],
+    "doubts": [(Role.DOUBT, None)],
     "contrasts": [(Role.CONTRAST, None)],
     "filler": [(Role.FILLER, None)],
 }
 
 
 def spell_out(patterns: str) -> Iterator[str]:
-    """ "giao (hàng|) nhanh, ship" is "giao hàng nhanh", "giao nhanh" and "ship"."""
+    """The list "giao (hàng|) nhanh, ship" is "giao hàng nhanh", "giao nhanh" and "ship"."""
     for pattern in patterns.replace("\n", " ").split(","):
         parts = pattern.replace(")", "(").split("(")
         yield from map(" ".join, product(*(part.split("|") for part in parts)))

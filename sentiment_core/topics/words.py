@@ -32,6 +32,7 @@ _PAUSES = {
     **dict.fromkeys(".!?。", Pause.STOP),
 }
 _ACCENT = re.compile("[À-ư\u0300-\u0323Ạ-ỹ]")
+_AMOUNT = re.compile(r"\d[\dx.,]*(k|đ|tr)")
 _NEARBY = 4
 
 
@@ -56,6 +57,18 @@ def read_words(text: str) -> list[Word]:
         else:
             pause = max(pause, _PAUSES.get(token, Pause.NONE))
     return words
+
+
+def pause_before(words: list[Word], at: int) -> Pause:
+    return words[at].pause if at < len(words) else Pause.STOP
+
+
+def with_zero_for_numbers(word: Word) -> Word:
+    """So that one phrase covers them all: "0" is any number, and "0k" any sum of money."""
+    if not word.text[0].isdigit():
+        return word
+    form = "0" if word.text.isdigit() else "0k" if _AMOUNT.fullmatch(word.text) else word.text
+    return word._replace(text=form, plain=form)
 
 
 def typed_without_accents(text: str, words: list[Word], at: int) -> bool:
