@@ -1,12 +1,13 @@
-"""What a comment's wording tells without a model: its phrases, its urgency, whether it is filler."""
+"""What a comment's wording tells without a model: its phrases, its urgency, any filler."""
 
 from dataclasses import dataclass
 
 from sentiment_core.signals.candidates import candidate_phrases
+from sentiment_core.signals.cues import Reason
 from sentiment_core.signals.filler import is_filler, without_padding
 from sentiment_core.signals.masking import mask_contacts
 from sentiment_core.signals.ranking import Phrase, distinctive
-from sentiment_core.signals.severity import Reason, assess
+from sentiment_core.signals.severity import assess
 from sentiment_core.signals.words import search_words, split_clauses
 from sentiment_core.text.preparation import REVISION
 
@@ -29,7 +30,7 @@ class Signals:
 def read_signals(text: str) -> Signals:
     words, clauses = split_clauses(text)
     said = without_padding(clauses)
-    if is_filler(clauses, said):
+    if is_filler(text, clauses, said):
         return Signals(words, (), 0.0, (), is_filler=True)
     return Signals(words, candidate_phrases(said), *assess(said), is_filler=False)
 

@@ -13,6 +13,7 @@ from sentiment_core.signals.grammar import (
     LINKS,
     NEGATIONS,
     OPENERS,
+    UNFINISHED,
 )
 from sentiment_core.signals.words import Clause
 
@@ -44,7 +45,18 @@ def _governed(words: list[str]) -> list[bool]:
     return governed
 
 
-def _phrases(words: list[str]) -> Iterator[str]:
+def _can_end(last_and_next: list[str], negated: bool) -> bool:
+    last, following, then = [*last_and_next, "", ""][:3]
+    # "được" closes a negation, which can also come from behind: "đăng nhập không được".
+    awaits_able = following in ABLE if negated else following in NEGATIONS and then in ABLE
+    return not awaits_able and last not in UNFINISHED
+
+
+def _phrases(clause: Clause) -> Iterator[str]:
+    typed = join_compounds(clause)
+    # Where nothing has accents, "chua" is far more often "not yet" than "sour".
+    is_plain = "chua" in typed and all(map(str.isascii, typed))
+    words = ["chưa" if is_plain and word == "chua" else word for word in typed]
     for start, is_governed in enumerate(_governed(words)):
         if is_governed or words[start] in _NOT_FIRST:
             continue
@@ -66,14 +78,10 @@ def _phrases(words: list[str]) -> Iterator[str]:
                     break
             elif not (negated and content and word in ABLE):
                 continue
-            # Vietnamese also negates from behind: "đăng nhập không được".
-            after = words[end + 1 : end + 3]
-            if len(after) == 2 and after[0] in NEGATIONS and after[1] in ABLE:
-                continue
-            if end > start or " " in word:
-                yield " ".join(words[start : end + 1])
+            if (end > start or " " in word) and _can_end(words[end : end + 3], negated):
+                yield " ".join(typed[start : end + 1])
 
 
 def candidate_phrases(clauses: list[Clause]) -> tuple[str, ...]:
-    found = (phrase for clause in clauses for phrase in _phrases(join_compounds(clause)))
+    found = (phrase for clause in clauses for phrase in _phrases(clause))
     return tuple(islice(dict.fromkeys(found), MOST_PHRASES))

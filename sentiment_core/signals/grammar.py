@@ -6,7 +6,7 @@ A syllable without accents is listed only where it seldom means anything else.
 from sentiment_core.signals.wordlists import entries
 
 NEGATIONS = entries("""
-    không, chẳng, chả, chưa, đừng, chớ, éo, đéo, đếch, hổng, hông, hong, khỏi, khong, chang, kg, kô,
+    không, chẳng, chả, chưa, đừng, chớ, éo, đéo, đếch, hổng, hông, hong, khong, chang, kg, kô,
     not, never, cannot
 """)
 # A negation reaches through these to the word that matters: "không hề gây kích ứng".
@@ -33,8 +33,11 @@ ASIDES = entries("""
     hôm qua, hiện tại, lúc nào, khi nào, thật sự, thực sự, cảm thấy, cảm giác, cảm nhận, hy vọng,
     hi vọng, có lẽ, có vẻ, có thể, hình như, như vậy, như thế, thế nào, làm sao, làm gì, tất cả,
     gần đây, dạo này, lần đầu, lần sau, đầu tiên, ban đầu, một chút, một số, chút, xíu, tí, link,
-    so với, đối với, hầu như, đặc biệt, nhất là, cảm ơn, cám ơn, trời ơi, vui lòng, đề nghị, hãy,
-    toi, minh, nhe, lam, luon, nua, nay, vay, gi, nao, cung, se, van, cai, cac, thay, mot, oi
+    so với, đối với, hầu như, đặc biệt, nhất là, cảm ơn, cám ơn, trời ơi, vui lòng, tự dưng,
+    thỉnh thoảng, đôi khi, nhiều khi, hôm (sau|trước), (trước|sau) (đây|này), đôi lúc, lâu lâu,
+    thi thoảng, cuối cùng, ít nhất, ngược lại, nhìn chung, công nhận, trộm vía, bản thân, chủ yếu,
+    ví dụ, ai (dè|ngờ), thật ra, đề nghị, hãy, toi, minh, nhe, lam, luon, nua, nay, vay, gi, nao,
+    cung, se, van, cai, cac, thay, mot, oi
 """)
 DEGREES = entries("""
     rất, quá, hơi, khá, cực, siêu, cực kỳ, cực kì, vô cùng, khá là, rất là, tương đối, hơn, nhất,
@@ -43,9 +46,16 @@ DEGREES = entries("""
 # These join the words of a phrase, and cannot stand at either end of it.
 LINKS = DEGREES | entries("""
     có, của, cho, với, về, ở, tại, trong, trên, dưới, từ, đến, tới, bằng, như, theo, lại, hay, phải,
-    hề, thể, bao giờ, toàn, mới, sau, trước, cùng, thêm, khác, nhiều, cần, muốn, đi, bên, việc, sự,
-    co, cua, voi, ve, o, tren, tu, den, nhu, lai, phai, moi, nhieu, the
+    hề, thể, bao giờ, toàn, mới, sau, trước, cùng, thêm, khác, nhiều, cần, muốn, thường xuyên,
+    thường, khỏi, đi, bên, việc, sự, co, cua, voi, ve, o, tren, tu, den, nhu, lai, phai, moi,
+    nhieu, the
 """)
 # These can open a phrase but not close it: "bị trừ tiền".
 OPENERS = entries("bị, gây, làm, tự, bắt, dễ, khó, bi")
+# These say nothing until their object comes.
+UNFINISHED = entries("""
+    nhận, biết, hiểu, nói, bảo, kêu, gửi, hiện, đạt, trừ, báo, mang, đem, lấy, tạo, giúp, gặp, đưa,
+    khiến, đúng, giống, đáng, mức, số, phần, con, loại, lớp, độ, thứ, thèm, chịu, dám, điểm, bỏ,
+    người, nhan, biet, hieu, noi, tru
+""")
 ABLE = entries("được, nổi, duoc")

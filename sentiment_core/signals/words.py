@@ -1,6 +1,7 @@
 """A comment as plain words, and as clauses of those words."""
 
 import re
+import unicodedata
 
 from sentiment_core.signals.grammar import NEGATIONS
 from sentiment_core.signals.wordlists import entries
@@ -20,6 +21,12 @@ _LABELS = entries("""
     đối tượng (sử dụng|độc giả), khả năng (giữ màu|thấm hút|kết nối), (ưu|nhược) điểm
 """)
 _LONGEST_LABEL = max(label.count(" ") + 1 for label in _LABELS)
+# Some crawlers lose the colon: "Chất liệuthun". A stretched last letter is no answer.
+_GLUED_LABEL = re.compile(
+    r"(?:Chất lượng sản phẩm|Đúng với mô tả|Tính năng nổi bật|Màu sắc|Chất liệu)"
+    r"(?<=(\w))(?!\1+\b)(?=\w)"
+)
+_ROUND_NUMBER = re.compile(r"(?!1?[05]$)\d*[05]")
 
 
 def _drop_label(clause: Clause) -> None:
@@ -34,7 +41,10 @@ def split_clauses(text: str) -> tuple[list[str], list[Clause]]:
     words: list[str] = []
     clauses: list[Clause] = [[]]
     previous = ""
-    for token, _, _ in clean(text):
+    text = _GLUED_LABEL.sub(r"\g<0>: ", unicodedata.normalize("NFC", text))
+    for token, start, end in clean(text):
+        if text[start:end] in ("k", "K") and _ROUND_NUMBER.fullmatch(previous):
+            token = "k"  # Here a thousand, not "không".
         lower = token.lower()
         parts = [lower] if lower.isalnum() else _WORD.findall(lower)
         if token == ":":
