@@ -15,26 +15,23 @@ from langnghe.ui.wording import _
 
 def main() -> None:
     frame.set_up()
-    page = st.navigation(
-        [
-            st.Page("pages/overview.py", title=_("Overview"), icon=":material/monitoring:"),
-            st.Page("pages/comments.py", title=_("Comments"), icon=":material/forum:"),
-            st.Page(
-                "pages/try_comment.py",
-                title=_("Try a comment"),
-                icon=":material/edit_note:",
-                url_path="try",
-            ),
-            st.Page(
-                "pages/import_files.py",
-                title=_("Import"),
-                icon=":material/upload_file:",
-                url_path="import",
-            ),
-            st.Page("pages/models.py", title=_("Models"), icon=":material/neurology:"),
-            st.Page("pages/settings.py", title=_("Settings"), icon=":material/settings:"),
-        ]
-    )
+    pages = {
+        "": [
+            st.Page("pages/overview.py", title=_("Overview")),
+            st.Page("pages/why.py", title=_("Why it moved")),
+            st.Page("pages/comments.py", title=_("Comments")),
+            st.Page("pages/compare.py", title=_("Compare")),
+            st.Page("pages/try_comment.py", title=_("Try a comment"), url_path="try"),
+            st.Page("pages/import_files.py", title=_("Import"), url_path="import"),
+        ],
+        _("Set-up"): [
+            st.Page("pages/own_topics.py", title=_("Your topics"), url_path="topics"),
+            st.Page("pages/products.py", title=_("Product names")),
+            st.Page("pages/models.py", title=_("Models")),
+            st.Page("pages/settings.py", title=_("Settings")),
+        ],
+    }
+    page = st.navigation(pages, position="top")
     frame.draw(page)
 
 

@@ -4,14 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, case, func, select, update
+from sqlalchemy import ColumnElement, Connection, func, select, update
 
-from db.filters import Filters, select_comments, sentiment
-from db.tables import comments, listings, names, scores, texts
-from sentiment_core import Label
+from db import facts as fact_keeping
+from db.bulk import in_parts
+from db.derived_tables import facts, readings, text_topics
+from db.filters import Filters, Status, conditions
+from db.scores import shown_for
+from db.tables import comments, listings, names, scores, texts, topics
+from sentiment_core import LABELS, Label
 
 Order = Literal["worst", "best", "newest"]
-Status = Literal["new", "handling", "done"]
+
+_ORDERS: dict[Order, ColumnElement[Any]] = {
+    "worst": facts.c.gravity.desc().nulls_last(),
+    "best": facts.c.gravity.asc().nulls_last(),
+    "newest": facts.c.day.desc().nulls_last(),
+}
 
 
 class Comment(NamedTuple):
@@ -26,86 +35,116 @@ class Comment(NamedTuple):
     reference: str | None
     match_key: int
     sentiment: Label | None
-    """The correction if there is one, else the model's label; None until it is scored."""
+    """The correction if there is one, else the model's label; None if the model failed on it."""
     negative: float | None
     neutral: float | None
     positive: float | None
     correction: Label | None
     status: Status
     note: str | None
+    filler: bool
+    copied: bool
+    reasons: list[str]
+    """What would make it severe, if it is a complaint."""
     products: list[str]
-
-
-def _most(label: Label, opposite: Label) -> list[ColumnElement[Any]]:
-    rank = case({label: 0, "neutral": 1, opposite: 2}, value=sentiment, else_=3)
-    lead = case((comments.c.correction == label, 1), else_=scores.c[label] - scores.c[opposite])
-    return [rank, lead.desc().nulls_last()]
-
-
-_ORDERS: dict[Order, list[ColumnElement[Any]]] = {
-    "worst": _most("negative", "positive"),
-    "best": _most("positive", "negative"),
-    "newest": [],
-}
+    topics: dict[str, Label]
 
 
 def count(connection: Connection, filters: Filters) -> int:
-    return int(connection.scalar(select_comments(connection, filters, func.count())) or 0)
+    query = select(func.count()).select_from(facts).where(*conditions(filters))
+    return int(connection.scalar(query) or 0)
 
 
 def count_unscored(connection: Connection) -> int:
-    query = select_comments(connection, Filters(), func.count()).where(sentiment.is_(None))
-    return int(connection.scalar(query) or 0)
+    return int(
+        connection.scalar(select(func.count()).where(facts.c.sentiment == fact_keeping.UNSCORED))
+        or 0
+    )
+
+
+def ids(connection: Connection, filters: Filters) -> Sequence[int]:
+    return connection.scalars(select(facts.c.comment_id).where(*conditions(filters))).all()
 
 
 def page(
     connection: Connection, filters: Filters, order: Order, limit: int, offset: int = 0
 ) -> list[Comment]:
-    query = select_comments(connection, filters, comments.c.id).order_by(
-        *_ORDERS[order], comments.c.posted_at.desc().nulls_last(), comments.c.id.desc()
-    )
-    return load(connection, connection.scalars(query.limit(limit).offset(offset)).all())
+    query = select(facts.c.comment_id).where(*conditions(filters))
+    if order == "newest":
+        query = query.join(comments).order_by(_ORDERS[order], comments.c.posted_at.desc())
+    else:
+        query = query.order_by(_ORDERS[order], _ORDERS["newest"])
+    query = query.order_by(facts.c.comment_id).limit(limit).offset(offset)
+    return load(connection, connection.scalars(query).all())
 
 
 def stream(connection: Connection, filters: Filters) -> Iterator[Comment]:
     """Every matching comment in the order stored, in bounded memory."""
-    query = select_comments(connection, filters, comments.c.id).order_by(comments.c.id)
-    for ids in connection.scalars(query).partitions(5_000):
-        yield from load(connection, ids)
+    query = select(facts.c.comment_id).where(*conditions(filters)).order_by(facts.c.comment_id)
+    for part in connection.scalars(query).partitions(5_000):
+        yield from load(connection, part)
 
 
 def load(connection: Connection, ids: Sequence[int]) -> list[Comment]:
     products = defaultdict(list)
-    listed = (
-        select(listings.c.comment_id, names.c.name)
-        .join(names)
-        .where(listings.c.comment_id.in_(ids), names.c.name != "")
-    )
+    listed = select(listings.c.comment_id, names.c.shown).join(names)
+    listed = listed.where(listings.c.comment_id.in_(ids), names.c.shown != "")
     for comment_id, product in sorted(set(connection.execute(listed))):
         products[comment_id].append(product)
 
+    spoken_of: dict[int, dict[str, Label]] = defaultdict(dict)
+    spoken = select(comments.c.id, topics.c.name, text_topics.c.label).where(
+        comments.c.id.in_(ids),
+        text_topics.c.text_id == comments.c.text_id,
+        topics.c.id == text_topics.c.topic_id,
+    )
+    for comment_id, topic, label in sorted(connection.execute(spoken)):
+        spoken_of[comment_id][topic] = LABELS[label]
+
     brand, source = names.alias(), names.alias()
     query = (
-        select_comments(
-            connection,
-            Filters(),
+        select(
             comments.c.id,
             texts.c.body,
             brand.c.name,
             source.c.name,
             *comments.c["variant", "posted_at", "approximate", "rating", "reference", "match_key"],
-            sentiment,
+            func.coalesce(comments.c.correction, scores.c.label),
             *scores.c["negative", "neutral", "positive"],
             *comments.c["correction", "status", "note"],
+            *readings.c["filler", "copied", "reasons"],
         )
-        .join(texts, texts.c.id == comments.c.text_id)
+        .join_from(comments, texts, texts.c.id == comments.c.text_id)
+        .join(readings, readings.c.text_id == comments.c.text_id)
         .join(brand, brand.c.id == comments.c.brand_id)
         .join(source, source.c.id == comments.c.source_id)
+        .outerjoin(scores, shown_for(connection, comments.c.text_id))
         .where(comments.c.id.in_(ids))
     )
-    found = {row.id: Comment._make((*row, products[row.id])) for row in connection.execute(query)}
+    found = {
+        row.id: Comment._make((*row[:-1], row.reasons.split(), products[row.id], spoken_of[row.id]))
+        for row in connection.execute(query)
+    }
     return [found[id] for id in ids if id in found]
 
 
 def correct(connection: Connection, comment_id: int, label: Label | None) -> None:
     connection.execute(update(comments).filter_by(id=comment_id).values(correction=label))
+    fact_keeping.refresh(connection, [comment_id])
+
+
+def set_status(connection: Connection, ids: Sequence[int], status: Status) -> None:
+    for part in in_parts(ids):
+        connection.execute(update(comments).where(comments.c.id.in_(part)).values(status=status))
+        connection.execute(update(facts).where(facts.c.comment_id.in_(part)).values(status=status))
+
+
+def set_note(connection: Connection, comment_id: int, note: str) -> None:
+    connection.execute(update(comments).filter_by(id=comment_id).values(note=note or None))
+
+
+def add_note(connection: Connection, ids: Sequence[int], note: str) -> None:
+    """After any note that a comment has, so that a note for many erases none."""
+    added = func.coalesce(comments.c.note + "\n", "") + note
+    for part in in_parts(ids):
+        connection.execute(update(comments).where(comments.c.id.in_(part)).values(note=added))

@@ -50,10 +50,6 @@ class Database:
         with self.explaining_faults(), closing(self.connect()) as connection:
             connection.executescript(statements)
 
-    def erase_traces(self) -> None:
-        """Deleted rows stay readable in free pages and in the log until both are rewritten."""
-        self.run_outside_transaction("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
-
     @contextmanager
     def explaining_faults(self) -> Iterator[None]:
         try:

@@ -1,8 +1,14 @@
-"""Removes comments, with the texts, scores and names that only they used."""
+"""Removes comments, with the texts, scores, index entries and names that only they used."""
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, select, union
+from collections.abc import Collection
 
-from db.tables import comments, imports, listings, names, texts
+from sqlalchemy import ColumnElement, Connection, delete, exists, select, union, update
+
+from db import facts
+from db import readings as text_readings
+from db.database import Database
+from db.derived_tables import alerts, readings
+from db.tables import alert_marks, comments, imports, listings, names, texts
 
 
 def delete_comment(connection: Connection, comment_id: int) -> None:
@@ -12,18 +18,35 @@ def delete_comment(connection: Connection, comment_id: int) -> None:
 def delete_brand(connection: Connection, brand: str) -> None:
     brand_id = select(names.c.id).filter_by(kind="brand", name=brand).scalar_subquery()
     _delete_comments(connection, comments.c.brand_id == brand_id)
+    for table in (alerts, alert_marks):
+        connection.execute(delete(table).filter_by(brand=brand))
 
 
 def delete_import(connection: Connection, import_id: int) -> None:
     """Keeps the comments that another import also brought."""
+    brought = connection.scalars(select(listings.c.comment_id).filter_by(import_id=import_id)).all()
     connection.execute(delete(imports).where(imports.c.id == import_id))
-    _delete_comments(connection, ~exists().where(listings.c.comment_id == comments.c.id))
+    _delete_comments(connection, ~exists().where(listings.c.comment_id == comments.c.id), brought)
 
 
-def _delete_comments(connection: Connection, condition: ColumnElement[bool]) -> None:
+def erase_traces(database: Database) -> None:
+    """Deleted rows stay readable in the index, free pages and the log until these are rewritten."""
+    with database.write() as connection:
+        text_readings.compact_index(connection)
+    database.run_outside_transaction("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
+
+
+def _delete_comments(
+    connection: Connection, condition: ColumnElement[bool], relisted: Collection[int] = ()
+) -> None:
     connection.execute(delete(comments).where(condition))
-    connection.execute(delete(texts).where(~exists().where(comments.c.text_id == texts.c.id)))
+    unused = select(texts.c.id).where(~exists().where(comments.c.text_id == texts.c.id))
+    text_readings.forget(connection, readings.c.text_id.in_(unused))
+    connection.execute(delete(texts).where(texts.c.id.in_(unused.correlate(None))))
+    connection.execute(update(alerts).values(phrases=[]))
+    facts.refresh_after_deletion(connection, relisted)
     used = union(
         select(comments.c.brand_id), select(comments.c.source_id), select(listings.c.product_id)
     )
-    connection.execute(delete(names).where(names.c.id.not_in(used)))
+    # A name that a person gave is kept for later imports.
+    connection.execute(delete(names).where(names.c.id.not_in(used), names.c.shown == names.c.name))

@@ -1,49 +1,87 @@
-"""Counts for the overview. They are summed in SQL, so no page loads every comment."""
+"""Counts, summed in SQL so that no page loads every comment. Sentiments index LABELS."""
 
-from datetime import date
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import Connection, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Table, exists, func, select
 
-from db.filters import Filters, select_comments, sentiment
-from db.tables import comments, listings, names
+from db.derived_tables import facts, mentions, readings
+from db.facts import NEGATIVE
+from db.filters import Filters, conditions, shared_conditions
 
+Rows = Sequence[Row[*tuple[Any, ...]]]
 
-class DayCounts(NamedTuple):
-    day: date | None
-    negative: int
-    neutral: int
-    positive: int
-    unscored: int
-    approximate: int
-
-
-def counts_by_day(connection: Connection, filters: Filters) -> list[DayCounts]:
-    conditions = [
-        sentiment == "negative",
-        sentiment == "neutral",
-        sentiment == "positive",
-        sentiment.is_(None),
-        comments.c.approximate,
-    ]
-    columns = [func.count().filter(condition) for condition in conditions]
-    query = select_comments(connection, filters, comments.c.day, *columns).group_by(comments.c.day)
-    rows = connection.execute(query)
-    return [DayCounts(day and date.fromordinal(day), *counts) for day, *counts in rows]
+_HASH_PRIME, _HASH_STEP = 1_000_003, 618_034
 
 
 def any_comments(connection: Connection) -> bool:
-    return bool(connection.scalar(select(exists().select_from(comments))))
+    return bool(connection.scalar(select(exists().select_from(facts))))
 
 
-def names_of(connection: Connection, kind: str) -> list[str]:
-    """The brands, products or sources in use; "" stands for comments that have none."""
-    found = connection.scalars(select(names.c.name).where(names.c.kind == kind))
-    return sorted(found, key=str.casefold)
+def by_day(connection: Connection, filters: Filters) -> Rows:
+    """Day, sentiment, comments, and how many of them have an approximate date."""
+    return _count(connection, facts, filters, ["day", "sentiment"], func.sum(facts.c.approximate))
 
 
-def products_of(connection: Connection, brands: tuple[str, ...]) -> list[str]:
-    of_brands = select_comments(connection, Filters(brands=brands), comments.c.id)
-    listed = select(listings.c.product_id).where(listings.c.comment_id.in_(of_brands))
-    found = connection.scalars(select(names.c.name).where(names.c.id.in_(listed)))
-    return sorted(found, key=str.casefold)
+def by_segment(connection: Connection, filters: Filters) -> Rows:
+    """Segment, sentiment, comments."""
+    return _count(connection, facts, filters, ["segment_id", "sentiment"])
+
+
+def by_segment_and_day(connection: Connection, filters: Filters) -> Rows:
+    """Segment, sentiment, day, comments, and how many of them have an approximate date."""
+    grouping = ["segment_id", "sentiment", "day"]
+    return _count(connection, facts, filters, grouping, func.sum(facts.c.approximate))
+
+
+def topics(connection: Connection, filters: Filters) -> Rows:
+    """Topic, its label, the comment's sentiment, comments, and the sum of their shares."""
+    grouping = ["topic_id", "label", "sentiment"]
+    return _count(connection, mentions, filters, grouping, func.sum(mentions.c.share))
+
+
+def complaints_by_day(connection: Connection, filters: Filters, topic_ids: list[int]) -> Rows:
+    """Topic, the comment's sentiment, day, comments that are negative about the topic."""
+    return _count(
+        connection,
+        mentions,
+        filters,
+        ["topic_id", "sentiment", "day"],
+        also=_complaining(topic_ids),
+    )
+
+
+def complaints_by_segment(connection: Connection, filters: Filters, topic_ids: list[int]) -> Rows:
+    """Segment, topic, comments that are negative about the topic."""
+    return _count(
+        connection, mentions, filters, ["segment_id", "topic_id"], also=_complaining(topic_ids)
+    )
+
+
+def _complaining(topic_ids: list[int]) -> list[ColumnElement[bool]]:
+    return [mentions.c.topic_id.in_(topic_ids), mentions.c.label == NEGATIVE]
+
+
+def sample_phrases(connection: Connection, filters: Filters, share: float) -> list[list[str]]:
+    """The phrases of about this share of the matching comments; the same ones each time."""
+    drawn = facts.c.comment_id * _HASH_STEP % _HASH_PRIME < share * _HASH_PRIME
+    query = select(readings.c.phrases).join_from(
+        facts, readings, facts.c.text_id == readings.c.text_id
+    )
+    found = connection.scalars(query.where(drawn, *conditions(filters)))
+    return [phrases.split("|")[1:-1] for phrases in found]
+
+
+def _count(
+    connection: Connection,
+    table: Table,
+    filters: Filters,
+    grouping: list[str],
+    *sums: ColumnElement[Any],
+    also: Sequence[ColumnElement[bool]] = (),
+) -> Rows:
+    where = conditions(filters) if table is facts else shared_conditions(filters, table)
+    keys = [table.c[name] for name in grouping]
+    return connection.execute(
+        select(*keys, func.count(), *sums).where(*where, *also).group_by(*keys)
+    ).all()

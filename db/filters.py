@@ -1,20 +1,20 @@
 """Which comments a figure or a list covers."""
 
-import re
-import unicodedata
-from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
+from typing import Literal
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select
+from sqlalchemy import ColumnElement, Select, Table, select
 
-from db import settings
-from db.tables import comments, listings, names, scores, texts
-from sentiment_core import Label
+from db import readings, segments
+from db.derived_tables import facts, mentions
+from db.derived_tables import segments as segment_table
+from db.segments import Kind
+from db.tables import names, topics
+from sentiment_core import LABELS, Label
 
-# A person's correction wins everywhere.
-sentiment = func.coalesce(comments.c.correction, scores.c.label)
+Status = Literal["new", "handling", "done"]
+View = Literal["hidden", "noise"]
 
 
 @dataclass(frozen=True)
@@ -24,62 +24,78 @@ class Filters:
     sources: tuple[str, ...] = ()
     since: date | None = None
     until: date | None = None
+    skip_noise: bool = False
+    """Leaves out filler and copy-pasted comments."""
+
+    # The rest narrow a list of comments, not the figures by topic.
     label: Label | None = None
     search: str = ""
+    phrase: str = ""
+    topic: str | None = None
+    topic_label: Label | None = None
+    status: Status | None = None
+    view: View | None = None
+    """`hidden` is complaints with five stars; `noise` is filler and copy-pasted comments."""
+
+    def names(self, kind: Kind) -> tuple[str, ...]:
+        return {"brand": self.brands, "product": self.products, "source": self.sources}[kind]
+
+    def only(self, kind: Kind, *wanted: str) -> "Filters":
+        return replace(self, **{f"{kind}s": wanted})  # type: ignore[arg-type]
+
+    def during(self, since: date | None, until: date | None) -> "Filters":
+        return replace(self, since=since, until=until)
 
 
-def select_comments(
-    connection: Connection, filters: Filters, *columns: ColumnElement[Any]
-) -> Select[*tuple[Any, ...]]:
-    """The matching comments, each once, beside the scores of the one model that is shown."""
-    shown = scores.c.model_id == settings.get(connection, "model")
-    query = select(*columns).select_from(
-        comments.outerjoin(scores, (scores.c.text_id == comments.c.text_id) & shown)
-    )
-    if filters.brands:
-        query = query.where(comments.c.brand_id.in_(_ids("brand", filters.brands)))
-    if filters.sources:
-        query = query.where(comments.c.source_id.in_(_ids("source", filters.sources)))
-    if filters.products:
-        listed = listings.c.product_id.in_(_ids("product", filters.products))
-        query = query.where(comments.c.id.in_(select(listings.c.comment_id).where(listed)))
+def shared_conditions(filters: Filters, table: Table) -> list[ColumnElement[bool]]:
+    """For `facts` or `mentions`."""
+    conditions: list[ColumnElement[bool]] = []
+    kinds: tuple[Kind, ...] = ("brand", "product", "source")
+    chosen = [
+        segment_table.c.id.in_(_segments_named(kind, filters.names(kind)))
+        for kind in kinds
+        if filters.names(kind)
+    ]
+    if filters.view == "noise":
+        chosen.append(segment_table.c.noise.is_(True))
+    if chosen:
+        conditions.append(table.c.segment_id.in_(select(segment_table.c.id).where(*chosen)))
+    if filters.skip_noise and filters.view != "noise":
+        # As NOT IN, it leaves the planner on the index that is in the order of the days.
+        conditions.append(
+            table.c.segment_id.not_in(select(segment_table.c.id).filter_by(noise=True))
+        )
     if filters.since:
-        query = query.where(comments.c.day >= filters.since.toordinal())
+        conditions.append(table.c.day >= filters.since.toordinal())
     if filters.until:
-        query = query.where(comments.c.day <= filters.until.toordinal())
+        conditions.append(table.c.day <= filters.until.toordinal())
+    return conditions
+
+
+def conditions(filters: Filters) -> list[ColumnElement[bool]]:
+    """For `facts`."""
+    found = shared_conditions(filters, facts)
     if filters.label:
-        query = query.where(sentiment == filters.label)
+        found.append(facts.c.sentiment == LABELS.index(filters.label))
+    if filters.status:
+        found.append(facts.c.status == filters.status)
+    if filters.view == "hidden":
+        found.append(facts.c.hidden.is_(True))
     if filters.search.strip():
-        found = select(texts.c.id).where(texts.c.body.regexp_match(search_pattern(filters.search)))
-        query = query.where(comments.c.text_id.in_(found))
-    return query
+        found.append(facts.c.text_id.in_(readings.texts_matching(filters.search)))
+    if filters.phrase:
+        found.append(facts.c.text_id.in_(readings.texts_with_phrase(filters.phrase)))
+    if filters.topic:
+        topic_id = select(topics.c.id).filter_by(name=filters.topic).scalar_subquery()
+        speaking = select(mentions.c.comment_id).where(
+            mentions.c.topic_id == topic_id, *shared_conditions(filters, mentions)
+        )
+        if filters.topic_label:
+            speaking = speaking.where(mentions.c.label == LABELS.index(filters.topic_label))
+        found.append(facts.c.comment_id.in_(speaking))
+    return found
 
 
-def _ids(kind: str, wanted: tuple[str, ...]) -> Select[int]:
-    return select(names.c.id).where(names.c.kind == kind, names.c.name.in_(wanted))
-
-
-def _accented_forms() -> dict[str, str]:
-    forms: dict[str, str] = defaultdict(str, d="đ")
-    for letter in map(chr, [*range(0xE0, 0x1B1), *range(0x1EA0, 0x1EFA)]):
-        base = unicodedata.normalize("NFD", letter)[0]
-        if base in "aeiouy":
-            forms[base] += letter
-    return {base: f"[{base}{accented}]" for base, accented in forms.items()}
-
-
-_ANY_ACCENT = _accented_forms()
-
-
-def search_pattern(phrase: str) -> str:
-    """Finds the phrase as whole words. A word typed without accents matches any accents."""
-    words = unicodedata.normalize("NFC", phrase).lower().split()
-    body = r"\s+".join(
-        "".join(_ANY_ACCENT.get(letter, re.escape(letter)) for letter in word)
-        if word.isascii()
-        else re.escape(word)
-        for word in words
-    )
-    start = r"(?<!\w)" if words[0][0].isalnum() else ""
-    end = r"(?!\w)" if words[-1][-1].isalnum() else ""
-    return f"(?i){start}{body}{end}"
+def _segments_named(kind: Kind, wanted: tuple[str, ...]) -> Select[int]:
+    query = segments.named(kind).where(names.c.shown.in_(wanted))
+    return query.with_only_columns(query.selected_columns[0]).correlate(None)

@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, delete, exists, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    and_,
+    bindparam,
+    delete,
+    exists,
+    func,
+    select,
+    update,
+)
 
 from db import settings
 from db.bulk import insert_or, insert_rows
@@ -37,6 +48,21 @@ def shown_model(connection: Connection) -> Model | None:
     query = select(models).where(models.c.id == settings.get(connection, "model"))
     row = connection.execute(query).first()
     return Model(*row) if row else None
+
+
+def shown_for(connection: Connection, text_id: ColumnElement[int]) -> ColumnElement[bool]:
+    """Joins a text to its score by the one model that is shown."""
+    return and_(scores.c.text_id == text_id, scores.c.model_id == settings.get(connection, "model"))
+
+
+def given_up(connection: Connection, text_ids: Sequence[int]) -> set[int]:
+    query = select(scores.c.text_id).where(
+        scores.c.text_id.in_(text_ids),
+        scores.c.model_id == settings.get(connection, "model"),
+        scores.c.label.is_(None),
+        scores.c.attempts >= GIVE_UP_AFTER,
+    )
+    return set(connection.scalars(query))
 
 
 def show(connection: Connection, model: Model) -> None:

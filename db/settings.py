@@ -1,13 +1,12 @@
 """A workspace's few settings."""
 
 import secrets
-from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select
 
-from db.tables import comments, settings
+from db.tables import settings
 
 DEFAULT_ZONE = "Asia/Ho_Chi_Minh"
 
@@ -32,17 +31,3 @@ def salt(connection: Connection) -> bytes:
 
 def zone(connection: Connection) -> ZoneInfo:
     return ZoneInfo(get(connection, "zone") or DEFAULT_ZONE)
-
-
-def day_of(moment: int, zone: ZoneInfo) -> int:
-    return datetime.fromtimestamp(moment, zone).toordinal()
-
-
-def change_zone(connection: Connection, zone: ZoneInfo) -> None:
-    put(connection, "zone", zone.key)
-    dated = select(comments.c.id, comments.c.posted_at).where(comments.c.posted_at.is_not(None))
-    for rows in connection.execute(dated).partitions(20_000):
-        connection.execute(
-            update(comments).where(comments.c.id == bindparam("comment")),
-            [{"comment": id, "day": day_of(moment, zone)} for id, moment in rows],
-        )

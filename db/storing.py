@@ -16,7 +16,7 @@ from sqlalchemy import (
     select,
 )
 
-from db import settings
+from db import facts
 from db.bulk import in_parts, insert_or, insert_rows
 from db.imports import Counts
 from db.tables import comments, listings, match_keys, names, texts
@@ -52,10 +52,9 @@ class NewComment(NamedTuple):
 
 
 def store(connection: Connection, import_id: int, batch: Sequence[NewComment]) -> Counts:
-    zone = settings.zone(connection)
-    brand_ids = _name_ids(connection, "brand", (row.brand for row in batch))
-    source_ids = _name_ids(connection, "source", (row.source for row in batch))
-    product_ids = _name_ids(connection, "product", (name for row in batch for name in row.products))
+    brand_ids = name_ids(connection, "brand", (row.brand for row in batch))
+    source_ids = name_ids(connection, "source", (row.source for row in batch))
+    product_ids = name_ids(connection, "product", (name for row in batch for name in row.products))
     first_new_text = _next_id(connection, texts)
     text_ids = _text_ids(connection, (row.text for row in batch), first_new_text)
     known = _known_comments(
@@ -88,7 +87,6 @@ def store(connection: Connection, import_id: int, batch: Sequence[NewComment]) -
                     source_ids[row.source],
                     row.variant,
                     row.posted_at,
-                    None if row.posted_at is None else settings.day_of(row.posted_at, zone),
                     row.approximate,
                     row.rating,
                     row.reference,
@@ -108,6 +106,7 @@ def store(connection: Connection, import_id: int, batch: Sequence[NewComment]) -
     insert_rows(connection, insert(comments), new_comments)
     insert_rows(connection, insert(match_keys), new_keys)
     insert_rows(connection, insert_or(connection, listings).on_conflict_do_nothing(), new_listings)
+    facts.mark_stale(connection, {listing[0] for listing in new_listings})
     added = len(new_comments)
     return Counts(added=added, duplicates=len(batch) - added, undated=undated)
 
@@ -116,7 +115,7 @@ def _next_id(connection: Connection, table: Table) -> int:
     return int(connection.scalar(select(func.max(table.c.id))) or 0) + 1
 
 
-def _name_ids(connection: Connection, kind: str, wanted: Iterable[str]) -> dict[str, int]:
+def name_ids(connection: Connection, kind: str, wanted: Iterable[str]) -> dict[str, int]:
     distinct = list(dict.fromkeys(wanted))
     ids: dict[str, int] = {}
     for part in in_parts(distinct):
@@ -124,7 +123,7 @@ def _name_ids(connection: Connection, kind: str, wanted: Iterable[str]) -> dict[
         ids.update(iter(connection.execute(query)))
     missing = [name for name in distinct if name not in ids]
     new = list(enumerate(missing, _next_id(connection, names)))
-    insert_rows(connection, insert(names), [(id, kind, name) for id, name in new])
+    insert_rows(connection, insert(names), [(id, kind, name, name) for id, name in new])
     return ids | {name: id for id, name in new}
 
 

@@ -1,10 +1,13 @@
-"""The schema. Times are Unix seconds; a `day` is a date's ordinal in the workspace's zone."""
+"""What users have stored, and the scores of their texts. Times are Unix seconds."""
+
+from typing import Any
 
 from sqlalchemy import (
     JSON,
     BigInteger,
     Boolean,
     Column,
+    Date,
     Double,
     ForeignKey,
     Integer,
@@ -26,7 +29,7 @@ metadata = MetaData(
 )
 
 
-def _owned_by(target: str) -> ForeignKey:
+def owned_by(target: str) -> ForeignKey:
     return ForeignKey(target, ondelete="CASCADE")
 
 
@@ -44,6 +47,8 @@ names = Table(
     Column("id", Integer, primary_key=True),
     Column("kind", Text, nullable=False),
     Column("name", Text, nullable=False),
+    # A person may rename a product; products with one shown name are merged.
+    Column("shown", Text, nullable=False),
     UniqueConstraint("kind", "name"),
 )
 
@@ -65,7 +70,6 @@ comments = Table(
     Column("source_id", ForeignKey("names.id"), nullable=False),
     Column("variant", Text),
     Column("posted_at", BigInteger),
-    Column("day", Integer),
     Column("approximate", Boolean, nullable=False),
     Column("rating", Double),
     Column("reference", Text),
@@ -82,7 +86,7 @@ match_keys = Table(
     Column("text_id", Integer, primary_key=True),
     Column("brand_id", Integer, primary_key=True),
     Column("key", BigInteger, primary_key=True),
-    Column("comment_id", _owned_by("comments.id"), nullable=False, index=True),
+    Column("comment_id", owned_by("comments.id"), nullable=False, index=True),
     sqlite_with_rowid=False,
 )
 
@@ -105,9 +109,9 @@ imports = Table(
 listings = Table(
     "listings",
     metadata,
-    Column("comment_id", _owned_by("comments.id"), primary_key=True),
+    Column("comment_id", owned_by("comments.id"), primary_key=True),
     Column("product_id", ForeignKey("names.id"), primary_key=True, index=True),
-    Column("import_id", _owned_by("imports.id"), primary_key=True),
+    Column("import_id", owned_by("imports.id"), primary_key=True),
     sqlite_with_rowid=False,
 )
 
@@ -115,7 +119,7 @@ rejected_rows = Table(
     "rejected_rows",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("import_id", _owned_by("imports.id"), nullable=False, index=True),
+    Column("import_id", owned_by("imports.id"), nullable=False, index=True),
     Column("line", Integer, nullable=False),
     Column("reason", Text, nullable=False),
 )
@@ -134,14 +138,54 @@ models = Table(
 scores = Table(
     "scores",
     metadata,
-    Column("text_id", _owned_by("texts.id"), primary_key=True),
-    Column("model_id", _owned_by("models.id"), primary_key=True),
+    Column("text_id", owned_by("texts.id"), primary_key=True),
+    Column("model_id", owned_by("models.id"), primary_key=True),
     Column("attempts", SmallInteger, nullable=False),
     Column("label", Text),
     Column("negative", Double),
     Column("neutral", Double),
     Column("positive", Double),
     sqlite_with_rowid=False,
+)
+
+topics = Table(
+    "topics",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    # None for a built-in topic.
+    Column("phrases", JSON(none_as_null=True)),
+    # The last text that a new topic has been looked for in; None once that is all of them.
+    Column("applied_to", Integer),
+    sqlite_autoincrement=True,
+)
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("first", Date, nullable=False),
+    Column("last", Date, nullable=False),
+)
+
+
+def incident_columns() -> list[Column[Any]]:
+    return [
+        Column("brand", Text, nullable=False),
+        Column("product", Text),
+        Column("first", Date, nullable=False),
+        Column("last", Date, nullable=False),
+    ]
+
+
+# That an incident was dismissed or sent. It outlives alerts, which are worked out afresh.
+alert_marks = Table(
+    "alert_marks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("mark", Text, nullable=False),
+    *incident_columns(),
 )
 
 jobs = Table(

@@ -59,7 +59,7 @@ def _row(comment: comments.Comment, filters: Filters, zone: ZoneInfo) -> Sequenc
         comment.correction,
         comment.status,
         comment.note,
-        None,
+        ";".join(f"{topic}:{label}" for topic, label in comment.topics.items()),
         comment.variant,
         json.dumps(others, ensure_ascii=False) if others else None,
         "true" if comment.approximate else None,

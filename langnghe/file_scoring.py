@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from langnghe.predicting import try_to_predict
+from langnghe.isolating import all_that_work
 from langnghe.reading import Mapping, Table, rows_with_text
 from langnghe.writing import write_table
 from sentiment_core import LABELS, Analyzer, Prediction, Progress
@@ -35,7 +35,7 @@ def score_file(
             if len(known) > _REMEMBERED_TEXTS:
                 known.clear()
             new = dict.fromkeys(text for _, text in chunk if text and text not in known)
-            known |= _predict_what_can_be(analyzer, list(new))
+            known |= all_that_work(analyzer.predict, list(new))
             for cells, text in chunk:
                 outcome.rows += 1
                 outcome.without_text += not text
@@ -44,17 +44,6 @@ def score_file(
 
     write_table(output, [*_kept_apart(table.columns), *SCORE_COLUMNS], scored_rows())
     return outcome
-
-
-def _predict_what_can_be(analyzer: Analyzer, texts: list[str]) -> dict[str, Prediction]:
-    """Halves a batch that fails, until only the texts that cause it are left out."""
-    predictions = try_to_predict(analyzer, texts)
-    if predictions or len(texts) <= 1:
-        return dict(zip(texts, predictions, strict=False))
-    half = len(texts) // 2
-    return _predict_what_can_be(analyzer, texts[:half]) | _predict_what_can_be(
-        analyzer, texts[half:]
-    )
 
 
 def _score_cells(prediction: Prediction | None) -> list[object]:

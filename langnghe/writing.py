@@ -4,10 +4,11 @@ import csv
 import math
 import secrets
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime, time
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 import xlsxwriter
@@ -23,6 +24,8 @@ EXCEL_COLUMNS = 16_384
 EXCEL_CELL_CHARS = 32_767
 # Excel keeps 15 digits of a number, and order codes have more.
 _EXCEL_EXACT = 10**15
+_SIZED_ROWS = 100
+_WIDEST_COLUMN = 80
 
 
 def write_table(path: Path, columns: Sequence[str], rows: Rows) -> int:
@@ -32,13 +35,26 @@ def write_table(path: Path, columns: Sequence[str], rows: Rows) -> int:
         raise UserError(
             "The file to write must end in .csv or .xlsx, unlike {name}.", name=path.name
         )
+    with replacing(path) as unfinished:
+        return write(unfinished, columns, rows)
+
+
+def write_workbook(path: Path, sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> None:
+    with replacing(path) as unfinished, _workbook(unfinished) as book:
+        for name, (columns, rows) in sheets.items():
+            _write_sheet(book, name, columns, rows)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields a file to write, which takes the place of `path` only once it is whole."""
     if path.is_dir():
         raise UserError("{name} is a folder. Give the name of a file to write.", name=str(path))
     unfinished = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
         unfinished.touch()
         try:
-            count = write(unfinished, columns, rows)
+            yield unfinished
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)
@@ -49,7 +65,6 @@ def write_table(path: Path, columns: Sequence[str], rows: Rows) -> int:
             name=str(path),
             cause=getattr(error, "strerror", None) or str(error),
         ) from None
-    return count
 
 
 def _write_csv(path: Path, columns: Sequence[str], rows: Rows) -> int:
@@ -73,35 +88,52 @@ def _csv_value(cell: object) -> object:
 
 
 def _write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> int:
+    with _workbook(path) as book:
+        return _write_sheet(book, None, columns, rows)
+
+
+@contextmanager
+def _workbook(path: Path) -> Iterator[xlsxwriter.Workbook]:
     # The scratch folder holds customers' text, so it must not outlive a failure.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
         with xlsxwriter.Workbook(path, options) as book:
-            sheet = book.add_worksheet()
-            sheet.freeze_panes(1, 0)
-            sheet.set_column(0, max(0, min(len(columns), EXCEL_COLUMNS) - 1), 20)
-            # Formatted as text, a cell does not become a formula when someone edits it.
-            text = book.add_format({"num_format": "@"})
-            formats = {
-                datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
-                date: book.add_format({"num_format": "yyyy-mm-dd"}),
-                time: book.add_format({"num_format": "hh:mm:ss"}),
-            }
-            for number, row in enumerate(chain([columns], rows)):
-                _refuse_beyond_excel(number, row)
-                for index, cell in enumerate(row):
-                    value = _excel_value(cell)
-                    if isinstance(value, bool | int | float):
-                        sheet.write(number, index, value)
-                    elif isinstance(value, date | time):
-                        style = next(formats[kind] for kind in formats if isinstance(value, kind))
-                        sheet.write_datetime(number, index, value, style)
-                    elif value.startswith("<r>") and value.endswith("</r>"):
-                        # Written whole, XlsxWriter would copy this into the file as markup.
-                        sheet.write_rich_string(number, index, value[0], value[1], value[2:])
-                    elif value:
-                        style = text if guard(value) != value else None
-                        sheet.write_string(number, index, value, style)
+            yield book
+
+
+def _write_sheet(
+    book: xlsxwriter.Workbook, name: str | None, columns: Sequence[str], rows: Rows
+) -> int:
+    sheet = book.add_worksheet(name)
+    sheet.freeze_panes(1, 0)
+    rows = iter(rows)
+    first_rows = [columns, *islice(rows, _SIZED_ROWS)]
+    for index, cells in enumerate(islice(zip_longest(*first_rows), EXCEL_COLUMNS)):
+        longest = max(len(str(cell or "")) for cell in cells)
+        sheet.set_column(index, index, min(longest + 3, _WIDEST_COLUMN))
+    sheet.set_row(0, None, book.add_format({"bold": True}))
+    # Formatted as text, a cell does not become a formula when someone edits it.
+    text = book.add_format({"num_format": "@"})
+    formats = {
+        datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
+        date: book.add_format({"num_format": "yyyy-mm-dd"}),
+        time: book.add_format({"num_format": "hh:mm:ss"}),
+    }
+    for number, row in enumerate(chain(first_rows, rows)):
+        _refuse_beyond_excel(number, row)
+        for index, cell in enumerate(row):
+            value = _excel_value(cell)
+            if isinstance(value, bool | int | float):
+                sheet.write(number, index, value)
+            elif isinstance(value, date | time):
+                style = next(formats[kind] for kind in formats if isinstance(value, kind))
+                sheet.write_datetime(number, index, value, style)
+            elif value.startswith("<r>") and value.endswith("</r>"):
+                # Written whole, XlsxWriter would copy this into the file as markup.
+                sheet.write_rich_string(number, index, value[0], value[1], value[2:])
+            elif value:
+                style = text if guard(value) != value else None
+                sheet.write_string(number, index, value, style)
     return number
 
 

@@ -1,26 +1,40 @@
-"""Every comment, worst first."""
+"""The inbox: every comment, the most severe first."""
 
 from dataclasses import replace
 
 import streamlit as st
 
 from db.comments import Order
-from langnghe.ui import comment_list, downloads, filter_bar, notices, sentiments, shared
+from langnghe.ui import (
+    bulk_edit,
+    comment_list,
+    downloads,
+    filter_bar,
+    labels,
+    notices,
+    sentiments,
+    shared,
+)
 from langnghe.ui.wording import _
 from sentiment_core import LABELS
 
 workspace = shared.workspace()
 notices.welcome_if_empty(workspace)
-notices.demo_notice(workspace)
-shared_filters = filter_bar.draw(workspace)
+filters = filter_bar.draw(workspace)
 
+views = {
+    _("All comments"): filters,
+    **{sentiments.name_of(label): replace(filters, label=label) for label in LABELS},
+    _("Complaints with 5 stars"): replace(filters, view="hidden"),
+    _("Filler and copies"): replace(filters, view="noise"),
+}
+statuses = {None: _("Any status")} | labels.statuses()
 orders: dict[Order, str] = {
     "worst": _("Worst first"),
     "newest": _("Newest first"),
     "best": _("Best first"),
 }
-toolbar = st.container(horizontal=True, vertical_alignment="bottom")
-with toolbar:
+with st.container(horizontal=True):
     search = st.text_input(
         _("Search"),
         placeholder=_("Search, with or without accents"),
@@ -30,25 +44,22 @@ with toolbar:
         key="search",
         bind="query-params",
     )
-    label = st.segmented_control(
-        _("Sentiment"),
-        LABELS,
-        format_func=sentiments.name_of,
+    view = st.selectbox(_("Show"), views, label_visibility="collapsed", width=220)
+    status = st.selectbox(
+        _("Status"),
+        statuses,
+        format_func=statuses.__getitem__,
         label_visibility="collapsed",
-        key="sentiment",
+        width=160,
     )
     order = st.selectbox(
-        _("Order"),
-        orders,
-        format_func=orders.__getitem__,
-        label_visibility="collapsed",
-        width=170,
-        key="order",
+        _("Order"), orders, format_func=orders.__getitem__, label_visibility="collapsed", width=160
     )
 
-filters = replace(shared_filters, search=search, label=label)
-if count := comment_list.draw_paged(filters, order, "list"):
-    with toolbar:
+filters = replace(views[view], search=search, status=status)
+if count := comment_list.draw_paged(filters, order, "inbox"):
+    with st.session_state.title_bar:
+        bulk_edit.draw(workspace, filters, count)
         downloads.comments_menu(workspace, filters, count)
 else:
     st.info(_("No comment matches. Try fewer words or fewer filters."))

@@ -23,6 +23,7 @@ with from_text, st.form(f"paste-{batch}", border=False):
         st.warning(_("There is nothing to import yet. Paste some comments first."))
 
 files = staging.stage(workspace, uploads, pasted)
+go = st.container()
 plans = [plan for file in files if (plan := import_preview.draw(workspace, file))]
 if plans:
     label = (
@@ -30,7 +31,7 @@ if plans:
         if len(plans) == 1
         else _("Import and score {count} files", count=len(plans))
     )
-    if st.button(label, type="primary", icon=":material/play_arrow:"):
+    if go.button(label, type="primary", icon=":material/play_arrow:"):
         st.session_state.just_imported = [plan.start(workspace).import_id for plan in plans]
         st.session_state.upload_batch += 1
         st.rerun()

@@ -1,30 +1,25 @@
-"""Is it getting better or worse, and which comments are the worst?"""
+"""Is it getting better or worse, and which comments need a reply?"""
 
 from dataclasses import replace
 
 import streamlit as st
 
-from langnghe.insights.timeline import Timeline
-from langnghe.ui import comment_list, filter_bar, headline, notices, shared, trend
+from langnghe.ui import alerts_view, comment_list, downloads, headline, reading_page, trend, wording
 from langnghe.ui.wording import _
 
-workspace = shared.workspace()
-notices.welcome_if_empty(workspace)
-notices.demo_notice(workspace)
-filters = filter_bar.draw(workspace)
-timeline = Timeline.of(workspace, filters)
-
-if not timeline.total().comments:
-    st.info(_("No comment matches these filters."))
-    filter_bar.clear_button("page")
-    st.stop()
-
-headline.draw(timeline)
-trend.draw(timeline)
+workspace, timeline = reading_page.begin()
+with st.session_state.title_bar:
+    downloads.report_menu(workspace, timeline.filters)
+headline.draw(workspace, timeline)
+alerts_view.draw(workspace, timeline.filters)
+trend.draw(workspace, timeline)
 
 st.subheader(_("Worst comments"), anchor=False)
-if timeline.total().negative:
-    comment_list.draw_first(replace(filters, label="negative"), 5, "worst")
-    st.page_link("pages/comments.py", label=_("All comments"), icon=":material/arrow_forward:")
-else:
-    st.caption(_("No negative comments here."))
+recent = timeline.recent_complaints()
+unanswered = replace(timeline.filters, label="negative", status="new")
+if recent:
+    unanswered = unanswered.during(*recent)
+    st.caption(_("From {when}, and not yet handled.", when=wording.period(recent)))
+if not comment_list.draw_first(unanswered, 5, "worst"):
+    st.write(_("No negative comments are waiting here."))
+st.page_link("pages/comments.py", label=_("All comments"), icon=":material/arrow_forward:")

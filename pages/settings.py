@@ -1,4 +1,4 @@
-"""Backups, the time zone, and deleting a brand."""
+"""Backups, sending alerts, the time zone, and deleting a brand."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import streamlit as st
 
-from db import backups, figures, settings
-from langnghe import importing
+from db import backups, facts, names
+from langnghe import importing, sending
 from langnghe.ui import downloads, plain, shared
-from langnghe.ui.wording import _
+from langnghe.ui.wording import _, language
 from sentiment_core import UserError
 
 workspace = shared.workspace()
@@ -39,6 +39,34 @@ with st.card(_("Backup"), icon=":material/backup:"):
             except UserError as error:
                 plain.error(error)
 
+with st.card(_("Send alerts"), icon=":material/notifications:"):
+    st.caption(
+        _(
+            "Each new alert is sent once, with its brand, product and counts but no comments. "
+            "Nothing is sent while this is empty."
+        )
+    )
+    if sending.last_send_failed(workspace):
+        st.warning(
+            _("The last alert could not be sent. Check the addresses; it will be tried again.")
+        )
+    typed = st.text_input(
+        _("Apprise addresses for Slack, Telegram or e-mail, with spaces between"),
+        " ".join(sending.addresses(workspace)),
+        type="password",
+        autocomplete="off",
+        placeholder="tgram://TOKEN/CHAT",
+    )
+    if st.button(_("Save and send a test"), key="send-test"):
+        try:
+            sending.set_addresses(workspace, typed.split(), language())
+            if typed.split() and not sending.send(typed.split(), _("Alerts will arrive here.")):
+                st.warning(_("Saved, but the test could not be sent. Check the addresses."))
+            else:
+                st.success(_("Saved."))
+        except UserError as error:
+            plain.error(error)
+
 with st.card(_("Time zone"), icon=":material/schedule:"):
     zones = sorted(available_timezones())
     zone = st.selectbox(
@@ -46,12 +74,12 @@ with st.card(_("Time zone"), icon=":material/schedule:"):
     )
     if st.button(_("Save"), disabled=zone == workspace.zone.key):
         with workspace.db.write() as connection:
-            settings.change_zone(connection, ZoneInfo(zone))
+            facts.change_zone(connection, ZoneInfo(zone))
         done(_("The time zone is now {zone}.", zone=zone))
 
 with st.card(_("Delete a brand"), icon=":material/delete:"):
     with workspace.db.read() as connection:
-        brands = [brand for brand in figures.names_of(connection, "brand") if brand]
+        brands = [brand for brand in names.in_use(connection, "brand") if brand]
     brand = st.selectbox(_("Brand"), brands, index=None, placeholder=_("Choose a brand"))
     with st.popover(_("Delete"), disabled=brand is None):
         st.write(_("All its comments are erased. This cannot be undone."))

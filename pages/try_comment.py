@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from db import figures
+from db import names
 from langnghe import importing, model_choice
 from langnghe.reading import MAX_COMMENT_CHARS
-from langnghe.ui import explanation, sentiments, shared
+from langnghe.ui import explanation, labels, sentiments, shared
 from langnghe.ui.wording import _
 
 EXAMPLES = [
@@ -58,12 +58,13 @@ with st.form("save", border=False), st.container(horizontal=True, vertical_align
         brand, product = (
             st.selectbox(
                 label,
-                filter(None, figures.names_of(connection, kind)),
+                filter(None, names.in_use(connection, kind)),
                 index=None,
                 placeholder=_("Optional"),
                 accept_new_options=True,
             )
-            for kind, label in (("brand", _("Brand")), ("product", _("Product")))
+            for kind, label in labels.kinds().items()
+            if kind != "source"
         )
     if st.form_submit_button(_("Save this comment"), icon=":material/save:"):
         importing.save_typed_comment(workspace, text, brand or "", product or "")

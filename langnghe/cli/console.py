@@ -13,6 +13,8 @@ STAGE_NAMES = {
     "store": "Reading",
     "write": "Writing",
     "score": "Scoring",
+    "topics": "Finding topics",
+    "count": "Counting",
 }
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

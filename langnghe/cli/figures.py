@@ -1,23 +1,54 @@
-"""Commands that read the workspace."""
+"""Commands that read the workspace. All take the same filters."""
+
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Option
 
 from langnghe.cli import options
-from langnghe.cli.console import notify, print_json, progress_bars
+from langnghe.cli.console import notify, print_json, printable, progress_bars
+from sentiment_core import LABELS
+
+if TYPE_CHECKING:
+    from db.filters import Filters
+    from langnghe.workspace import Workspace
 
 
-def summary(
+def _filter_options(
     brands: options.Brands = None,
     products: options.Products = None,
     sources: options.Sources = None,
     since: options.Since = None,
     until: options.Until = None,
-    as_json: options.AsJson = False,
-) -> None:
-    """Print the overview's figures."""
+    skip_noise: options.SkipNoise = False,
+) -> tuple["Workspace", "Filters"]:
     from langnghe.cli.opening import open_filtered
-    from langnghe.insights.timeline import Timeline
-    from sentiment_core import LABELS
 
-    total = Timeline.of(*open_filtered(brands, products, sources, since, until)).total()
+    return open_filtered(brands, products, sources, since, until, skip_noise)
+
+
+def _filtered(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the filter options in place of its first two parameters."""
+    shared = inspect.signature(_filter_options).parameters
+    own = list(inspect.signature(command).parameters.values())[2:]
+
+    def run(**values: Any) -> None:
+        command(*_filter_options(**{name: values.pop(name) for name in shared}), **values)
+
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
+    run.__annotations__ = {p.name: p.annotation for p in [*own, *shared.values()]}
+    return run
+
+
+@_filtered
+def summary(workspace: "Workspace", filters: "Filters", as_json: options.AsJson = False) -> None:
+    """Print the overview's figures."""
+    from langnghe.insights.timeline import Timeline
+
+    total = Timeline.of(workspace, filters).total()
     if as_json:
         print_json({"comments": total.comments, **total._asdict(), "net_sentiment": total.net})
         return
@@ -29,19 +60,75 @@ def summary(
     print(f"net sentiment  {'none' if total.net is None else format(total.net, '+.3f'):>9}")
 
 
-def export(
-    output: options.Output,
-    brands: options.Brands = None,
-    products: options.Products = None,
-    sources: options.Sources = None,
-    since: options.Since = None,
-    until: options.Until = None,
+@_filtered
+def topics(workspace: "Workspace", filters: "Filters", as_json: options.AsJson = False) -> None:
+    """List topics by impact: how far net sentiment would rise without their complaints."""
+    from langnghe.insights.timeline import Timeline
+    from langnghe.insights.topics import rank_topics
+
+    rows: list[dict[str, Any]] = [
+        {"topic": topic, "mentions": tally.comments}
+        | {label: getattr(tally, label) for label in reversed(LABELS)}
+        | {"impact": impact}
+        for topic, tally, impact in rank_topics(
+            workspace, filters, Timeline.of(workspace, filters).total()
+        )
+    ]
+    if as_json:
+        print_json(rows)
+        return
+    print("impact  mentions  positive  neutral  negative  topic")
+    line = "{impact:+.3f}  {mentions:8,}  {positive:8,}  {neutral:7,}  {negative:8,}  {topic}"
+    for row in rows:
+        print(printable(line.format(**row)))
+
+
+@_filtered
+def alerts(
+    workspace: "Workspace",
+    filters: "Filters",
+    dismissed_too: Annotated[bool, Option("--all", help="Include dismissed alerts.")] = False,
+    as_json: options.AsJson = False,
 ) -> None:
+    """List spikes in negative comments, newest first."""
+    from langnghe.insights import alerts
+
+    alerts.bring_up_to_date(workspace)
+    rows: list[dict[str, Any]] = [
+        {"start": str(alert.first), "end": str(alert.last), "brand": alert.brand or None}
+        | {name: getattr(alert, name) for name in ("product", "negative", "expected", "phrases")}
+        for alert in alerts.covered_by(workspace, filters, dismissed_too)
+    ]
+    if as_json:
+        print_json(rows)
+        return
+    for row in rows:
+        about = ", ".join(filter(None, [row["brand"], row["product"], *row["phrases"]]))
+        line = "{start} to {end}: {negative:,} negative, {expected:.1f} expected. ".format(**row)
+        print(line + printable(about))
+    if not rows:
+        notify("No alerts.")
+
+
+@_filtered
+def report(
+    workspace: "Workspace",
+    filters: "Filters",
+    output: Annotated[Path, Option("--output", "-o", help="The .html or .xlsx file to write.")],
+    language: Annotated[Literal["vi", "en"], Option(help="The report's language.")] = "vi",
+) -> None:
+    """Write the report: one self-contained web page that prints to PDF, or an Excel workbook."""
+    from langnghe.report import write_report
+
+    write_report(workspace, filters, output, language)
+    notify(f"Wrote the report to {output}.")
+
+
+@_filtered
+def export(workspace: "Workspace", filters: "Filters", output: options.Output) -> None:
     """Write the stored comments, with their scores, to a .csv or .xlsx file."""
-    from langnghe.cli.opening import open_filtered
     from langnghe.exporting import export_comments
 
-    workspace, filters = open_filtered(brands, products, sources, since, until)
     with progress_bars() as progress:
         written = export_comments(workspace, filters, output, progress)
     notify(f"Wrote {written:,} comments to {output}.")

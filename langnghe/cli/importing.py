@@ -54,7 +54,7 @@ def import_files(
 ) -> None:
     """Store and score the reviews in each FILE. Only what is new is added."""
     from db import comments, imports
-    from langnghe import importing, model_choice
+    from langnghe import importing, model_choice, sending
     from langnghe.cli.opening import resume_imports
     from langnghe.jobs.runner import Runner
     from langnghe.reading import inspect_mapping, open_table
@@ -110,6 +110,7 @@ def import_files(
             except UserError as error:
                 failures.append(error)
     resume_imports(workspace)
+    sending.send_new_alerts(workspace)
     if failures:
         raise failures[0]
     announce_fallback(model_choice.fallback_cause(workspace))

@@ -4,8 +4,9 @@ import unicodedata
 from datetime import datetime
 from difflib import get_close_matches
 
-from db import figures, jobs
+from db import jobs, names
 from db.filters import Filters
+from db.segments import Kind
 from langnghe.cli.console import notify, progress_bars
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
@@ -35,6 +36,7 @@ def open_filtered(
     sources: list[str] | None,
     since: datetime | None,
     until: datetime | None,
+    skip_noise: bool,
 ) -> tuple[Workspace, Filters]:
     if since and until and since > until:
         raise UserError("--since is after --until. Swap the two dates.")
@@ -46,14 +48,15 @@ def open_filtered(
         _stored_names(workspace, "source", sources or []),
         since.date() if since else None,
         until.date() if until else None,
+        skip_noise,
     )
 
 
-def _stored_names(workspace: Workspace, kind: str, typed: list[str]) -> tuple[str, ...]:
+def _stored_names(workspace: Workspace, kind: Kind, typed: list[str]) -> tuple[str, ...]:
     """A mistyped name matches nothing, which deserves a word: it looks like "no comments"."""
     wanted = tuple(unicodedata.normalize("NFC", name).strip() for name in typed)
     with workspace.db.read() as connection:
-        stored = figures.names_of(connection, kind) if wanted else []
+        stored = names.in_use(connection, kind) if wanted else []
     for name in set(wanted) - set(stored):
         close = get_close_matches(name, stored, n=1)
         notify(f"No comment has the {kind} {name!r}." + "".join(f" Is it {c!r}?" for c in close))

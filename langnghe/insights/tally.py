@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from sentiment_core import Label
 
-_Z_95 = 1.96
+Z_95 = 1.96
+FEW_OPINIONS = 10
+"""A rate from fewer comments than this is drawn as uncertain."""
 
 
 class Tally(NamedTuple):
@@ -42,11 +44,15 @@ class Tally(NamedTuple):
         n = self.opinions
         if not n:
             return -1.0, 1.0
-        centre = (self.positive + _Z_95**2 / 2) / (n + _Z_95**2)
-        spread = (
-            _Z_95 * math.sqrt(self.positive * self.negative / n + _Z_95**2 / 4) / (n + _Z_95**2)
-        )
+        centre = (self.positive + Z_95**2 / 2) / (n + Z_95**2)
+        spread = Z_95 * math.sqrt(self.positive * self.negative / n + Z_95**2 / 4) / (n + Z_95**2)
         return 2 * (centre - spread) - 1, 2 * (centre + spread) - 1
+
+    @property
+    def net_variance(self) -> float:
+        """With one opinion added on each side, so that a unanimous few do not look certain."""
+        share = (self.positive + 1) / (self.opinions + 2)
+        return 4 * share * (1 - share) / (self.opinions + 2)
 
     def differs_from(self, other: "Tally") -> bool:
         """Whether the two net sentiments are further apart than chance explains (Newcombe)."""

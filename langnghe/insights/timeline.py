@@ -1,7 +1,7 @@
 """Sentiment over time: totals, the period before, and the trend."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,6 @@ from langnghe.insights.tally import Tally
 from langnghe.workspace import Workspace
 
 Grain = Literal["day", "week", "month"]
-GRAINS: tuple[Grain, ...] = ("day", "week", "month")
 
 _RECENT_DAYS = 30
 _BULK_SHARE = 0.8
@@ -27,12 +26,24 @@ class Period(NamedTuple):
     def days(self) -> int:
         return (self.last - self.first).days + 1
 
-    def before(self) -> "Period":
+    def before(self, days: int | None = None) -> "Period":
+        """The days just before it: as many as it has, unless told."""
         end = max(self.first.toordinal() - 1, 1)
-        return Period(date.fromordinal(max(end - self.days + 1, 1)), date.fromordinal(end))
+        return Period(
+            date.fromordinal(max(end - (days or self.days) + 1, 1)), date.fromordinal(end)
+        )
 
-    def grain(self) -> Grain:
-        return "day" if self.days <= 45 else "week" if self.days <= 400 else "month"
+    def cut_to(self, other: "Period") -> "Period":
+        return Period(max(self.first, other.first), min(self.last, other.last))
+
+    def grain(self, most_points: int = 50) -> Grain:
+        return (
+            "day"
+            if self.days <= most_points
+            else "week"
+            if self.days <= 7 * most_points
+            else "month"
+        )
 
 
 @dataclass(frozen=True)
@@ -46,14 +57,14 @@ class Timeline:
 
     @classmethod
     def of(cls, workspace: Workspace, filters: Filters) -> "Timeline":
+        counts: dict[int | None, list[int]] = defaultdict(lambda: [0] * len(Tally._fields))
         with workspace.db.read() as connection:
-            rows = figures.counts_by_day(connection, replace(filters, since=None, until=None))
-        tallies = {r.day: Tally(r.negative, r.neutral, r.positive, r.unscored) for r in rows}
-        undated = tallies.pop(None, Tally())
-        by_day = {day: tally for day, tally in tallies.items() if day}
-        return cls(
-            filters, dict(sorted(by_day.items())), undated, sum(row.approximate for row in rows)
-        )
+            rows = figures.by_day(connection, filters.during(None, None))
+        for day, sentiment, count, _ in rows:
+            counts[day][sentiment] = count
+        by_day = {date.fromordinal(day): Tally(*row) for day, row in counts.items() if day}
+        approximate = sum(row[-1] for row in rows)
+        return cls(filters, dict(sorted(by_day.items())), Tally(*counts[None]), approximate)
 
     @property
     def has_date_filter(self) -> bool:
@@ -84,6 +95,13 @@ class Timeline:
         days = min(_RECENT_DAYS, max(span.days // 2, 1))
         return Period(span.last - timedelta(days - 1), span.last)
 
+    def recent_complaints(self) -> Period | None:
+        """Where to look for comments to answer; None if the dates would hide most complaints."""
+        period = self.current()
+        if self.has_date_filter or not period:
+            return None
+        return period if self.within(period).negative > self.undated.negative else None
+
     def focus(self) -> Period | None:
         """Where the data is: the span, less a long and nearly empty beginning."""
         span = self.span()
@@ -104,8 +122,7 @@ class Timeline:
         buckets = defaultdict(list)
         for day, tally in self.by_day.items():
             if period.first <= day <= period.last:
-                first, last = bucket_of(day, grain)
-                buckets[Period(max(first, period.first), min(last, period.last))].append(tally)
+                buckets[bucket_of(day, grain).cut_to(period)].append(tally)
         return {bucket: Tally.total(tallies) for bucket, tallies in buckets.items()}
 
 

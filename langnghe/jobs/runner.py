@@ -12,6 +12,8 @@ from filelock import FileLock, Timeout
 from db import deleting, imports, jobs, stored_errors
 from db.database import cannot_write
 from langnghe import model_choice
+from langnghe.insights import alerts
+from langnghe.jobs.read_texts import count_comments, read_texts
 from langnghe.jobs.score_texts import score_texts
 from langnghe.jobs.store_file import Request, store_file
 from langnghe.jobs.task import Cancelled, Lost, Task
@@ -132,13 +134,17 @@ def _work(task: Task) -> None:
         with task.commit() as connection:
             model_choice.note_fallback(connection, fallback)
     score_texts(task, analyzer)
-    with task.commit(state="done", request=None) as connection:
-        if job.model:
-            model_choice.note_fallback(connection, None)
+    read_texts(task)
+    count_comments(task)
+    with task.commit() as connection:
         if job.import_id and imports.get(connection, job.import_id).origin == "file":
             # Made-up reviews must not stay in the figures beside real ones.
             for demo in imports.of_origin(connection, "demo"):
                 deleting.delete_import(connection, demo.id)
+    alerts.bring_up_to_date(task.workspace)
+    with task.commit(state="done", request=None) as connection:
+        if job.model:
+            model_choice.note_fallback(connection, None)
 
 
 def _take_back(task: Task, state: jobs.State, error: UserError | None = None) -> None:

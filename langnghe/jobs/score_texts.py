@@ -3,10 +3,10 @@
 import time
 from itertools import takewhile
 
-from db import jobs, scores
+from db import facts, jobs, scores
 from db.database import Connection
+from langnghe.isolating import attempt
 from langnghe.jobs.task import Task
-from langnghe.predicting import try_to_predict
 from sentiment_core import Analyzer
 
 # Chunks are sized to about a second, which bounds what a kill loses and how long a cancel takes.
@@ -31,6 +31,7 @@ def score_texts(task: Task, analyzer: Analyzer) -> None:
 def _show(task: Task, connection: Connection, model: scores.Model) -> None:
     if scores.shown_model(connection) != model:
         scores.show(connection, model)
+        facts.refresh_all(connection)
         jobs.release_all(connection, but=task.job.id)
 
 
@@ -44,7 +45,7 @@ def _score_pass(task: Task, analyzer: Analyzer, model: scores.Model, total: int)
                 return
             scores.record_attempt(connection, model, chunk)
         began = time.perf_counter()
-        predictions = try_to_predict(analyzer, [text.body for text in chunk])
+        predictions = attempt(analyzer.predict, [text.body for text in chunk])
         if predictions:
             fitting = len(chunk) * _CHUNK_SECONDS / (time.perf_counter() - began)
             size = int(min(max(fitting, _SMALLEST_CHUNK), _LARGEST_CHUNK))

@@ -12,6 +12,7 @@ from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
 _RETRY_SECONDS = 2
+_RESEND_SECONDS = 600
 
 
 def keep_running() -> None:
@@ -33,6 +34,8 @@ def keep_running() -> None:
 
 def _work() -> None:
     # Imported here, so that the server, which only supervises, starts without it.
+    from langnghe import sending
+    from langnghe.insights import alerts
     from langnghe.jobs.runner import POLL_SECONDS, Runner
 
     parent = _take_stdin()
@@ -41,9 +44,14 @@ def _work() -> None:
     if sys.platform != "win32":
         os.nice(5)  # The pages stay responsive while every core scores.
     try:
-        with Runner(Workspace.open()) as runner:
+        with Runner(workspace := Workspace.open()) as runner:
+            send_at = 0.0
             while True:
-                if not runner.run_next():
+                has_news = runner.run_next() or alerts.bring_up_to_date(workspace)
+                if has_news or time.monotonic() > send_at:
+                    sending.send_new_alerts(workspace)
+                    send_at = time.monotonic() + _RESEND_SECONDS
+                if not has_news:
                     time.sleep(POLL_SECONDS)
     except UserError as error:
         sys.exit(str(error))

@@ -6,11 +6,9 @@ import streamlit as st
 
 from db import comments
 from db.comments import Comment
-from langnghe import importing, model_choice
-from langnghe.ui import explanation, sentiments, shared, wording
-from langnghe.ui.plain import as_html
+from langnghe.ui import comment_details, labels, sentiments, shared, wording
+from langnghe.ui.plain import as_html, highlighted
 from langnghe.ui.wording import _
-from sentiment_core import LABELS
 
 _FOLDED_LENGTH = 420
 _NAME_LENGTH = 60
@@ -20,12 +18,18 @@ _NAME_LENGTH = 60
 def draw(comment: Comment, place: str) -> None:
     key = f"{place}-{comment.id}"
     is_open = st.session_state.get(f"open-{key}", False)
+    if f"open-{key}" in st.session_state:
+        # A fragment reruns with the comment that it was first given, which may since be edited.
+        with shared.workspace().db.read() as connection:
+            comment = next(iter(comments.load(connection, [comment.id])), comment)
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, wrap=False):
-            text = "" if is_open else _shortened(comment.text, _FOLDED_LENGTH)
-            st.html(_facts_html(comment) + (text and f'<div class="ln-text">{as_html(text)}</div>'))
+            if place == "inbox":
+                _tick_box(comment)
+            text = "" if is_open else wording.shortened(comment.text, _FOLDED_LENGTH)
+            st.html(_facts_html(comment) + (text and highlighted(text, [])) + _footer_html(comment))
             st.button(
-                _("Close") if is_open else _("Why?"),
+                _("Close") if is_open else _("Open"),
                 icon=":material/expand_less:" if is_open else ":material/expand_more:",
                 type="tertiary",
                 key=f"toggle-{key}",
@@ -33,11 +37,37 @@ def draw(comment: Comment, place: str) -> None:
                 args=[{f"open-{key}": not is_open}],
             )
         if is_open:
-            _details(comment, key)
+            comment_details.draw(comment, key)
 
 
-def _shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[:length].rstrip() + "…"
+def take_ticked() -> list[int]:
+    """The ticked comments, which are then unticked."""
+    ticked: set[int] = st.session_state.pop("ticked", set())
+    st.session_state.tick_round = st.session_state.get("tick_round", 0) + 1
+    return sorted(ticked)
+
+
+def _tick_box(comment: Comment) -> None:
+    ticked = st.session_state.setdefault("ticked", set())
+    key = f"tick-{comment.id}-{st.session_state.get('tick_round', 0)}"
+    is_ticked = st.checkbox(_("Select"), comment.id in ticked, key, label_visibility="collapsed")
+    (ticked.add if is_ticked else ticked.discard)(comment.id)
+
+
+def _flags(comment: Comment) -> list[tuple[str, str]]:
+    """Why it ranks where it does, and what has been done about it; each with a colour."""
+    flags = []
+    if comment.sentiment == "negative":
+        grave = [reason for reason in comment.reasons if reason != "detail"]
+        colour = sentiments.COLOURS["negative" if grave else "neutral"]
+        flags += [(labels.reason(reason), colour) for reason in grave or comment.reasons]
+    if comment.filler or comment.copied:
+        flags.append(
+            (_("Filler") if comment.filler else _("Copy-pasted"), sentiments.COLOURS["neutral"])
+        )
+    if comment.status != "new":
+        flags.append((labels.statuses()[comment.status], sentiments.ACCENT))
+    return flags
 
 
 def _facts_html(comment: Comment) -> str:
@@ -50,57 +80,31 @@ def _facts_html(comment: Comment) -> str:
         facts.append(
             wording.moment(comment.posted_at, shared.workspace().zone, comment.approximate)
         )
-    product = _shortened(comment.products[0], _NAME_LENGTH) if comment.products else ""
+    product = wording.shortened(comment.products[0], _NAME_LENGTH) if comment.products else ""
     if len(comment.products) > 1:
         product += f" (+{len(comment.products) - 1})"
     facts += [comment.brand, product, comment.source]
     line = as_html(" · ".join(filter(None, facts)))
-    badge = sentiments.badge_html(comment.sentiment)
+    badge = sentiments.badge_html(comment.sentiment) + "".join(
+        f'<span class="ln-flag" style="border-color: {colour}">{flag}</span>'
+        for flag, colour in _flags(comment)
+    )
     return f'<div class="ln-facts">{badge}<span class="ln-quiet">{line}</span></div>'
 
 
-def _details(comment: Comment, key: str) -> None:
-    workspace = shared.workspace()
-    model = model_choice.chosen(workspace)
-    if model and comment.positive is not None:
-        with st.spinner(_("Finding the words behind it…")):
-            found = shared.explain(model, comment.text)
-        explanation.draw(comment.text, found)
-        st.caption(explanation.odds(found.prediction))
-    else:
-        st.text(comment.text)
-    _whereabouts(comment)
-    with st.container(
-        horizontal=True, vertical_alignment="bottom", horizontal_alignment="distribute"
-    ):
-        picked = st.segmented_control(
-            _("Not right? Correct it"),
-            LABELS,
-            default=comment.correction,
-            format_func=sentiments.name_of,
-            key=f"correct-{key}-{comment.correction}",
-        )
-        if picked != comment.correction:
-            with workspace.db.write() as connection:
-                comments.correct(connection, comment.id, picked)
-            st.rerun()
-        with st.popover(_("Delete"), icon=":material/delete:", type="tertiary"):
-            if st.button(_("Delete this comment for good"), key=f"delete-{key}"):
-                importing.delete_comment(workspace, comment.id)
-                del st.session_state[f"open-{key}"]
-                st.rerun()
-
-
-def _whereabouts(comment: Comment) -> None:
-    """What it takes to find the review again and reply."""
-    reference = as_html(_shortened(comment.reference or "", 2 * _NAME_LENGTH))
+def _footer_html(comment: Comment) -> str:
+    """Its topics, what it takes to find the review again and reply, and any note."""
+    facts = [
+        as_html(f"{sentiments.SIGNS[label]} {labels.topic(topic)}")
+        for topic, label in comment.topics.items()
+    ]
     if comment.reference and comment.reference.startswith(("https://", "http://")):
-        target = escape(comment.reference)
-        reference = f'<a href="{target}" target="_blank" rel="noreferrer">{reference}</a>'
-    facts = {
-        _("Product"): as_html("; ".join(comment.products)),
-        _("Variant"): as_html(comment.variant or ""),
-        _("Link or order code"): reference,
-    }
-    if lines := [f"<b>{name}:</b> {value}" for name, value in facts.items() if value]:
-        st.html(f'<div class="ln-facts">{"<br>".join(lines)}</div>')
+        words = _("Open the review")
+        facts.append(
+            f'<a href="{escape(comment.reference)}" target="_blank" rel="noreferrer">{words}</a>'
+        )
+    elif comment.reference:
+        facts.append(as_html(f"#{comment.reference}"))
+    if comment.note:
+        facts.append(as_html(f"✎ {comment.note}"))
+    return f'<div class="ln-facts ln-footer">{" &ensp; ".join(facts)}</div>' if facts else ""

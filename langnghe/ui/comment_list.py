@@ -6,17 +6,17 @@ import streamlit as st
 
 from db import comments
 from db.filters import Filters
-from langnghe.ui import comment_card, sentiments, shared, wording
-from langnghe.ui.wording import _
+from langnghe.ui import comment_card, shared, wording
 
 _PAGE_SIZE = 15
 
 
-def draw_first(filters: Filters, limit: int, place: str) -> None:
+def draw_first(filters: Filters, limit: int, place: str) -> int:
     with shared.workspace().db.read() as connection:
         found = comments.page(connection, filters, "worst", limit)
     for comment in found:
         comment_card.draw(comment, place)
+    return len(found)
 
 
 def draw_paged(filters: Filters, order: comments.Order, place: str) -> int:
@@ -34,17 +34,3 @@ def draw_paged(filters: Filters, order: comments.Order, place: str) -> int:
         for comment in found:
             comment_card.draw(comment, place)
     return total
-
-
-def open_drawer(filters: Filters, when: str = "") -> None:
-    """The comments behind a figure."""
-    kind = sentiments.name_of(filters.label) if filters.label else _("All comments")
-    order: comments.Order = "best" if filters.label == "positive" else "worst"
-
-    @st.dialog(
-        " · ".join(filter(None, [kind, when])), width=760, position="right", on_dismiss="rerun"
-    )
-    def drawer() -> None:
-        draw_paged(filters, order, "drawer")
-
-    drawer()

@@ -7,10 +7,9 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 
 from db.filters import Filters
-from langnghe.ui.wording import _
+from langnghe.ui.wording import _, language
 from langnghe.workspace import Workspace
-
-_EXCEL_ROWS = 1_048_575
+from langnghe.writing import EXCEL_ROWS
 
 
 def button(
@@ -38,6 +37,20 @@ def comments_menu(workspace: Workspace, filters: Filters, count: int) -> None:
 
     with st.popover(_("Export"), icon=":material/download:"):
         st.caption(_("All the comments that match, with their scores."))
-        if count <= _EXCEL_ROWS:
+        if count < EXCEL_ROWS:
             button(workspace, "Excel", "langnghe.xlsx", write)
         button(workspace, "CSV", "langnghe.csv", write)
+
+
+def report_menu(workspace: Workspace, filters: Filters) -> None:
+    spoken = language()
+
+    def write(path: Path) -> None:
+        from langnghe.report import write_report
+
+        write_report(workspace, filters, path, spoken)
+
+    with st.popover(_("Report"), icon=":material/description:"):
+        st.caption(_("Covers the current filters. Phone numbers and e-mail addresses are masked."))
+        button(workspace, _("Web page, to print or save as PDF"), "langnghe-report.html", write)
+        button(workspace, "Excel", "langnghe-report.xlsx", write)

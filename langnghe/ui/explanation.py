@@ -1,11 +1,9 @@
 """Draws an explanation: highlights in the text as written, and the strongest words as bars."""
 
-from collections.abc import Callable
-
-import altair as alt
 import streamlit as st
 
-from langnghe.ui.plain import as_html, heading
+from langnghe.ui import charts
+from langnghe.ui.plain import heading, highlighted
 from langnghe.ui.sentiments import ACCENT, COLOURS, name_of, tint
 from langnghe.ui.wording import _, percent, points
 from sentiment_core import Explanation, Prediction, Word
@@ -41,26 +39,26 @@ def draw(text: str, explanation: Explanation) -> None:
     grid = st.grid(2, min_column_width=280, gap="medium")
     with grid.container(gap="xsmall"):
         heading(_("What each word does"))
-        st.caption(_("Dashed orange pulls toward negative, solid blue toward positive."))
-        st.html(highlighted(text, words, by_effect))
+        st.caption(_("Dashed orange is negative; solid blue is positive."))
+        st.html(highlighted(text, ((w.start, w.end, by_effect(w)) for w in words)))
         strongest = sorted(words, key=lambda word: -abs(word.effect))[:_CHARTED_WORDS]
         bars = [
             (
-                word.text,
+                word,
                 word.effect,
                 points(word.effect),
                 COLOURS["positive" if word.effect > 0 else "negative"],
             )
             for word in strongest
         ]
-        st.altair_chart(_bars(bars, -top_effect, top_effect))
+        _bars(bars)
     with grid.container(gap="xsmall"):
         heading(_("Where the model looked"))
         st.caption(_("The stronger the green, the more attention the word got."))
-        st.html(highlighted(text, words, by_attention))
+        st.html(highlighted(text, ((w.start, w.end, by_attention(w)) for w in words)))
         watched = sorted(words, key=lambda word: -word.attention)[:_CHARTED_WORDS]
-        bars = [(word.text, word.attention, percent(word.attention), ACCENT) for word in watched]
-        st.altair_chart(_bars(bars, 0, top_attention))
+        bars = [(word, word.attention, percent(word.attention), ACCENT) for word in watched]
+        _bars(bars)
 
 
 def odds(prediction: Prediction) -> str:
@@ -69,35 +67,10 @@ def odds(prediction: Prediction) -> str:
     return _("How the model reads it: {odds}", odds=listed)
 
 
-def highlighted(text: str, words: list[Word], style_of: Callable[[Word], str]) -> str:
-    parts, position = [], 0
-    for word in words:
-        if style := style_of(word):
-            parts.append(as_html(text[position : word.start]))
-            parts.append(f'<mark style="{style}">{as_html(text[word.start : word.end])}</mark>')
-            position = word.end
-    return f'<div class="ln-text">{"".join(parts)}{as_html(text[position:])}</div>'
-
-
-def _bars(bars: list[tuple[str, float, str, str]], low: float, high: float) -> alt.Chart:
-    # The rank keeps two bars of one word apart; the axis shows only what follows it.
-    rows = [
-        {"word": f"{rank}{word}", "value": value, "figure": figure, "colour": colour}
+def _bars(bars: list[tuple[Word, float, str, str]]) -> None:
+    # Spaces at the end keep two bars of one word apart.
+    marks = [
+        charts.Bar(word.text + " " * rank, 0, value, colour, figure, word.text)
         for rank, (word, value, figure, colour) in enumerate(bars)
     ]
-    axis = alt.Axis(labelExpr="slice(datum.label, 1)", labelLimit=150, title=None, labelFontSize=13)
-    chart: alt.Chart = (
-        alt.Chart({"values": rows}, height=alt.Step(24))
-        .mark_bar(cornerRadius=2)
-        .encode(
-            alt.X(
-                "value:Q",
-                scale=alt.Scale(domain=[low, high]),
-                axis=alt.Axis(title=None, tickCount=4, labelExpr="round(datum.value * 100)"),
-            ),
-            alt.Y("word:N", axis=axis),
-            alt.Color("colour:N", scale=None),
-            tooltip={"field": "figure", "type": "nominal"},
-        )
-    )
-    return chart
+    st.altair_chart(charts.bars(marks).chart, width="stretch")

@@ -4,30 +4,20 @@ from datetime import date
 
 import streamlit as st
 
-from db import figures
+from db import names
 from db.filters import Filters
-from langnghe.ui.wording import _
+from langnghe.ui.wording import DATE_LIMITS, _
 from langnghe.workspace import Workspace
-
-_EARLIEST, _LATEST = date(1990, 1, 1), date(2100, 1, 1)
 
 
 def draw(workspace: Workspace) -> Filters:
     with st.session_state.sidebar, workspace.db.read() as connection:
-        brands = _pick(_("Brand"), "brand", figures.names_of(connection, "brand"))
-        offered = (
-            figures.products_of(connection, brands)
-            if brands
-            else figures.names_of(connection, "product")
-        )
-        products = _pick(_("Product"), "product", offered)
-        sources = _pick(_("Source"), "source", figures.names_of(connection, "source"))
-        left, right = st.columns(2, gap="xsmall")
-        with left:
-            since = _pick_day(_("From"), "since")
-        with right:
-            until = _pick_day(_("To"), "until")
-        filters = Filters(brands, products, sources, since, until)
+        brands = _pick(_("Brand"), "brand", names.in_use(connection, "brand"))
+        products = _pick(_("Product"), "product", names.in_use(connection, "product", brands))
+        sources = _pick(_("Source"), "source", names.in_use(connection, "source"))
+        since, until = _pick_day(_("From"), "since"), _pick_day(_("To"), "until")
+        skip_noise = st.toggle(_("Leave out filler and copies"), key="clean", bind="query-params")
+        filters = Filters(brands, products, sources, since, until, skip_noise)
         if filters != Filters():
             clear_button("sidebar")
     return filters
@@ -39,16 +29,18 @@ def clear_button(place: str) -> None:
         icon=":material/filter_alt_off:",
         key=f"clear-{place}",
         on_click=st.session_state.update,
-        args=[{"brand": [], "product": [], "source": [], "since": None, "until": None}],
+        args=[
+            {"brand": [], "product": [], "source": [], "since": None, "until": None, "clean": False}
+        ],
     )
 
 
-def _pick(label: str, key: str, names: list[str]) -> tuple[str, ...]:
-    if not any(names):
+def _pick(label: str, key: str, offered: list[str]) -> tuple[str, ...]:
+    if not any(offered):
         return ()
     picked = st.multiselect(
         label,
-        names,
+        offered,
         format_func=lambda name: name or "—",
         placeholder=_("All"),
         select_all=False,
@@ -60,5 +52,5 @@ def _pick(label: str, key: str, names: list[str]) -> tuple[str, ...]:
 
 def _pick_day(label: str, key: str) -> date | None:
     return st.date_input(
-        label, None, _EARLIEST, _LATEST, key=key, format="DD/MM/YYYY", bind="query-params"
+        label, None, *DATE_LIMITS, key=key, format="DD/MM/YYYY", bind="query-params"
     )

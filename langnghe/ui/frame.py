@@ -16,7 +16,12 @@ _LOGO = Path(__file__).with_name("logo.svg")
 
 def set_up() -> None:
     # A Material or emoji page icon would be fetched from the web.
-    st.set_page_config(page_title="Lắng Nghe", page_icon=_LOGO.with_name("icon.svg"), layout="wide")
+    st.set_page_config(
+        page_title="Lắng Nghe",
+        page_icon=_LOGO.with_name("icon.svg"),
+        layout="wide",
+        initial_sidebar_state=260,
+    )
     st.logo(_LOGO, size="large", icon_image=_LOGO.with_name("icon.svg"))
     st.html(_STYLE)
 
@@ -32,9 +37,11 @@ def draw(page: StreamlitPage) -> None:
         key="lang",
         bind="query-params",
     )
-    st.title(page.title, anchor=False)
+    st.session_state.title_bar = st.container(horizontal=True, vertical_alignment="center")
+    st.session_state.title_bar.title(page.title, anchor=False)
     with st.container():
         job_status.draw(shared.workspace())
+        notices.demo_notice(shared.workspace())
     notices.fallback_notice(shared.workspace())
     page.run()
 

@@ -1,15 +1,16 @@
-"""The overview's answer: better or worse, in one sentence and four figures."""
+"""The overview's answer: better or worse, in a few sentences and four figures."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import streamlit as st
 
-from langnghe.insights.tally import Tally
+from langnghe.insights.changes import Move
+from langnghe.insights.tally import FEW_OPINIONS, Tally
 from langnghe.insights.timeline import Timeline
-from langnghe.ui import comment_list, sentiments, wording
-from langnghe.ui.trend_chart import FEW_OPINIONS
+from langnghe.ui import drilling, plain, sentences, sentiments, wording
 from langnghe.ui.wording import _, points
+from langnghe.workspace import Workspace
 from sentiment_core import Label
 
 
@@ -24,31 +25,23 @@ class Figure(NamedTuple):
     help: str | None = None
 
 
-def draw(timeline: Timeline) -> None:
-    total, period = timeline.total(), timeline.current()
-    now = before = Tally()
-    versus = _("vs the period before")
-    if period:
-        now, before = timeline.within(period), timeline.within(period.before())
+def draw(workspace: Workspace, timeline: Timeline) -> None:
+    total, move = timeline.total(), Move.latest(timeline)
+    now, before, versus = Tally(), Tally(), _("vs the period before")
+    if move:
+        now, before = move.after, move.before
+        plain.finding(*sentences.what_changed(workspace, move))
         if not timeline.has_date_filter:
-            versus = _("latest {days} days", days=period.days)
-        if now.opinions and before.opinions:
-            whens = wording.period(period), wording.period(period.before())
-            st.markdown(_verdict(now, before, *whens))
+            versus = _("latest {days} days", days=move.later.days)
 
     grid = st.grid(4, min_column_width=150)
     for figure in _figures(total, now, before):
         with grid.container(border=True, gap=None, height="stretch"):
+            if move and not timeline.has_date_filter:
+                figure = figure._replace(title=_("{figure}, all time", figure=figure.title))
             _metric(figure, versus, is_real=now.differs_from(before))
-            st.button(
-                wording.comment_count(getattr(total, figure.label or "comments")),
-                icon=":material/arrow_forward:",
-                icon_position="right",
-                type="tertiary",
-                key=f"behind-{figure.title}",
-                on_click=comment_list.open_drawer,
-                args=[replace(timeline.filters, label=figure.label)],
-            )
+            count = wording.comment_count(getattr(total, figure.label or "comments"))
+            drilling.button(count, replace(timeline.filters, label=figure.label), figure.title)
 
     if 0 < total.opinions < 3 * FEW_OPINIONS:
         low, high = map(points, total.net_interval)
@@ -106,20 +99,3 @@ def _metric(figure: Figure, versus: str, is_real: bool) -> None:
 
 def _difference(now: float | None, before: float | None) -> float | None:
     return None if now is None or before is None else now - before
-
-
-def _verdict(now: Tally, before: Tally, now_when: str, before_when: str) -> str:
-    getting_better, getting_worse = _("Getting better."), _("Getting worse.")
-    if not now.differs_from(before):
-        verdict = _("No clear change.")
-    elif (now.net or 0) > (before.net or 0):
-        verdict = f":blue[{getting_better}]"
-    else:
-        verdict = f":red[{getting_worse}]"
-    return f"**{verdict}** " + _(
-        "Net sentiment was **{now}** in {now_when}, against **{before}** in {before_when}.",
-        now=points(now.net),
-        now_when=now_when,
-        before=points(before.net),
-        before_when=before_when,
-    )

@@ -64,6 +64,8 @@ def _describe(job: jobs.Job) -> str:
         "convert": _("Preparing the model for this computer, once…"),
         "store": _("Reading: {done} of about {total} rows", **counts),
         "score": _("Scoring: {done} of {total} different comments", **counts),
+        "topics": _("Finding topics: {done} of {total} different comments", **counts),
+        "count": _("Counting: {done} of {total} comments", **counts),
     }.get(job.stage or "", _("Waiting to start…"))
     if job.seconds_left is None:
         return doing

@@ -1,5 +1,6 @@
 """Draws text that we did not write. Streamlit's Markdown would fetch its images and eat `:word`."""
 
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Literal
 
@@ -16,6 +17,23 @@ def as_html(text: str) -> str:
 def notice(text: str, kind: Literal["info", "warning", "error"] = "info") -> None:
     role = "alert" if kind == "error" else "status"
     st.html(f'<div class="ln-notice ln-{kind}" role="{role}">{as_html(text)}</div>')
+
+
+def finding(verdict: str, sentences: Sequence[str]) -> None:
+    st.html(
+        f'<div class="ln-finding"><b>{as_html(verdict)}</b> {as_html(" ".join(sentences))}</div>'
+    )
+
+
+def highlighted(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
+    """The text as written, with each (start, end, style) marked."""
+    parts, position = [], 0
+    for start, end, style in spans:
+        if style and start >= position:
+            parts.append(as_html(text[position:start]))
+            parts.append(f'<mark style="{style}">{as_html(text[start:end])}</mark>')
+            position = end
+    return f'<div class="ln-text">{"".join(parts)}{as_html(text[position:])}</div>'
 
 
 def error(problem: UserError) -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from db import scores
 from langnghe import model_choice
+from langnghe.topic_editing import has_unfinished_work
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, Explanation, UserError, catalog
 
@@ -19,9 +20,14 @@ def workspace() -> Workspace:
 @st.cache_resource(show_spinner=False, max_entries=1)
 def _analyzer(model: scores.Model) -> Analyzer:
     analyzer = Analyzer.load(model.name)
-    if analyzer.version != model.version:
+    if analyzer.version != model.version or has_unfinished_work(workspace(), compact()):
         model_choice.catch_up(workspace())
     return analyzer
+
+
+@st.cache_resource(show_spinner=False)
+def compact() -> Analyzer:
+    return Analyzer.load("compact")
 
 
 @st.cache_resource(show_spinner=False, max_entries=200)
@@ -31,7 +37,7 @@ def explain(model: scores.Model, text: str) -> Explanation:
 
 def warm_up() -> None:
     """Runs beside the server's start, so that the first click does not wait for imports."""
-    for module in ("langnghe.ui.trend_chart", "langnghe.ui.explanation"):
+    for module in ("langnghe.ui.trend", "langnghe.ui.drawings"):
         importlib.import_module(module)
     with suppress(UserError):  # The page that needs what failed will say so.
         model = model_choice.chosen(workspace())

@@ -2,38 +2,44 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 import streamlit as st
 
-from langnghe.insights.timeline import GRAINS, Period, Timeline
-from langnghe.ui import comment_list, trend_chart, wording
+from db import campaigns
+from db.filters import Filters
+from langnghe.insights import alerts
+from langnghe.insights.tally import FEW_OPINIONS
+from langnghe.insights.timeline import Period, Timeline
+from langnghe.ui import campaign_editor, drilling, labels, trend_chart, wording
 from langnghe.ui.wording import _
+from langnghe.workspace import Workspace
 
 
-def draw(timeline: Timeline) -> None:
+def draw(workspace: Workspace, timeline: Timeline) -> None:
     span, focus = timeline.span(), timeline.focus()
     if span is None or focus is None:
         st.info(_("These comments have no dates, so there is no trend to draw."))
         return
+    with workspace.db.read() as connection:
+        marked = campaigns.every(connection)
+    spikes = [Period(a.first, a.last) for a in alerts.covered_by(workspace, timeline.filters)]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(_("Trend"), anchor=False)
         shown = span if focus == span or st.toggle(_("Show all dates"), key="all-dates") else focus
-        names = {"day": _("Day"), "week": _("Week"), "month": _("Month")}
+        campaign_editor.draw(workspace, marked, span)
         grain = st.segmented_control(
             _("Group by"),
-            GRAINS,
+            labels.grains(),
             default=shown.grain(),
             required=True,
-            format_func=names.__getitem__,
+            format_func=labels.grains().__getitem__,
             label_visibility="collapsed",
             key=f"grain-{shown.grain()}",
         )
-    # A new key after each click clears the selection, so the same point can be clicked again.
-    key = f"trend-{st.session_state.setdefault('trend_clicks', 0)}"
     st.plotly_chart(
-        trend_chart.figure(timeline.trend(shown, grain)),
-        key=key,
-        on_select=lambda: _open_clicked(timeline, key),
+        trend_chart.figure(timeline.trend(shown, grain), spikes, marked),
+        **drilling.on_click("trend", lambda state: _behind(timeline.filters, state)),
         selection_mode="points",
         config={"displayModeBar": False},
         alt=_("Net sentiment and the number of comments over time"),
@@ -41,15 +47,11 @@ def draw(timeline: Timeline) -> None:
     st.caption(" ".join(_footnotes(timeline, span, shown)))
 
 
-def _open_clicked(timeline: Timeline, key: str) -> None:
-    for point in st.session_state[key].selection.points[:1]:
-        first, last, label = point["customdata"]
-        period = Period(date.fromisoformat(first), date.fromisoformat(last))
-        filters = replace(
-            timeline.filters, since=period.first, until=period.last, label=label or None
-        )
-        st.session_state.trend_clicks += 1
-        comment_list.open_drawer(filters, wording.period(period))
+def _behind(filters: Filters, state: Any) -> Filters | None:
+    if not state.selection.points:
+        return None
+    first, last, label = state.selection.points[0]["customdata"]
+    return replace(filters, label=label or None).during(*map(date.fromisoformat, (first, last)))
 
 
 def _footnotes(timeline: Timeline, span: Period, shown: Period) -> list[str]:
@@ -58,7 +60,7 @@ def _footnotes(timeline: Timeline, span: Period, shown: Period) -> list[str]:
         _(
             "Click a bar or a point to read its comments. "
             "A hollow point rests on fewer than {few}.",
-            few=trend_chart.FEW_OPINIONS,
+            few=FEW_OPINIONS,
         ),
     ]
     if earlier := timeline.within(span).comments - timeline.within(shown).comments:

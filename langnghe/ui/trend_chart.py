@@ -1,28 +1,33 @@
 """Net sentiment over time, above the number of comments that it rests on."""
 
 from datetime import datetime, time, timedelta
+from html import escape
 from typing import Any
 
 import plotly.graph_objects as go
 
-from langnghe.insights.tally import Tally
+from db.campaigns import Campaign
+from langnghe.insights.tally import FEW_OPINIONS, Tally
 from langnghe.insights.timeline import Period
 from langnghe.ui import sentiments, wording
 from langnghe.ui.wording import _
 from sentiment_core import LABELS
 
-FEW_OPINIONS = 10
 _DAY_MILLISECONDS = 86_400_000
 _MOST_TICKS = 8
 
 
-def figure(trend: dict[Period, Tally]) -> go.Figure:
+def figure(
+    trend: dict[Period, Tally], spikes: list[Period], campaigns: list[Campaign]
+) -> go.Figure:
     """Every point carries `customdata`: its first day, its last day and its label, if any."""
     traces = [*_net_line(trend), *_volume_bars(trend)]
+    span = Period(min(trend).first, max(trend).last)
     axis = {"fixedrange": True, "title": {"font": {"size": 12}}}
     layout = {
         "height": 400,
-        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
+        "margin": {"l": 0, "r": 0, "t": 22, "b": 0},
+        **_marks(span, spikes, campaigns),
         "barmode": "stack",
         "dragmode": False,
         "separators": ",." if wording.language() == "vi" else ".,",
@@ -33,7 +38,12 @@ def figure(trend: dict[Period, Tally]) -> go.Figure:
             "itemclick": False,
             "itemdoubleclick": False,
         },
-        "xaxis": {"type": "date", "fixedrange": True, **_ticks(list(trend))},
+        "xaxis": {
+            "type": "date",
+            "fixedrange": True,
+            "range": [span.first, span.last + timedelta(1)],
+            **_ticks(span, list(trend)),
+        },
         "yaxis": axis
         | {"domain": [0, 0.42], "title": {"text": _("Comments")}, "tickformat": ",~r", "nticks": 4},
         "yaxis2": axis
@@ -52,20 +62,58 @@ def _middle(period: Period) -> datetime:
     return datetime.combine(period.first, time()) + timedelta(period.days / 2)
 
 
-def _ticks(periods: list[Period]) -> dict[str, Any]:
+def _marks(span: Period, spikes: list[Period], campaigns: list[Campaign]) -> dict[str, Any]:
+    red, grey = sentiments.COLOURS["negative"], sentiments.COLOURS["neutral"]
+    # Plotly reads tags in any text, so a campaign's name is escaped.
+    marked = [(period, "⚠", red) for period in spikes]
+    marked += [
+        (Period(c.first, c.last), f"⚑ {escape(c.name, quote=False)}", grey) for c in campaigns
+    ]
+    marked = [
+        (period.cut_to(span), text, colour)
+        for period, text, colour in marked
+        if period.cut_to(span).days > 0
+    ]
+    return {
+        "shapes": [
+            {
+                "type": "rect",
+                "x0": period.first,
+                "x1": period.last + timedelta(1),
+                "yref": "paper",
+                "y0": 0,
+                "y1": 1,
+                "layer": "below",
+                "fillcolor": sentiments.tint(colour, 0.16),
+                "line": {"width": 0},
+            }
+            for period, _text, colour in marked
+        ],
+        "annotations": [
+            {
+                "x": _middle(period),
+                "yref": "paper",
+                "y": 1,
+                "yanchor": "bottom",
+                "text": text,
+                "showarrow": False,
+                "font": {"color": colour, "size": 13},
+            }
+            for period, text, colour in marked
+        ],
+    }
+
+
+def _ticks(span: Period, periods: list[Period]) -> dict[str, Any]:
     """Written here because Plotly's month names are English."""
-    span = Period(periods[0].first, periods[-1].last)
-    monthly = max(period.days for period in periods) > 7
-    pattern = "%m/%Y" if monthly or span.days > 400 else "%d/%m"
-    if wording.language() == "en":
-        pattern = pattern.replace("%m/", "%b ").replace("/%m", " %b")
+    with_year = max(period.days for period in periods) > 7 or span.days > 400
     shown = periods[:1]
     for period in periods:
         if (period.first - shown[-1].first).days >= span.days / _MOST_TICKS:
             shown.append(period)
     return {
         "tickvals": [_middle(period) for period in shown],
-        "ticktext": [period.first.strftime(pattern) for period in shown],
+        "ticktext": [wording.short_day(period.first, with_year) for period in shown],
     }
 
 

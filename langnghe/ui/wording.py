@@ -1,10 +1,13 @@
 """Words, numbers and dates in the visitor's language."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 import streamlit as st
-from babel import dates, numbers
+from babel import dates, lists, numbers
 
 from langnghe.insights.timeline import Period
 from langnghe.translation import LANGUAGES, translate
@@ -13,13 +16,28 @@ from sentiment_core import UserError
 # Day first in both languages, as the app's users write it.
 _LOCALES = {"vi": "vi", "en": "en_GB"}
 NO_FIGURE = "–"
+DATE_LIMITS = date(1990, 1, 1), date(2100, 1, 1)
+
+_spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
 
 def browser_language() -> str:
     return "vi" if (st.context.locale or "vi").lower().startswith("vi") else "en"
 
 
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """For reports and messages, which are written where there is no visitor."""
+    token = _spoken.set(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
 def language() -> str:
+    if spoken := _spoken.get():
+        return spoken
     # The URL is read too, because its widget comes after the first words are needed.
     picked = st.session_state.get("lang") or st.query_params.get("lang")
     codes = {name: code for code, name in LANGUAGES.items()}
@@ -38,6 +56,10 @@ def explain_error(error: UserError) -> str:
 
 def number(value: float, pattern: str = "#,##0") -> str:
     return numbers.format_decimal(value, pattern, locale=_LOCALES[language()])
+
+
+def estimate(count: int, is_estimate: bool) -> str:
+    return "≈" * is_estimate + number(count)
 
 
 def percent(share: float | None) -> str:
@@ -70,6 +92,19 @@ def moment(seconds: int, zone: ZoneInfo, approximate: bool = False) -> str:
 
 def period(value: Period) -> str:
     return day(value.first) if value.days == 1 else f"{day(value.first)} – {day(value.last)}"
+
+
+def short_day(value: date, with_year: bool = False) -> str:
+    patterns = ("dd/MM", "MM/y") if language() == "vi" else ("d MMM", "MMM y")
+    return dates.format_date(value, patterns[with_year], locale=_LOCALES[language()])
+
+
+def listed(items: Sequence[str]) -> str:
+    return lists.format_list(items, locale=_LOCALES[language()])
+
+
+def shortened(text: str, length: int = 45) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
 def duration(seconds: float) -> str:

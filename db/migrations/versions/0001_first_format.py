@@ -9,6 +9,37 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "alert_marks",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("mark", sa.Text(), nullable=False),
+        sa.Column("brand", sa.Text(), nullable=False),
+        sa.Column("product", sa.Text(), nullable=True),
+        sa.Column("first", sa.Date(), nullable=False),
+        sa.Column("last", sa.Date(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_alert_marks")),
+    )
+    op.create_table(
+        "alerts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("skip_noise", sa.Boolean(), nullable=False),
+        sa.Column("brand", sa.Text(), nullable=False),
+        sa.Column("product", sa.Text(), nullable=True),
+        sa.Column("first", sa.Date(), nullable=False),
+        sa.Column("last", sa.Date(), nullable=False),
+        sa.Column("negative", sa.Integer(), nullable=False),
+        sa.Column("expected", sa.Double(), nullable=False),
+        sa.Column("phrases", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_alerts")),
+    )
+    op.create_table(
+        "campaigns",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("first", sa.Date(), nullable=False),
+        sa.Column("last", sa.Date(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_campaigns")),
+    )
+    op.create_table(
         "imports",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -36,6 +67,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("shown", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_names")),
         sa.UniqueConstraint("kind", "name", name=op.f("uq_names_kind")),
     )
@@ -54,6 +86,16 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_texts_checksum"), "texts", ["checksum"], unique=False)
     op.create_table(
+        "topics",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("phrases", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("applied_to", sa.Integer(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_topics")),
+        sa.UniqueConstraint("name", name=op.f("uq_topics_name")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "comments",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("text_id", sa.Integer(), nullable=False),
@@ -61,7 +103,6 @@ def upgrade() -> None:
         sa.Column("source_id", sa.Integer(), nullable=False),
         sa.Column("variant", sa.Text(), nullable=True),
         sa.Column("posted_at", sa.BigInteger(), nullable=True),
-        sa.Column("day", sa.Integer(), nullable=True),
         sa.Column("approximate", sa.Boolean(), nullable=False),
         sa.Column("rating", sa.Double(), nullable=True),
         sa.Column("reference", sa.Text(), nullable=True),
@@ -96,6 +137,21 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
         sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "readings",
+        sa.Column("text_id", sa.Integer(), nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("severity", sa.Double(), nullable=False),
+        sa.Column("reasons", sa.Text(), nullable=False),
+        sa.Column("filler", sa.Boolean(), nullable=False),
+        sa.Column("copied", sa.Boolean(), nullable=False),
+        sa.Column("words", sa.Text(), nullable=False),
+        sa.Column("phrases", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["text_id"], ["texts.id"], name=op.f("fk_readings_text_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("text_id", name=op.f("pk_readings")),
     )
     op.create_table(
         "rejected_rows",
@@ -133,6 +189,64 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "segments",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("brand_id", sa.Integer(), nullable=False),
+        sa.Column("source_id", sa.Integer(), nullable=False),
+        sa.Column("product_ids", sa.Text(), nullable=False),
+        sa.Column("noise", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["brand_id"], ["names.id"], name=op.f("fk_segments_brand_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["source_id"], ["names.id"], name=op.f("fk_segments_source_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_segments")),
+        sa.UniqueConstraint(
+            "brand_id", "source_id", "product_ids", "noise", name=op.f("uq_segments_brand_id")
+        ),
+    )
+    op.create_table(
+        "text_topics",
+        sa.Column("text_id", sa.Integer(), nullable=False),
+        sa.Column("topic_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.SmallInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["text_id"], ["texts.id"], name=op.f("fk_text_topics_text_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["topic_id"], ["topics.id"], name=op.f("fk_text_topics_topic_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("text_id", "topic_id", name=op.f("pk_text_topics")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "facts",
+        sa.Column("comment_id", sa.Integer(), nullable=False),
+        sa.Column("text_id", sa.Integer(), nullable=False),
+        sa.Column("segment_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=True),
+        sa.Column("approximate", sa.SmallInteger(), nullable=False),
+        sa.Column("sentiment", sa.SmallInteger(), nullable=False),
+        sa.Column("gravity", sa.Double(), nullable=True),
+        sa.Column("hidden", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["comment_id"], ["comments.id"], name=op.f("fk_facts_comment_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("comment_id", name=op.f("pk_facts")),
+    )
+    op.create_index(
+        "ix_facts_by_day", "facts", ["day", "sentiment", "segment_id", "approximate"], unique=False
+    )
+    op.create_index(
+        "ix_facts_by_segment",
+        "facts",
+        ["segment_id", "sentiment", "day", "approximate"],
+        unique=False,
+    )
+    op.create_index(op.f("ix_facts_text_id"), "facts", ["text_id"], unique=False)
+    op.create_table(
         "listings",
         sa.Column("comment_id", sa.Integer(), nullable=False),
         sa.Column("product_id", sa.Integer(), nullable=False),
@@ -164,3 +278,67 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index(op.f("ix_match_keys_comment_id"), "match_keys", ["comment_id"], unique=False)
+    op.create_table(
+        "mentions",
+        sa.Column("comment_id", sa.Integer(), nullable=False),
+        sa.Column("topic_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.SmallInteger(), nullable=False),
+        sa.Column("share", sa.Double(), nullable=False),
+        sa.Column("segment_id", sa.Integer(), nullable=False),
+        sa.Column("day", sa.Integer(), nullable=True),
+        sa.Column("sentiment", sa.SmallInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["comment_id"], ["comments.id"], name=op.f("fk_mentions_comment_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["topic_id"], ["topics.id"], name=op.f("fk_mentions_topic_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("comment_id", "topic_id", name=op.f("pk_mentions")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index(
+        "ix_mentions_by_day",
+        "mentions",
+        ["topic_id", "label", "sentiment", "day", "segment_id", "share"],
+        unique=False,
+    )
+    op.create_index(
+        "ix_mentions_by_segment",
+        "mentions",
+        ["segment_id", "topic_id", "label", "day"],
+        unique=False,
+    )
+    op.create_table(
+        "segment_products",
+        sa.Column("segment_id", sa.Integer(), nullable=False),
+        sa.Column("product_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["product_id"],
+            ["names.id"],
+            name=op.f("fk_segment_products_product_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["segment_id"],
+            ["segments.id"],
+            name=op.f("fk_segment_products_segment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("segment_id", "product_id", name=op.f("pk_segment_products")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index(
+        op.f("ix_segment_products_product_id"), "segment_products", ["product_id"], unique=False
+    )
+    op.create_table(
+        "stale",
+        sa.Column("comment_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["comment_id"], ["comments.id"], name=op.f("fk_stale_comment_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("comment_id", name=op.f("pk_stale")),
+    )
+    op.execute(
+        "CREATE VIRTUAL TABLE word_index USING fts5"
+        "(words, content='', columnsize=0, tokenize='unicode61 remove_diacritics 2')"
+    )

@@ -1,0 +1,28 @@
+"""Dates that a person has marked on the trend."""
+
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from db.tables import campaigns
+
+
+class Campaign(NamedTuple):
+    id: int
+    name: str
+    first: date
+    last: date
+
+
+def every(connection: Connection) -> list[Campaign]:
+    query = select(campaigns).order_by(campaigns.c.first.desc())
+    return [Campaign(*row) for row in connection.execute(query)]
+
+
+def add(connection: Connection, name: str, first: date, last: date) -> None:
+    connection.execute(insert(campaigns).values(name=name, first=first, last=last))
+
+
+def remove(connection: Connection, campaign_id: int) -> None:
+    connection.execute(delete(campaigns).filter_by(id=campaign_id))

@@ -1,0 +1,114 @@
+"""Tables that can be worked out again from those in `db.tables`. They make the pages fast."""
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    SmallInteger,
+    Table,
+    Text,
+    UniqueConstraint,
+    column,
+    table,
+)
+
+from db.tables import incident_columns, metadata, owned_by
+
+__all__ = ["metadata"]
+
+# What the words of a text say, whatever the sentiment model. Each item stands between separators.
+readings = Table(
+    "readings",
+    metadata,
+    Column("text_id", owned_by("texts.id"), primary_key=True),
+    Column("version", Text, nullable=False),
+    Column("severity", Double, nullable=False),
+    Column("reasons", Text, nullable=False),
+    Column("filler", Boolean, nullable=False),
+    Column("copied", Boolean, nullable=False),
+    Column("words", Text, nullable=False),
+    Column("phrases", Text, nullable=False),
+)
+
+# SQLite's full-text index of `readings.words`, without accents. The migration creates it.
+word_index = table("word_index", column("rowid"), column("words"), column("word_index"))
+
+text_topics = Table(
+    "text_topics",
+    metadata,
+    Column("text_id", owned_by("texts.id"), primary_key=True),
+    Column("topic_id", owned_by("topics.id"), primary_key=True),
+    Column("label", SmallInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Comments that every shared filter but the dates treats alike.
+segments = Table(
+    "segments",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("brand_id", owned_by("names.id"), nullable=False),
+    Column("source_id", owned_by("names.id"), nullable=False),
+    Column("product_ids", Text, nullable=False),
+    Column("noise", Boolean, nullable=False),
+    UniqueConstraint("brand_id", "source_id", "product_ids", "noise"),
+)
+
+segment_products = Table(
+    "segment_products",
+    metadata,
+    Column("segment_id", owned_by("segments.id"), primary_key=True),
+    Column("product_id", owned_by("names.id"), primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+
+# One narrow row a comment. Its indexes answer a count in the order that it is grouped by.
+# A `day` is a date's ordinal in the workspace's zone; a `sentiment` or `label` indexes LABELS.
+facts = Table(
+    "facts",
+    metadata,
+    Column("comment_id", owned_by("comments.id"), primary_key=True),
+    Column("text_id", Integer, nullable=False, index=True),
+    Column("segment_id", Integer, nullable=False),
+    Column("day", Integer),
+    Column("approximate", SmallInteger, nullable=False),
+    Column("sentiment", SmallInteger, nullable=False),
+    Column("gravity", Double),
+    Column("hidden", Boolean, nullable=False),
+    Column("status", Text, nullable=False),
+    Index("ix_facts_by_day", "day", "sentiment", "segment_id", "approximate"),
+    Index("ix_facts_by_segment", "segment_id", "sentiment", "day", "approximate"),
+)
+
+# One row a comment and topic. `share` splits a comment among the topics that explain its sentiment.
+mentions = Table(
+    "mentions",
+    metadata,
+    Column("comment_id", owned_by("comments.id"), primary_key=True),
+    Column("topic_id", owned_by("topics.id"), primary_key=True),
+    Column("label", SmallInteger, nullable=False),
+    Column("share", Double, nullable=False),
+    Column("segment_id", Integer, nullable=False),
+    Column("day", Integer),
+    Column("sentiment", SmallInteger, nullable=False),
+    Index("ix_mentions_by_day", "topic_id", "label", "sentiment", "day", "segment_id", "share"),
+    Index("ix_mentions_by_segment", "segment_id", "topic_id", "label", "day"),
+    sqlite_with_rowid=False,
+)
+
+# Comments whose facts are missing or out of date.
+stale = Table("stale", metadata, Column("comment_id", owned_by("comments.id"), primary_key=True))
+
+alerts = Table(
+    "alerts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("skip_noise", Boolean, nullable=False),
+    *incident_columns(),
+    Column("negative", Integer, nullable=False),
+    Column("expected", Double, nullable=False),
+    Column("phrases", JSON, nullable=False),
+)

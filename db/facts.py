@@ -1,0 +1,164 @@
+"""Keeps `facts` and `mentions` true to the comments, scores, corrections and readings."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, Row, Select, delete, insert, select
+
+from db import readings as text_readings
+from db import scores as model_scores
+from db import segments, settings
+from db.bulk import in_parts, insert_or, insert_rows
+from db.derived_tables import facts, mentions, readings, stale, text_topics
+from db.tables import comments, listings, scores
+from sentiment_core import LABELS
+
+NEGATIVE, NEUTRAL, POSITIVE, UNSCORED = range(4)
+_TOP_RATING = 4.5
+
+
+def mark_stale(connection: Connection, comment_ids: Collection[int]) -> None:
+    statement = insert_or(connection, stale).on_conflict_do_nothing()
+    insert_rows(connection, statement, [(id,) for id in sorted(comment_ids)])
+
+
+def mark_texts_stale(connection: Connection, text_ids: Sequence[int]) -> None:
+    mark_stale(connection, _counted_comments(connection, text_ids))
+
+
+def stale_ids(connection: Connection) -> Sequence[int]:
+    """Those whose text is scored and read. The job that brought the others will see to them."""
+    settled = scores.c.label.is_not(None) | (scores.c.attempts >= model_scores.GIVE_UP_AFTER)
+    query = _sources(connection).with_only_columns(comments.c.id)
+    query = query.where(comments.c.id.in_(select(stale)), settled)
+    return connection.scalars(query.order_by(comments.c.id)).all()
+
+
+def change_zone(connection: Connection, zone: ZoneInfo) -> None:
+    settings.put(connection, "zone", zone.key)
+    refresh_all(connection)
+
+
+def refresh_all(connection: Connection) -> None:
+    refresh(connection, connection.scalars(select(facts.c.comment_id)).all())
+
+
+def refresh(connection: Connection, comment_ids: Sequence[int]) -> None:
+    zone = settings.zone(connection)
+    for part in in_parts(comment_ids):
+        of_part = select(comments.c.text_id).where(comments.c.id.in_(part))
+        changed = text_readings.recheck_copies(connection, readings.c.text_id.in_(of_part))
+        for ids in in_parts(sorted({*part, *_counted_comments(connection, changed)})):
+            _write(connection, ids, zone)
+    note_change(connection)
+
+
+def refresh_after_deletion(connection: Connection, relisted: Collection[int]) -> None:
+    """`relisted` comments may have lost a product, and a text may have too few copies left."""
+    changed = text_readings.recheck_copies(connection, readings.c.copied)
+    affected = set(_counted_comments(connection, changed))
+    for part in in_parts(list(relisted)):
+        affected.update(
+            connection.scalars(select(facts.c.comment_id).where(facts.c.comment_id.in_(part)))
+        )
+    refresh(connection, sorted(affected))
+    segments.drop_unused(connection)
+
+
+def note_change(connection: Connection) -> None:
+    """Tells whoever works out the alerts that they are out of date."""
+    settings.put(connection, "revision", (settings.get(connection, "revision") or 0) + 1)
+
+
+def _counted_comments(connection: Connection, text_ids: Sequence[int]) -> list[int]:
+    queries = (select(facts.c.comment_id).where(facts.c.text_id.in_(p)) for p in in_parts(text_ids))
+    return [id for query in queries for id in connection.scalars(query)]
+
+
+def _sources(connection: Connection) -> Select[*tuple[Any, ...]]:
+    return select(
+        *comments.c["id", "text_id", "brand_id", "source_id", "posted_at", "approximate"],
+        *comments.c["rating", "correction", "status"],
+        *scores.c["label", "negative", "positive"],
+        *readings.c["severity", "filler", "copied"],
+    ).select_from(
+        comments.join(readings, readings.c.text_id == comments.c.text_id).outerjoin(
+            scores, model_scores.shown_for(connection, comments.c.text_id)
+        )
+    )
+
+
+def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
+    products, topics = defaultdict(set), defaultdict(list)
+    listed = select(*listings.c["comment_id", "product_id"]).where(listings.c.comment_id.in_(ids))
+    for comment_id, product_id in connection.execute(listed):
+        products[comment_id].add(product_id)
+    found = select(comments.c.id, *text_topics.c["topic_id", "label"]).where(
+        text_topics.c.text_id == comments.c.text_id, comments.c.id.in_(ids)
+    )
+    for comment_id, topic_id, label in connection.execute(found):
+        topics[comment_id].append((topic_id, label))
+
+    segment_of = segments.finder(connection)
+    new_facts: list[tuple[object, ...]] = []
+    new_mentions: list[tuple[object, ...]] = []
+    for row in connection.execute(_sources(connection).where(comments.c.id.in_(ids))).all():
+        segment = segment_of(
+            row.brand_id, row.source_id, products[row.id], row.filler or row.copied
+        )
+        day = (
+            None
+            if row.posted_at is None
+            else datetime.fromtimestamp(row.posted_at, zone).toordinal()
+        )
+        named = row.correction or row.label
+        sentiment = LABELS.index(named) if named else UNSCORED
+        hidden = sentiment == NEGATIVE and (row.rating or 0) >= _TOP_RATING
+        new_facts.append(
+            (
+                row.id,
+                row.text_id,
+                segment,
+                day,
+                int(row.approximate),
+                sentiment,
+                _gravity(row, sentiment),
+                hidden,
+                row.status,
+            )
+        )
+        agreeing = sum(label == sentiment for _, label in topics[row.id])
+        new_mentions += [
+            (
+                row.id,
+                topic,
+                label,
+                1 / agreeing if label == sentiment else 0,
+                segment,
+                day,
+                sentiment,
+            )
+            for topic, label in topics[row.id]
+        ]
+    for derived in (facts, mentions, stale):
+        connection.execute(delete(derived).where(derived.c.comment_id.in_(ids)))
+    insert_rows(connection, insert(facts), new_facts)
+    insert_rows(connection, insert(mentions), new_mentions)
+
+
+def _gravity(row: Row[*tuple[Any, ...]], sentiment: int) -> float | None:
+    """The order of "worst first": complaints from 2 to 3, neutral from 1 to 2, praise below."""
+    if sentiment == UNSCORED:
+        return None
+    negative, positive = (
+        (sentiment == NEGATIVE, sentiment == POSITIVE)
+        if row.correction
+        else (row.negative, row.positive)
+    )
+    if sentiment == NEGATIVE:
+        # Certainty alone ties at the top and favours a bare "tệ", so it mostly scales severity.
+        return float(2 + negative * (0.05 + 0.95 * row.severity))
+    return float(POSITIVE - sentiment + 0.499 * (1 + negative - positive))

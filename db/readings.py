@@ -1,0 +1,144 @@
+"""What has been read from each text's words, and the search index over them."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
+
+from db.bulk import insert_rows
+from db.derived_tables import readings, word_index
+from db.tables import comments, texts
+from sentiment_core.signals import Signals, search_words
+
+# Three customers may each type "giao hàng nhanh, hàng đẹp"; they do not each type this much.
+_COPIED_LENGTH = 60
+_COPIED_TIMES = 3
+
+
+class Unread(NamedTuple):
+    id: int
+    body: str
+
+
+def _unread(version: str) -> Select[int, str]:
+    is_read = exists().where(readings.c.text_id == texts.c.id, readings.c.version == version)
+    return select(texts.c.id, texts.c.body).where(~is_read)
+
+
+def count_unread(connection: Connection, version: str) -> int:
+    return int(connection.scalar(_unread(version).with_only_columns(func.count(texts.c.id))) or 0)
+
+
+def unread(connection: Connection, version: str, after: int, limit: int) -> list[Unread]:
+    query = _unread(version).where(texts.c.id > after).order_by(texts.c.id).limit(limit)
+    return [Unread(*row) for row in connection.execute(query)]
+
+
+def still_stored(connection: Connection, batch: Sequence[Unread]) -> list[Unread]:
+    """A text may have been deleted, and its id given to another, since it was fetched."""
+    query = select(texts.c.id, texts.c.body).where(texts.c.id.in_([text.id for text in batch]))
+    return sorted({Unread(*row) for row in connection.execute(query)} & set(batch))
+
+
+def save(connection: Connection, version: str, found: dict[int, Signals]) -> None:
+    these = readings.c.text_id.in_(list(found))
+    forget(connection, these)
+    rows = [
+        (
+            id,
+            version,
+            s.severity,
+            " ".join(s.reasons),
+            s.is_filler,
+            False,
+            _listed(s.words, " "),
+            _listed(s.phrases, "|"),
+        )
+        for id, s in found.items()
+    ]
+    insert_rows(connection, insert(readings), rows)
+    connection.execute(insert(word_index).from_select(["rowid", "words"], _indexed().where(these)))
+
+
+def forget(connection: Connection, condition: ColumnElement[bool]) -> None:
+    """The index keeps no copy of the words, so it must be told which ones to take out."""
+    removal = _indexed().add_columns(literal("delete")).where(condition)
+    connection.execute(insert(word_index).from_select(["rowid", "words", "word_index"], removal))
+    connection.execute(delete(readings).where(condition))
+
+
+def compact_index(connection: Connection) -> None:
+    """Until this, the words of a deleted text stay in the index beside their tombstones."""
+    connection.execute(insert(word_index).values(word_index="optimize"))
+
+
+def recheck_copies(connection: Connection, condition: ColumnElement[bool]) -> Sequence[int]:
+    """Returns the texts that have just become, or ceased to be, copy-pasted."""
+    uses = select(comments.c.id).where(comments.c.text_id == readings.c.text_id).correlate(readings)
+    is_copied = (func.length(readings.c.words) >= _COPIED_LENGTH) & uses.limit(1).offset(
+        _COPIED_TIMES - 1
+    ).exists()
+    statement = update(readings).where(condition, readings.c.copied != is_copied)
+    return connection.scalars(
+        statement.values(copied=~readings.c.copied).returning(readings.c.text_id)
+    ).all()
+
+
+def texts_with_phrase(phrase: str) -> Select[int]:
+    return _matching(
+        _quoted(phrase.split()), readings.c.phrases.contains(f"|{phrase}|", autoescape=True)
+    )
+
+
+def texts_matching(typed: str) -> Select[int]:
+    """Has the words near each other. A word typed without accents matches any accents."""
+    typed = unicodedata.normalize("NFC", typed)
+    groups = [words for words in map(search_words, typed.split()) if words]
+    if not groups:  # Emoji and punctuation are not in the index.
+        return select(texts.c.id).where(texts.c.body.contains(typed.strip(), autoescape=True))
+    # The index would take "hỏng" for "hồng", so accents that were typed are checked afterwards.
+    accented = [
+        word
+        for piece in typed.split()
+        if not piece.isascii()
+        for word in search_words(piece)
+        if not word.isascii()
+    ]
+    return _matching(
+        f"NEAR({' '.join(map(_quoted, groups))}, {len(groups) + 1})",
+        *(readings.c.words.contains(f" {word} ", autoescape=True) for word in accented),
+    )
+
+
+def _matching(query: str, *checks: ColumnElement[bool]) -> Select[int]:
+    found = select(word_index.c.rowid).where(word_index.c.word_index.match(query))
+    return (
+        select(readings.c.text_id).where(readings.c.text_id.in_(found), *checks)
+        if checks
+        else found
+    )
+
+
+def _quoted(words: Sequence[str]) -> str:
+    return '"' + " ".join(words).replace('"', " ").replace("đ", "d") + '"'
+
+
+def _indexed() -> Select[int, str]:
+    # SQLite folds every accent but the bar of "đ".
+    return select(readings.c.text_id, func.replace(readings.c.words, "đ", "d"))
+
+
+def _listed(items: Sequence[str], separator: str) -> str:
+    return separator.join(["", *items, ""])

@@ -1,0 +1,95 @@
+"""Works out the alerts from what is stored, and finds those that a set of filters covers."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+from db import alerts, comments, figures, segments
+from db.alerts import Alert
+from db.database import Connection
+from db.facts import NEGATIVE
+from db.filters import Filters
+from langnghe.insights import phrases
+from langnghe.insights.timeline import Period
+from langnghe.workspace import Workspace
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_PHRASES = 4
+_USUAL_DAYS = 90
+
+
+def bring_up_to_date(workspace: Workspace) -> bool:
+    """False if they already were."""
+    with workspace.db.read() as connection:
+        revision = alerts.outdated_at(connection)
+        if revision is None:
+            return False
+        counts = {skip: _daily_counts(connection, skip) for skip in (False, True)}
+
+    from langnghe.insights.spikes import find_spikes
+
+    found = {
+        skip: [_with_phrases(workspace, Alert(*spike, phrases=[])) for spike in find_spikes(daily)]
+        for skip, daily in counts.items()
+    }
+    with workspace.db.write() as connection:
+        alerts.replace_all(connection, revision, found)
+    return True
+
+
+def covered_by(workspace: Workspace, filters: Filters, dismissed_too: bool = False) -> list[Alert]:
+    """Newest first. Alerts are not by source, so that filter does not narrow them."""
+    with workspace.db.read() as connection:
+        found = alerts.every(connection, filters.skip_noise)
+        if not dismissed_too:
+            found = alerts.unmarked(connection, found, "dismissed")
+    return [
+        alert
+        for alert in found
+        if (not filters.brands or alert.brand in filters.brands)
+        and (not filters.products or alert.product in filters.products)
+        and alert.last >= (filters.since or date.min)
+        and alert.first <= (filters.until or date.max)
+    ]
+
+
+def behind(alert: Alert, skip_noise: bool = False) -> Filters:
+    products = () if alert.product is None else (alert.product,)
+    return Filters((alert.brand,), products, (), alert.first, alert.last, skip_noise, "negative")
+
+
+def _daily_counts(connection: Connection, skip_noise: bool) -> "pd.DataFrame":
+    import pandas as pd
+
+    rows = figures.by_segment_and_day(connection, Filters(since=date.min, skip_noise=skip_noise))
+    cells = pd.DataFrame.from_records(
+        rows, columns=["segment", "sentiment", "day", "total", "approximate"]
+    ).astype(int)
+    # Dates such as "một năm trước" pile up on one day, which would look like a crisis.
+    cells["total"] -= cells["approximate"]
+    cells["negative"] = cells["total"].where(cells["sentiment"] == NEGATIVE, 0)
+
+    def named(kind: segments.Kind) -> pd.DataFrame:
+        found = segments.names_by_segment(connection, kind).items()
+        pairs = [(segment, name) for segment, names in found for name in names]
+        return pd.DataFrame(pairs, columns=["segment", kind]).astype({"segment": int})
+
+    def summed(frame: pd.DataFrame, *keys: str) -> pd.DataFrame:
+        return frame.groupby([*keys, "day"], as_index=False)[["negative", "total"]].sum()
+
+    cells = cells[cells["total"] > 0].merge(named("brand"))
+    listed = cells.merge(named("product").query("product != ''"))
+    brands = summed(cells, "brand").assign(product=None)
+    return pd.concat([brands, summed(listed, "brand", "product")], ignore_index=True)
+
+
+def _with_phrases(workspace: Workspace, alert: Alert) -> Alert:
+    period, during = Period(alert.first, alert.last), behind(alert)
+    before = Filters(brands=during.brands).during(*period.before(_USUAL_DAYS))
+    with workspace.db.read() as connection:
+        usual_count = comments.count(connection, before)
+    now = phrases.draw_sample(workspace, during, "negative", alert.negative)
+    # Set against all the brand's usual comments, as a quiet brand has few usual complaints.
+    usual = phrases.draw_sample(workspace, before, None, usual_count)
+    return alert._replace(phrases=[found.phrase for found in phrases.telling(now, usual, _PHRASES)])

@@ -1,0 +1,71 @@
+"""The phrases that set one group of comments apart from another."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from db import figures
+from db.filters import Filters
+from langnghe.insights.timeline import Period, Timeline
+from langnghe.workspace import Workspace
+from sentiment_core import Label
+from sentiment_core.signals import distinctive
+
+# Enough to rank any phrase worth acting on, and it keeps a page's time level as data grows.
+SAMPLE_SIZE = 3_000
+_USUAL_DAYS = 180
+
+
+class Sample(NamedTuple):
+    filters: Filters
+    share: float
+    phrases: list[list[str]]
+
+
+class Telling(NamedTuple):
+    phrase: str
+    comments: int
+    is_estimate: bool
+    behind: Filters
+
+
+def draw_sample(workspace: Workspace, filters: Filters, label: Label | None, about: int) -> Sample:
+    """Never from filler or copy-pasted comments, where one text would outvote real customers."""
+    filters = replace(filters, label=label, skip_noise=True)
+    share = min(1.0, SAMPLE_SIZE / max(about, 1))
+    with workspace.db.read() as connection:
+        return Sample(filters, share, figures.sample_phrases(connection, filters, share))
+
+
+def telling(target: Sample, reference: Sample, limit: int) -> list[Telling]:
+    return [
+        Telling(
+            phrase.text,
+            round(phrase.count / target.share),
+            target.share < 1,
+            replace(target.filters, phrase=phrase.text),
+        )
+        for phrase in distinctive(target.phrases, reference.phrases, limit)
+    ]
+
+
+def complaints_and_praise(
+    workspace: Workspace, timeline: Timeline, limit: int
+) -> tuple[list[Telling], list[Telling]]:
+    total = timeline.total()
+    complaints = draw_sample(workspace, timeline.filters, "negative", total.negative)
+    praise = draw_sample(workspace, timeline.filters, "positive", total.positive)
+    return telling(complaints, praise, limit), telling(praise, complaints, limit)
+
+
+def rising(workspace: Workspace, timeline: Timeline, period: Period, limit: int) -> list[Telling]:
+    """What this period's complaints say that those of the half year before did not."""
+    usual = period.before(max(period.days, _USUAL_DAYS))
+    now, before = (
+        draw_sample(
+            workspace, timeline.filters.during(*when), "negative", timeline.within(when).negative
+        )
+        for when in (period, usual)
+    )
+    if not before.phrases:
+        return []
+    return telling(now, before, limit)

@@ -1,0 +1,85 @@
+"""Finds each text's topics, phrases and severity, and then counts its comments in the figures."""
+
+from db import facts, readings, scores, segments, topics
+from langnghe.isolating import all_that_work
+from langnghe.jobs.task import Task
+from langnghe.topic_editing import finder_for, reading_version
+from sentiment_core import Analyzer
+from sentiment_core.signals import Signals, read_signals, search_words
+from sentiment_core.topics import BUILT_IN, TopicFinder
+
+_READ_AT_ONCE = 1_000
+_SKIMMED_AT_ONCE = 10_000
+_COUNTED_AT_ONCE = 20_000
+
+
+def read_texts(task: Task) -> None:
+    compact = Analyzer.load("compact")
+    version = reading_version(compact)
+    with task.commit() as connection:
+        topics.register(connection, BUILT_IN)
+        own = topics.own(connection)
+        total = readings.count_unread(connection, version)
+    finder = finder_for(compact, own)
+    done, after = 0, 0
+    while True:
+        task.report("topics", done, max(done, total))
+        with task.workspace.db.read() as connection:
+            batch = readings.unread(connection, version, after, _READ_AT_ONCE)
+            # What killed the scoring could kill this too.
+            lethal = scores.given_up(connection, [text.id for text in batch])
+        if not batch:
+            break
+        bodies = [text.body for text in batch if text.id not in lethal]
+        signals = all_that_work(lambda some: list(map(read_signals, some)), bodies)
+        found = all_that_work(finder.find, bodies)
+        with task.commit() as connection:
+            kept = readings.still_stored(connection, batch)
+            ids = [text.id for text in kept]
+            readings.save(
+                connection,
+                version,
+                {id: signals.get(body) or _words_only(body) for id, body in kept},
+            )
+            topics.clear(connection, ids)
+            topics.save(connection, {id: found.get(body, {}) for id, body in kept})
+            facts.mark_texts_stale(connection, ids)
+        done, after = done + len(batch), batch[-1].id
+    for topic in own:
+        if topic.applied_to is not None:
+            _apply(task, topic, finder_for(compact, [topic], built_in=False))
+
+
+def _words_only(text: str) -> Signals:
+    return Signals(words=search_words(text), phrases=(), severity=0.0, reasons=(), is_filler=False)
+
+
+def _apply(task: Task, topic: topics.Topic, finder: TopicFinder) -> None:
+    """Looks for a new topic in the texts that were read before it existed."""
+    after = topic.applied_to
+    while after is not None:
+        with task.workspace.db.read() as connection:
+            batch = topics.texts_after(connection, after, _SKIMMED_AT_ONCE)
+            lethal = scores.given_up(connection, [text.id for text in batch])
+            last = topics.last_text_id(connection)
+        task.report("topics", min(after, last), last)
+        found = all_that_work(finder.find, [text.body for text in batch if text.id not in lethal])
+        after = batch[-1].id if batch else None
+        with task.commit() as connection:
+            speaking = readings.still_stored(
+                connection, [text for text in batch if found.get(text.body)]
+            )
+            topics.save(connection, {id: found[body] for id, body in speaking})
+            facts.mark_texts_stale(connection, [text.id for text in speaking])
+            topics.advance(connection, topic.id, after)
+
+
+def count_comments(task: Task) -> None:
+    with task.workspace.db.read() as connection:
+        ids = facts.stale_ids(connection)
+    for start in range(0, len(ids), _COUNTED_AT_ONCE):
+        task.report("count", start, len(ids))
+        with task.commit() as connection:
+            facts.refresh(connection, ids[start : start + _COUNTED_AT_ONCE])
+    with task.commit() as connection:
+        segments.drop_unused(connection)

@@ -1,0 +1,169 @@
+"""What the report says, in a form that both the web page and the workbook are made from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any
+
+from db import comments
+from db.filters import Filters
+from langnghe.insights import alerts, changes, phrases, topics
+from langnghe.insights.breakdown import kinds_that_vary, tallies_by
+from langnghe.insights.changes import Move
+from langnghe.insights.tally import Tally
+from langnghe.insights.timeline import Timeline
+from langnghe.report import trend_image
+from langnghe.ui import drawings, labels, sentences, sentiments, wording
+from langnghe.ui.wording import _
+from langnghe.workspace import Workspace
+from sentiment_core import LABELS
+from sentiment_core.signals import mask_contacts
+
+_LISTED = 10
+_WORST = 20
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    verdict: str = ""
+    sentences: Sequence[str] = ()
+    charts: Sequence[Any] = ()
+    """A page draws these in place of the table, which only the workbook then has."""
+
+
+def gather(workspace: Workspace, filters: Filters) -> list[Section]:
+    timeline = Timeline.of(workspace, filters)
+    alerts.bring_up_to_date(workspace)
+    parts = (_summary, _trend, _alerts, _changes, _topics, _phrases, _comparison, _worst)
+    found = [section for part in parts for section in part(workspace, timeline)]
+    return [section for section in found if section.rows]
+
+
+def _figure_names() -> list[str]:
+    return [_("Comments"), *map(sentiments.name_of, LABELS), _("Net sentiment")]
+
+
+def _figures(tally: Tally) -> list[object]:
+    return [tally.comments, *tally[:3], None if tally.net is None else round(100 * tally.net)]
+
+
+def _summary(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
+    rows = [[_("Total"), *_figures(timeline.total())]]
+    verdict, said = "", list[str]()
+    if move := Move.latest(timeline):
+        verdict, said = sentences.what_changed(workspace, move)
+        rows.append([wording.period(move.later), *_figures(move.after)])
+        rows.append([wording.period(move.earlier), *_figures(move.before)])
+    yield Section(_("Overview"), [_("Period"), *_figure_names()], rows, verdict, said)
+
+
+def _trend(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
+    if span := timeline.focus():
+        trend = timeline.trend(span, span.grain())
+        rows = [[*period, *_figures(tally)] for period, tally in trend.items()]
+        columns = [_("From"), _("To"), *_figure_names()]
+        yield Section(
+            _("Trend"),
+            columns,
+            rows,
+            sentences=[wording.period(span)],
+            charts=[trend_image.chart(trend)],
+        )
+
+
+def _alerts(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
+    rows = [
+        [sentences.alert(alert), mask_contacts(", ".join(alert.phrases))]
+        for alert in alerts.covered_by(workspace, timeline.filters, dismissed_too=True)[:_LISTED]
+    ]
+    yield Section(_("Alerts"), [_("Alerts"), _("Phrases")], rows)
+
+
+def _changes(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
+    if move := Move.latest(timeline):
+        falls = {
+            labels.kinds()[kind]: drawings.group_waterfall(
+                move, changes.by_group(workspace, move, kind)
+            )
+            for kind in kinds_that_vary(workspace, timeline.filters)[:1]
+        }
+        falls[_("Topics")] = drawings.topic_waterfall(move, changes.by_topic(workspace, move))
+        rows = [[by, bar.row, int(bar.figure)] for by, fall in falls.items() for bar in fall.marks]
+        columns = [_("Group by"), _("Name"), _("Net sentiment")]
+        yield Section(
+            _("What changed"),
+            columns,
+            rows,
+            charts=[fall.chart.properties(title=by) for by, fall in falls.items()],
+        )
+
+
+def _topics(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
+    total = timeline.total()
+    ranked = topics.worth_showing(topics.rank_topics(workspace, timeline.filters, total), total)
+    rows = [
+        [labels.topic(topic), round(100 * impact, 1), *_figures(tally)[:4]]
+        for topic, tally, impact in ranked
+    ]
+    meaning = _("Points that net sentiment would gain without this topic's complaints.")
+    columns = [_("Topics"), _("Impact"), *_figure_names()[:4]]
+    yield Section(_("What to fix first"), columns, rows, _("Impact") + ":", [meaning])
+
+
+def _phrases(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
+    complaints, praise = phrases.complaints_and_praise(workspace, timeline, _LISTED)
+    period = timeline.current()
+    rising = phrases.rising(workspace, timeline, period, _LISTED) if period else []
+    written = (
+        [
+            f"{mask_contacts(item.phrase)} ({wording.estimate(item.comments, item.is_estimate)})"
+            for item in found
+        ]
+        for found in (complaints, praise, rising)
+    )
+    yield Section(
+        _("Phrases"),
+        [_("Complaints"), _("Praise"), _("New or rising")],
+        list(zip_longest(*written)),
+    )
+
+
+def _comparison(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
+    for kind in kinds_that_vary(workspace, timeline.filters):
+        rows = [
+            [
+                labels.name(name),
+                *_figures(tally),
+                " … ".join(map(wording.points, tally.net_interval)),
+            ]
+            for name, tally in list(tallies_by(workspace, timeline.filters, kind).items())[:_LISTED]
+        ]
+        yield Section(labels.kinds()[kind], [_("Name"), *_figure_names(), _("Likely range")], rows)
+
+
+def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
+    filters, zone = replace(timeline.filters, label="negative"), workspace.zone
+    recent = timeline.recent_complaints()
+    with workspace.db.read() as connection:
+        found = comments.page(
+            connection, filters.during(*recent) if recent else filters, "worst", _WORST
+        )
+    rows = [
+        [
+            mask_contacts(comment.text),
+            comment.posted_at and wording.moment(comment.posted_at, zone, comment.approximate),
+            " · ".join(
+                filter(None, [comment.brand, *map(wording.shortened, comment.products[:1])])
+            ),
+            ", ".join(map(labels.reason, comment.reasons)),
+            labels.statuses()[comment.status],
+        ]
+        for comment in found
+    ]
+    columns = [_("Comment"), _("Date"), _("About"), _("Reason"), _("Status")]
+    yield Section(
+        _("Worst comments"), columns, rows, sentences=[wording.period(recent)] if recent else []
+    )

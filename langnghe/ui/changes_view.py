@@ -1,0 +1,92 @@
+"""What changed between two periods: the latest two, those around a campaign, or any others."""
+
+from datetime import timedelta
+
+import streamlit as st
+
+from db import campaigns
+from langnghe.insights import changes
+from langnghe.insights.breakdown import kinds_that_vary
+from langnghe.insights.changes import Move
+from langnghe.insights.timeline import Period, Timeline
+from langnghe.ui import drawings, drilling, labels, plain, sentences, wording
+from langnghe.ui.wording import _
+from langnghe.workspace import Workspace
+
+# Reviews come days after the purchase, so a one-day sale is judged over at least this long.
+_CAMPAIGN_DAYS = 14
+
+
+def draw(workspace: Workspace, timeline: Timeline) -> None:
+    current = timeline.current()
+    if current is None:
+        st.info(_("These comments have no dates, so there are no periods to compare."))
+        return
+    answer = st.container()
+    periods = _pick_periods(workspace, current)
+    move = periods and Move.between(timeline, *periods)
+    if not move:
+        answer.info(_("Choose two periods that both have positive or negative comments."))
+        return
+
+    kinds = kinds_that_vary(workspace, timeline.filters)
+    groups = changes.by_group(workspace, move, kinds[0]) if kinds else None
+    topics = changes.by_topic(workspace, move)
+    with answer:
+        plain.finding(*sentences.verdict(move, groups, topics))
+    grid = st.grid(2, min_column_width=380, gap="medium")
+    if groups:
+        with grid.container(gap="xsmall"):
+            names = labels.kinds()
+            kind = st.segmented_control(
+                _("Group by"),
+                kinds,
+                default=kinds[0],
+                required=True,
+                format_func=names.__getitem__,
+                label_visibility="collapsed",
+            )
+            if kind != groups.kind:
+                groups = changes.by_group(workspace, move, kind)
+            drilling.chart(drawings.group_waterfall(move, groups), "groups")
+            st.caption(
+                _(
+                    "Each bar is its own customers becoming more or less happy. The mix is the "
+                    "rest: some now make up more of the comments, and others less."
+                )
+            )
+    with grid.container(gap="xsmall"):
+        st.subheader(_("By topic"), anchor=False)
+        drilling.chart(drawings.topic_waterfall(move, topics), "topics")
+
+
+def _pick_periods(workspace: Workspace, current: Period) -> tuple[Period, Period] | None:
+    with workspace.db.read() as connection:
+        marked = campaigns.every(connection)
+    later = current
+    with st.container(horizontal=True):
+        if marked:
+            campaign = st.selectbox(
+                _("Before and after a campaign"),
+                marked,
+                index=None,
+                format_func=lambda campaign: f"{campaign.name} ({wording.day(campaign.first)})",
+                placeholder=_("Choose a campaign"),
+            )
+            if campaign:
+                later = Period(
+                    campaign.first,
+                    max(campaign.last, campaign.first + timedelta(_CAMPAIGN_DAYS - 1)),
+                )
+        before, after = (
+            st.date_input(label, [*period], *wording.DATE_LIMITS, format="DD/MM/YYYY", width=280)
+            for label, period in ((_("Before"), later.before()), (_("After"), later))
+        )
+    if (
+        isinstance(before, tuple)
+        and isinstance(after, tuple)
+        and len(before) == 2
+        and len(after) == 2
+    ):
+        return Period(*before), Period(*after)
+    return None

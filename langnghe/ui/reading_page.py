@@ -1,0 +1,20 @@
+"""How each page of figures begins."""
+
+import streamlit as st
+
+from langnghe.insights.timeline import Timeline
+from langnghe.ui import filter_bar, notices, shared
+from langnghe.ui.wording import _
+from langnghe.workspace import Workspace
+
+
+def begin() -> tuple[Workspace, Timeline]:
+    """Ends the page, saying what to do, if the filters leave no comments."""
+    workspace = shared.workspace()
+    notices.welcome_if_empty(workspace)
+    timeline = Timeline.of(workspace, filter_bar.draw(workspace))
+    if not timeline.total().comments:
+        st.info(_("No comment matches these filters."))
+        filter_bar.clear_button("page")
+        st.stop()
+    return workspace, timeline

@@ -1,0 +1,81 @@
+"""Findings in plain sentences, for the pages, the report and sent alerts. They hold no markup."""
+
+import math
+from collections.abc import Callable
+
+from db.alerts import Alert
+from langnghe.insights import changes
+from langnghe.insights.breakdown import kinds_that_vary
+from langnghe.insights.changes import ByGroup, Move
+from langnghe.insights.timeline import Period
+from langnghe.ui import labels, wording
+from langnghe.ui.wording import _, points
+from langnghe.workspace import Workspace
+
+_NAMED = 2
+
+
+def alert(found: Alert) -> str:
+    about = " · ".join(filter(None, [found.brand, wording.shortened(found.product or "")]))
+    return (about and f"{about}: ") + _(
+        "{negative} negative comments in {when}, where about {expected} would be usual.",
+        negative=found.negative,
+        when=wording.period(Period(found.first, found.last)),
+        expected=wording.number(found.expected, "#,##0.#" if found.expected < 10 else "#,##0"),
+    )
+
+
+def what_changed(workspace: Workspace, move: Move) -> tuple[str, list[str]]:
+    """A verdict of a few words, and up to three sentences."""
+    kinds = kinds_that_vary(workspace, move.filters)
+    groups = changes.by_group(workspace, move, kinds[0]) if kinds else None
+    return verdict(move, groups, changes.by_topic(workspace, move))
+
+
+def verdict(
+    move: Move, groups: ByGroup | None, topics: dict[str | None, float]
+) -> tuple[str, list[str]]:
+    fact = _(
+        "Net sentiment was {now} in {now_when}, against {before} in {before_when}.",
+        now=points(move.after.net),
+        now_when=wording.period(move.later),
+        before=points(move.before.net),
+        before_when=wording.period(move.earlier),
+    )
+    has_moved = move.after.differs_from(move.before)
+    if groups and _mix_misleads(move, groups, has_moved):
+        real, mix = sum(groups.real.values()), sum(groups.mix.values())
+        like_for_like = (
+            _("Like for like, it moved by {real} points.", real=points(real))
+            if groups.is_real
+            else _("Like for like, there is no clear change.")
+        )
+        shift = _(
+            "{mix} points come from a different mix of comments, mostly {names}.",
+            mix=points(mix),
+            names=_naming(groups.mix, mix, labels.name) or _("Others"),
+        )
+        return _("Mostly a change in the mix."), [fact, shift, like_for_like]
+    if not has_moved:
+        return _("No clear change."), [fact]
+    said = [fact]
+    if groups and (names := _naming(groups.parts, move.size, labels.name)):
+        said.append(_("The largest part comes from {names}.", names=names))
+    if names := _naming(topics, move.size, labels.topic):
+        said.append(_("By topic: {names}.", names=names))
+    return _("Getting better.") if move.size > 0 else _("Getting worse."), said
+
+
+def _mix_misleads(move: Move, groups: ByGroup, has_moved: bool) -> bool:
+    """The mix made most of a move, or hid a real one."""
+    real, mix = sum(groups.real.values()), sum(groups.mix.values())
+    if has_moved:
+        return math.copysign(1, move.size) * (mix - real) > 0
+    return groups.is_real and abs(mix) > groups.real_margin
+
+
+def _naming(parts: dict[str | None, float], way: float, call: Callable[[str], str]) -> str:
+    largest = changes.largest(parts, _NAMED, way)
+    return wording.listed(
+        [f"{wording.shortened(call(name))} ({points(part)})" for name, part in largest]
+    )

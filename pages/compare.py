@@ -1,0 +1,60 @@
+"""Brands, products or sources, side by side."""
+
+import streamlit as st
+
+from langnghe.insights.breakdown import kinds_that_vary, tallies_by
+from langnghe.ui import drawings, drilling, labels, reading_page, topics_view
+from langnghe.ui.wording import _
+
+SHOWN_AT_FIRST = 10
+
+workspace, timeline = reading_page.begin()
+filters = timeline.filters
+kinds = kinds_that_vary(workspace, filters)
+if not kinds:
+    st.info(
+        _(
+            "There is nothing to compare yet. "
+            "Import another brand, product or source, or clear the filters."
+        )
+    )
+    st.page_link("pages/import_files.py", label=_("Import a file"), icon=":material/upload_file:")
+    st.stop()
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    kind = st.segmented_control(
+        _("Group by"),
+        kinds,
+        default=kinds[0],
+        required=True,
+        format_func=labels.kinds().__getitem__,
+        label_visibility="collapsed",
+    )
+    everyone = tallies_by(workspace, filters, kind)
+    picked = st.multiselect(
+        labels.kinds()[kind],
+        everyone,
+        format_func=labels.name,
+        max_selections=20,
+        select_all=False,
+        placeholder=_("Those with the most comments; or choose others"),
+        label_visibility="collapsed",
+    )
+    if kind == "product":
+        st.page_link("pages/products.py", label=_("Rename or merge"), icon=":material/edit:")
+tallies = {name: everyone[name] for name in picked or list(everyone)[:SHOWN_AT_FIRST]}
+
+grid = st.grid(2, min_column_width=380, gap="medium")
+with grid.container(gap="xsmall"):
+    st.subheader(_("Net sentiment"), anchor=False)
+    st.caption(_("The pale bar is the likely range. Where two overlap, the gap may be chance."))
+    drilling.chart(drawings.net_ranges(filters, kind, tallies), "net")
+with grid.container(gap="xsmall"):
+    st.subheader(_("Share of voice"), anchor=False)
+    st.caption(_("Its part of all the comments under the filters."))
+    drilling.chart(
+        drawings.share_of_voice(filters, kind, tallies, timeline.total().comments), "voice"
+    )
+
+st.subheader(_("Where the complaints are"), anchor=False)
+topics_view.draw_by_name(workspace, filters, kind, tallies)

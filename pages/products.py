@@ -1,0 +1,66 @@
+"""Readable names for products. Giving two the same name merges them."""
+
+import pandas as pd
+import streamlit as st
+
+from db import names
+from langnghe import renaming
+from langnghe.reading import open_table
+from langnghe.ui import plain, shared
+from langnghe.ui.staging import StagedFile
+from langnghe.ui.wording import _
+from sentiment_core import UserError
+
+workspace = shared.workspace()
+saves = st.session_state.setdefault("product_saves", 0)
+
+
+def save(new_names: dict[str, str]) -> None:
+    renaming.rename_products(workspace, new_names)
+    st.session_state.product_saves += 1
+    st.session_state.products_renamed = len(new_names)
+    st.rerun()
+
+
+if (renamed := st.session_state.pop("products_renamed", None)) is not None:
+    st.success(_("Product names saved: {count}.", count=renamed))
+st.write(
+    _(
+        "Give a product a name that you can read. "
+        "Products with the same name are merged, in later imports too."
+    )
+)
+with workspace.db.read() as connection:
+    shown = names.product_names(connection)
+if shown:
+    current = {name: "" if new == name else new for name, new in shown.items()}
+    edited = st.data_editor(
+        pd.DataFrame(current.items(), columns=["name", "new"]),
+        column_config={"name": _("In your files"), "new": _("New name")},
+        disabled=["name"],
+        hide_index=True,
+        key=f"products-{saves}",
+    )
+    if st.button(_("Save"), type="primary"):
+        typed = dict(zip(edited["name"], edited["new"].fillna(""), strict=True))
+        save({name: new for name, new in typed.items() if new != current[name]})
+else:
+    st.info(_("No import has brought products yet."))
+
+upload = st.file_uploader(
+    _("Or use a file of two columns: the name in your files, and the new name"),
+    key=f"product-file-{saves}",
+)
+if upload:
+    try:
+        file = StagedFile(workspace, upload.name, upload.getbuffer())
+        found = renaming.read_new_names(workspace, open_table(file.path, name=file.name))
+        st.dataframe(
+            pd.DataFrame(found.items(), columns=[_("In your files"), _("New name")]),
+            hide_index=True,
+            height=220,
+        )
+        if st.button(_("Use these names"), type="primary"):
+            save(found)
+    except UserError as error:
+        plain.error(error)

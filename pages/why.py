@@ -1,0 +1,20 @@
+"""Why it moved, and what to fix first."""
+
+import streamlit as st
+
+from langnghe.ui import changes_view, phrases_view, reading_page, topics_view
+from langnghe.ui.wording import _
+
+workspace, timeline = reading_page.begin()
+views = {
+    _("What changed"): changes_view.draw,
+    _("Topics"): topics_view.draw,
+    _("Phrases"): phrases_view.draw,
+}
+first = None if timeline.span() else _("Topics")
+for tab, draw in zip(
+    st.tabs(list(views), default=first, key="why", on_change="rerun"), views.values(), strict=True
+):
+    if tab.open:
+        with tab:
+            draw(workspace, timeline)
