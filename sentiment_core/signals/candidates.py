@@ -45,11 +45,14 @@ def _governed(words: list[str]) -> list[bool]:
     return governed
 
 
-def _can_end(last_and_next: list[str], negated: bool) -> bool:
-    last, following, then = [*last_and_next, "", ""][:3]
+def _can_end(words: list[str], end: int, negated: bool) -> bool:
+    following, then = [*words[end + 1 : end + 3], "", ""][:2]
+    if words[end] in ABLE and words[end - 1] in NEGATIONS:
+        # "sách không được" is only the start of "sách không được bọc".
+        return not following or following in _NOT_CONTENT
     # "được" closes a negation, which can also come from behind: "đăng nhập không được".
     awaits_able = following in ABLE if negated else following in NEGATIONS and then in ABLE
-    return not awaits_able and last not in UNFINISHED
+    return not awaits_able and words[end] not in UNFINISHED
 
 
 def _phrases(clause: Clause) -> Iterator[str]:
@@ -78,7 +81,7 @@ def _phrases(clause: Clause) -> Iterator[str]:
                     break
             elif not (negated and content and word in ABLE):
                 continue
-            if (end > start or " " in word) and _can_end(words[end : end + 3], negated):
+            if (end > start or " " in word) and _can_end(words, end, negated):
                 yield " ".join(typed[start : end + 1])
 
 

@@ -44,8 +44,8 @@ _TRADE_WORDS = (
     trang bị, an toàn, hoàn toàn, liên tục, thất vọng, nhiệt tình, ưng ý, hợp (lý|lí),
     vừa (vặn|phải|ý), như ý, chú ý, lưu ý, đồng ý, góp ý, chắc chắn, lừa đảo, hài lòng, tuyệt vời,
     ủng hộ, trong suốt, chỉ thừa, nổi (tiếng|bật|mụn|mẩn), khỏi (chê|bàn), mong (đợi|muốn|manh),
-    cần thiết, đơn giản, y chang, bực mình, quá (trình|khứ|đáng|tải|hạn), (tích|tiêu) cực,
-    để (ý|dành), xe hơi, đã khát,
+    cần thiết, đơn giản, y chang, trả (sau|trước), bực mình, quá (trình|khứ|đáng|tải|hạn),
+    (tích|tiêu) cực, để (ý|dành), xe hơi, đã khát,
     (tải|mua|cài|khởi động|đăng nhập|quay|trả|gửi|nhập|thử|làm|xem|hoàn|đổi|ghé) lại, phải chăng
     """)
 )

@@ -25,17 +25,18 @@ _NOT = "(không|chưa|chẳng|chả|éo|đéo)"
 _HARM = {
     f"""ngộ độc, trúng độc, (nhập|nằm) viện, (đi|vào|phải) cấp cứu, sốc phản vệ,
     (bé|con|người) (bị|) co giật, điện giật, giật điện, (rò|hở|chập) điện, rò rỉ điện, phát nổ,
-    cháy nổ, bốc (cháy|khói|lửa), (xì|sì) khói, (toé|xẹt) lửa, {_DEVICE} (bị|) nổ!,
+    cháy nổ, bốc (cháy|khói|lửa), (xì|sì) khói, (toé|xẹt|sẹt) (lửa|điện), {_DEVICE} (bị|) nổ!,
     {_DEVICE} bị (nổ|cháy), nổ (pin|bin), cháy nhà, suýt (cháy|chết),
     {_FOUND} (ruồi|giòi!|dòi!|sâu!|gián!|giun!|sán!|đỉa!|côn trùng|dị vật|chuột chết|thạch sùng),
     con (ruồi|giòi!|dòi!|gián|giun|sâu!|thằn lằn), dị vật,
     (có|lẫn) mảnh (thuỷ tinh|kim loại|sành|chai), (phân|cứt) (chuột|gián), tiêu chảy,
     tào tháo (đuổi|rượt), (nôn|ói) (mửa|ra máu), (gây|bị) tai nạn
     """: Cue("harm", 0.9),
-    """(bị|gây|làm) (bỏng!|phỏng), (bỏng|phỏng) (da!|rát!|rộp), phồng rộp, chảy máu, đứt tay,
-    khó thở, đau bụng, bị (nôn|ói!|ngất!), đi ngoài (liên tục|cả ngày|cả đêm), nhiễm trùng, mưng mủ,
-    mề đay, phải (đi|) (khám|bác sĩ|bệnh viện|da liễu), sưng (mặt|mắt|môi|đỏ|tấy|vù|húp|phù),
-    bị sưng!, (mặt|mắt|môi) sưng, (bị|gây|như) dị ứng, phát ban!, nổi (mẩn|mẫn|ban đỏ|rôm), viêm da
+    """(bị|gây|làm) (bỏng!|phỏng), (bỏng|phỏng) (da!|rát!|rộp), (da|tay|môi) (bị|) phồng rộp,
+    chảy máu, đứt tay, khó thở, đau bụng, bị (nôn|ói!|ngất!), đi ngoài (liên tục|cả ngày|cả đêm),
+    nhiễm trùng, mưng mủ, mề đay, phải (đi|) (khám|bác sĩ|bệnh viện|da liễu),
+    sưng (mặt|mắt|môi|đỏ|tấy|vù|húp|phù), bị sưng!, (mặt|mắt|môi) sưng, (bị|gây|như) dị ứng,
+    phát ban!, nổi (mẩn|mẫn|ban đỏ|rôm), viêm da
     """: Cue("harm", 0.75, is_symptom=True),
     f"""(bị|đã|lên|nổi|nấm|có) mốc!, mốc (meo|xanh|trắng|đen), ôi thiu, (bị|mùi|đã) (thiu!|ôi!),
     (phồng|phù) (pin|bin), (pin|bin) (bị|) (phồng!|phù!), (mùi|bị) khét,

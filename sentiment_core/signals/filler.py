@@ -27,29 +27,26 @@ _AROUND_EXCUSES = entries("""
     thoi, thui, hoi, ạ, a, nha, nhà, nhé, nhe, nè, á, ah, mọi, người, cả, viết, thêm, chữ, đánh,
     giá, bình, luận, mình, em, này, trên, dưới, thông, cảm, đừng, ý, quan, tâm, liên, đến, tới
 """)
+_JUDGEMENTS = f"""{VERDICTS}, đẹp, xinh, xấu, thơm, hôi, rẻ, đắt, mắc, bền, mềm, mịn, mỏng, dày,
+mát, êm, sạch, nhanh, chậm, chật, rộng, ngắn, lỗi, hỏng, hư, rách, lag, đơ, mượt, nóng, khô, dính,
+    như ý, hiệu quả, dễ (thương|hiểu), cute, (rất|khá|quá|cũng) (hay|được), hay (quá|lắm), 5 sao,
+    không được, dep, tot, xau, te, thom, thich, great, love, like, best, bad
+"""
+_GOODS = """
+    hàng, shop, tiki, shopee, lazada, hãng, giao, ship, shipper, gói, hộp, chai, giá, tiền, mua,
+    nhận được, (vào|hoàn|đổi) (được|trả), dùng, xài, sài, chất, mùi, màu, vải, size, form, áo, quần,
+    giày, túi, da, mụn, môi, son, kem, thấm, máy, pin, bin, sạc, loa, mic, camera, chụp, màn, nút,
+    phím, nhựa, game, wifi, sóng, chip, ram, rom, ios, android, iphone, samsung, oppo, xiaomi,
+    redmi, vivo, realme, nokia, note, app, áp, ap, bug, cài, tải, otp, phí, vay, thẻ, hồ sơ,
+    mở khoá, nồi, quạt, đèn, sách, bìa, cuốn, quyển, truyện, đọc, lối viết, văn phong, nhân vật,
+    quán, món, vị, ăn, uống, hang, dung, mau, vai, product, quality, delivery, book, food, service,
+    price, phone
+"""
 _EVERYDAY = entries(
     "thời gian, thông tin, địa chỉ, liên hệ, cá nhân, thành công, tự nhiên, hình ảnh"
 )
-_OPINIONS = Finder(
-    {
-        ",".join([*SUBJECTS - _EVERYDAY, VERDICTS])
-        + """, êm, như ý, sạch, lối viết, văn phong, nhân vật, dễ hiểu, thấm, otp, phí, vay, áp,
-        ap, bug, wifi, sóng, chip, ram, cài, tải, rom, ios, android, phím, iphone, samsung, oppo,
-        xiaomi, redmi, vivo, realme, nokia, note, hãng, nhựa, nút, màn, mic, chai, không được,
-        (vào|hoàn|đổi) (được|trả), mở khoá, thẻ, hồ sơ, nhận được, nồi, quạt, đèn, túi, đẹp, xinh,
-        xấu, ngon, thơm, hôi, rẻ, đắt, mắc, bền, mềm, mịn, mỏng, dày, mát, nhanh, chậm, chật, rộng,
-        ngắn, lỗi, hỏng, hư, rách, lag, đơ, mượt, nóng, khô, dính, mùi, màu, vải, size, form, da,
-        mụn, môi, son, kem, pin, bin, sạc, loa, camera, màn hình, âm thanh, tai nghe, game, sách,
-        bìa, cuốn, quyển, truyện, tác giả, nội dung, đọc, quán, món, vị, phục vụ, nhân viên, áo,
-        quần, giày, máy, app, ứng dụng, điện thoại, sản phẩm, hàng, shop, tiki, shopee, lazada,
-        giao, ship, shipper, gói, hộp, giá, tiền, mua, dùng, xài, sài, sử dụng, chất, hiệu quả,
-        dễ thương, cute, (rất|khá|quá|cũng) (hay|được), hay (quá|lắm), 5 sao, đăng nhập, tài khoản,
-        ăn, uống, chụp, dep, tot, xau, te, ngon, thom, hang, thich, dung, mau, nhanh, vai, great,
-        love, like, best, bad, product, quality, delivery, book, food, service, price, phone, the,
-        is, it, not
-        """: True
-    }
-)
+# Words that show a comment to be a review. The value is whether the word judges.
+_OPINIONS = Finder({",".join([*SUBJECTS - _EVERYDAY, _GOODS]): False, _JUDGEMENTS: True})
 _PASTED = Finder(
     {
         """soạn (tin|), cú pháp, (quý|qúy) khách, thuê bao, gói cước, viettel tb,
@@ -64,7 +61,7 @@ _PASTED = Finder(
 )
 _HELD_KEY = re.compile(r"(.)\1+")
 _ONE_KEY = re.compile(r"[.,…][\s.,…]*|([^\W_])\1{9,}", re.IGNORECASE)
-_VERDICT = 6
+_LONGEST_VERDICT = 6
 _SHORTEST_PASTE = 12
 _LONG = 30
 """Words from which a text with next to nothing about a purchase is taken for a pasted one."""
@@ -118,9 +115,8 @@ def is_filler(text: str, clauses: list[Clause], said: list[Clause]) -> bool:
     if _ONE_KEY.fullmatch(text):
         return True
     # A word or two of verdict stands before or after what was pasted, however long that is.
-    if any(
-        len(clause) <= _VERDICT and any(_OPINIONS.find(clause)) for clause in said[:2] + said[-1:]
-    ):
+    edges = (clause for clause in said[:2] + said[-1:] if len(clause) <= _LONGEST_VERDICT)
+    if any(judges for clause in edges for _, _, judges in _OPINIONS.find(clause)):
         return False
     words = list(chain.from_iterable(said))
     opinions = sum(1 for _ in _OPINIONS.find(words))

@@ -41,6 +41,7 @@ _SAME = {
     "trừ phí": "thu phí",
     "mượt mà": "mượt",
 }
+_SUBJECTS = Finder({",".join(SUBJECTS): True})
 _NOT = "-"
 _VERDICT = "!"
 _SMALL = LINKS | ABLE | BRIDGES | DEGREES | (OPENERS - entries("dễ, khó, tự"))
@@ -65,7 +66,7 @@ def tellingness(phrase: str) -> float:
     if not meaning - {_NOT, _VERDICT}:
         is_failure = _NOT in meaning and not ABLE.isdisjoint(syllables)
         return 0.2 if _VERDICT in meaning else 0.7 * is_failure
-    if phrase in SUBJECTS:
+    if sum(end - start for start, end, _ in _SUBJECTS.find(syllables)) == len(syllables):
         return 0.3
     return 1.0 if len(syllables) > 2 else 0.75
 

@@ -55,7 +55,7 @@ OPENERS = entries("bị, gây, làm, tự, bắt, dễ, khó, bi")
 # These say nothing until their object comes.
 UNFINISHED = entries("""
     nhận, biết, hiểu, nói, bảo, kêu, gửi, hiện, đạt, trừ, báo, mang, đem, lấy, tạo, giúp, gặp, đưa,
-    khiến, đúng, giống, đáng, mức, số, phần, con, loại, lớp, độ, thứ, thèm, chịu, dám, điểm, bỏ,
+    khiến, đúng, giống, đáng, mức, số, phần, con, loại, lớp, độ, thứ, đủ, thèm, chịu, dám, điểm, bỏ,
     người, nhan, biet, hieu, noi, tru
 """)
 ABLE = entries("được, nổi, duoc")

@@ -47,6 +47,7 @@ def test_any_text_gives_well_formed_signals(text):
         ("ko đăng nhập dc", "không đăng nhập được", "đăng nhập, không đăng nhập, nhập được"),
         ("khong dang nhap duoc", "khong dang nhap duoc", "dang nhap"),
         ("chua nhan duoc hang", "chua nhan duoc hang", "nhan duoc hang"),
+        ("sách không được bọc", "sách không được bọc", "sách không được"),
         ("chuyển tiền không được", "chuyển tiền không được", "chuyển tiền, không được"),
         ("không hề gây kích ứng", "không hề gây kích ứng", "kích ứng, gây kích ứng"),
         ("không bị khô da hay nổi mụn", "không bị khô da", "khô da, nổi mụn"),
