@@ -91,7 +91,7 @@ def _by_topic(words: list[Word], whole: _Run) -> list[_Run]:
         run = runs[-1]
         while ahead and ahead[-1].end <= name.start:
             run.opinions.append(ahead.pop())
-        if _turns(words, run, name, bool(ahead)):
+        if _turns(words, run, name, ahead[-1] if ahead else None):
             spoken = max((m.end for m in (*run.names, *run.opinions, run.label) if m), default=0)
             cut = negation_before(words, name.start, spoken) or name.start
             while cut > spoken and words[cut - 1].text in LEAD_INS:
@@ -103,9 +103,9 @@ def _by_topic(words: list[Word], whole: _Run) -> list[_Run]:
     return runs
 
 
-def _turns(words: list[Word], run: _Run, name: Match[Sense], opinion_ahead: bool) -> bool:
-    """Whether `name` begins a new clause after `run`."""
-    last = run.names[-1] if run.names else run.label
+def _turns(words: list[Word], run: _Run, name: Match[Sense], ahead: Match[Sense] | None) -> bool:
+    """Whether `name` begins a new clause after `run`, given the next opinion word."""
+    last = _exact(run.names)[-1] if run.names else run.label
     if last and name.start < last.end:
         return False
     if last and (name.end - run.start > LONGEST_CLAUSE or name.start - last.end > REACH):
@@ -120,8 +120,19 @@ def _turns(words: list[Word], run: _Run, name: Match[Sense], opinion_ahead: bool
     if between:
         # A verdict can come first: "hài lòng với cách đóng gói".
         return len(between) > 3 or not LINKS & {between[0].text, between[-1].text}
+    if ahead and ahead.start == name.start and _is_fault(ahead) and _is_fault(verdicts[-1]):
+        return False  # They may share a negation: "không bị khô rát".
     # "đẹp | giao chậm", but not "lỗi đăng nhập".
-    return opinion_ahead or bool(last and not pause_before(words, name.end))
+    return bool(ahead or (last and not pause_before(words, name.end)))
+
+
+def _is_fault(opinion: Match[Sense]) -> bool:
+    return opinion.meaning.polarity == -1
+
+
+def _exact(names: list[Match[Sense]]) -> list[Match[Sense]]:
+    """Vague names count only where there is no other: "đóng gói sản phẩm kỹ" is not quality."""
+    return [name for name in names if name.meaning.role is not Role.VAGUE_NAME] or names
 
 
 def _read(words: list[Word], run: _Run, doubts: set[int]) -> Iterator[Clause]:
@@ -134,8 +145,7 @@ def _read(words: list[Word], run: _Run, doubts: set[int]) -> Iterator[Clause]:
     span = _characters(words, start, end)
     # A template line is an answer by itself, whatever the lines around it say.
     around = span if run.label else _characters(words, start - SURROUNDINGS, end + SURROUNDINGS)
-    exact = [match for match in named if match.meaning.role is not Role.VAGUE_NAME]
-    for topic in dict.fromkeys(match.meaning.topic for match in exact or named):
+    for topic in dict.fromkeys(match.meaning.topic for match in _exact(named)):
         yield Clause(topic, weigh(words, value, about(topic, opinions)), span, around)
 
 

@@ -9,8 +9,8 @@ from sentiment_core.results import Label
 from sentiment_core.topics.clauses import Clause, clauses
 from sentiment_core.topics.lexicon import Role, Sense
 from sentiment_core.topics.marks import mark
-from sentiment_core.topics.matching import PhraseIndex, longest
-from sentiment_core.topics.words import read_words, vocabulary
+from sentiment_core.topics.matching import Accents, PhraseIndex, longest
+from sentiment_core.topics.words import has_accents, read_words, vocabulary
 
 # A clause leans from -1 to 1 by the model's P(positive) - P(negative), to which these add.
 WORD_WEIGHT = 0.6
@@ -33,10 +33,14 @@ class _OwnTopic:
         if isinstance(typed, str):
             raise TypeError("a topic takes a list of phrases: write [phrase]")
         self.name = name
-        self.index = PhraseIndex[Sense](accents_optional=True)
+        self.index = PhraseIndex[Sense]()
         self._needs = []
-        for phrase in filter(None, map(read_words, typed)):
-            self.index.add(phrase, Sense(Role.NAME, name))
+        for typed_phrase in typed:
+            if not (phrase := read_words(typed_phrase)):
+                continue
+            # Judged as typed, as cleaning adds accents of its own: "sp" becomes "sản phẩm".
+            accents = Accents.OPTIONAL if has_accents(typed_phrase) else Accents.ANY
+            self.index.add(phrase, Sense(Role.NAME, name), accents)
             self._needs.append({word.plain for word in phrase})
 
     def may_be_among(self, plain_words: set[str]) -> bool:

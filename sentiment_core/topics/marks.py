@@ -9,6 +9,8 @@ from sentiment_core.topics.matching import Match, longest
 from sentiment_core.topics.words import Pause, Word, pause_before, with_zero_for_numbers
 
 _NAMING = (Role.NAME, Role.VAGUE_NAME, Role.FALSE_FRIEND)
+_OF_APPS = frozenset({"app", "payments"})
+_OF_GOODS = frozenset({"delivery", "packaging", "size_fit", "battery", "camera", "scent", "skin"})
 _VERDICT_WITHIN = 5
 
 
@@ -36,7 +38,8 @@ def mark(text: str, words: list[Word]) -> Marks:
         for name in longest([match for match in found[Role.NAME] if match.start not in mute])
         if name.meaning.role is not Role.FALSE_FRIEND
     ]
-    is_app = any(name.meaning.topic in ("app", "payments") for name in names)
+    topics = {name.meaning.topic for name in names if name.meaning.role is Role.NAME}
+    is_app = topics & _OF_APPS and not topics & _OF_GOODS
     reviewed = Sense(Role.VAGUE_NAME, "app" if is_app else "quality")
     names = [n._replace(meaning=reviewed) if n.meaning.topic == ANY_TOPIC else n for n in names]
     cuts = {at for at, word in enumerate(words) if word.pause >= Pause.COMMA}

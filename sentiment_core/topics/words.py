@@ -71,10 +71,14 @@ def with_zero_for_numbers(word: Word) -> Word:
     return word._replace(text=form, plain=form)
 
 
+def has_accents(text: str) -> bool:
+    return _ACCENT.search(text) is not None
+
+
 def typed_without_accents(text: str, words: list[Word], at: int) -> bool:
     """Judged from the words nearby, as people drop accents halfway through a comment."""
     first, last = words[max(at - _NEARBY, 0)], words[min(at + _NEARBY, len(words) - 1)]
-    return not _ACCENT.search(text, first.start, last.end)
+    return not has_accents(text[first.start : last.end])
 
 
 @lru_cache(maxsize=200_000)
