@@ -14,6 +14,7 @@ import pandas as pd
 from sentiment_core import LABELS, Analyzer
 from sentiment_core.text.spelling import strip_accents
 from sentiment_core.topics import TopicFinder
+from sentiment_core.topics.words import has_accents
 from sentiment_core.training.examples import duplicate_key
 
 KEYWORDS = {
@@ -73,11 +74,12 @@ def phone_reviews(folder: Path, tuning: bool) -> pd.DataFrame:
 
 def by_keywords(analyzer: Analyzer, texts: list[str]) -> list[dict[str, str]]:
     """The usual shortcut: a topic wherever its word is, with the whole comment's sentiment."""
+    plain = {topic: strip_accents(words) for topic, words in KEYWORDS.items()}
     return [
         {
             topic: prediction.label
             for topic, words in KEYWORDS.items()
-            if re.search(rf"\b({words})\b", text.lower())
+            if re.search(rf"\b({words if has_accents(text) else plain[topic]})\b", text.lower())
         }
         for text, prediction in zip(texts, analyzer.predict(texts), strict=True)
     ]
@@ -106,7 +108,7 @@ def compare(title: str, table: pd.DataFrame, analyzer: Analyzer) -> None:
     texts = list(table.text)
     methods = {"ours": TopicFinder(analyzer).find(texts), "keywords": by_keywords(analyzer, texts)}
     both = pd.concat({name: figures(table, found) for name, found in methods.items()}, axis=1)
-    both.insert(0, "labelled", [table[topic].isin(LABELS).sum() for topic in both.index])
+    both.insert(0, ("labelled", ""), [table[topic].isin(LABELS).sum() for topic in both.index])
     print(f"\n{title}: {len(table):,} reviews\n{both.round(3).to_string()}")
 
 
