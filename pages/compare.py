@@ -3,10 +3,10 @@
 import streamlit as st
 
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by
-from langnghe.ui import drawings, drilling, labels, reading_page, topics_view
+from langnghe.ui import drawings, drilling, kind_picker, labels, reading_page, topics_view
 from langnghe.ui.wording import _
 
-SHOWN_AT_FIRST = 10
+MOST_SHOWN = 20
 
 workspace, timeline = reading_page.begin()
 filters = timeline.filters
@@ -22,27 +22,21 @@ if not kinds:
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    kind = st.segmented_control(
-        _("Group by"),
-        kinds,
-        default=kinds[0],
-        required=True,
-        format_func=labels.kinds().__getitem__,
-        label_visibility="collapsed",
-    )
+    kind = kind_picker.draw(kinds)
     everyone = tallies_by(workspace, filters, kind)
     picked = st.multiselect(
         labels.kinds()[kind],
         everyone,
         format_func=labels.name,
-        max_selections=20,
+        max_selections=MOST_SHOWN,
         select_all=False,
         placeholder=_("Those with the most comments; or choose others"),
         label_visibility="collapsed",
     )
     if kind == "product":
         st.page_link("pages/products.py", label=_("Rename or merge"), icon=":material/edit:")
-tallies = {name: everyone[name] for name in picked or list(everyone)[:SHOWN_AT_FIRST]}
+shown = sorted(picked or list(everyone)[:MOST_SHOWN], key=lambda name: -(everyone[name].net or 0))
+tallies = {name: everyone[name] for name in shown}
 
 grid = st.grid(2, min_column_width=380, gap="medium")
 with grid.container(gap="xsmall"):

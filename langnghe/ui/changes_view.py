@@ -9,7 +9,7 @@ from langnghe.insights import changes
 from langnghe.insights.breakdown import kinds_that_vary
 from langnghe.insights.changes import Move
 from langnghe.insights.timeline import Period, Timeline
-from langnghe.ui import drawings, drilling, labels, plain, sentences, wording
+from langnghe.ui import drawings, drilling, kind_picker, labels, plain, sentences, wording
 from langnghe.ui.wording import _
 from langnghe.workspace import Workspace
 
@@ -23,7 +23,9 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         st.info(_("These comments have no dates, so there are no periods to compare."))
         return
     answer = st.container()
-    periods = _pick_periods(workspace, current)
+    controls = st.container(horizontal=True, vertical_alignment="bottom")
+    with controls:
+        periods = _pick_periods(workspace, current)
     move = periods and Move.between(timeline, *periods)
     if not move:
         answer.info(_("Choose two periods that both have positive or negative comments."))
@@ -36,18 +38,12 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         plain.finding(*sentences.verdict(move, groups, topics))
     grid = st.grid(2, min_column_width=380, gap="medium")
     if groups:
+        with controls:
+            kind = kind_picker.draw(kinds)
+        if kind != groups.kind:
+            groups = changes.by_group(workspace, move, kind)
         with grid.container(gap="xsmall"):
-            names = labels.kinds()
-            kind = st.segmented_control(
-                _("Group by"),
-                kinds,
-                default=kinds[0],
-                required=True,
-                format_func=names.__getitem__,
-                label_visibility="collapsed",
-            )
-            if kind != groups.kind:
-                groups = changes.by_group(workspace, move, kind)
+            st.subheader(_("By {kind}", kind=labels.kinds()[kind].lower()), anchor=False)
             drilling.chart(drawings.group_waterfall(move, groups), "groups")
             st.caption(
                 _(
@@ -64,24 +60,23 @@ def _pick_periods(workspace: Workspace, current: Period) -> tuple[Period, Period
     with workspace.db.read() as connection:
         marked = campaigns.every(connection)
     later = current
-    with st.container(horizontal=True):
-        if marked:
-            campaign = st.selectbox(
-                _("Before and after a campaign"),
-                marked,
-                index=None,
-                format_func=lambda campaign: f"{campaign.name} ({wording.day(campaign.first)})",
-                placeholder=_("Choose a campaign"),
-            )
-            if campaign:
-                later = Period(
-                    campaign.first,
-                    max(campaign.last, campaign.first + timedelta(_CAMPAIGN_DAYS - 1)),
-                )
-        before, after = (
-            st.date_input(label, [*period], *wording.DATE_LIMITS, format="DD/MM/YYYY", width=280)
-            for label, period in ((_("Before"), later.before()), (_("After"), later))
+    if marked:
+        campaign = st.selectbox(
+            _("Before and after a campaign"),
+            marked,
+            index=None,
+            format_func=lambda campaign: f"{campaign.name} ({wording.day(campaign.first)})",
+            placeholder=_("Choose a campaign"),
         )
+        if campaign:
+            later = Period(
+                campaign.first,
+                max(campaign.last, campaign.first + timedelta(_CAMPAIGN_DAYS - 1)),
+            )
+    before, after = (
+        st.date_input(label, [*period], *wording.DATE_LIMITS, format="DD/MM/YYYY", width=250)
+        for label, period in ((_("Before"), later.before()), (_("After"), later))
+    )
     if (
         isinstance(before, tuple)
         and isinstance(after, tuple)

@@ -10,9 +10,8 @@ from db.filters import Filters
 from langnghe.ui import sentiments
 from langnghe.ui.wording import shortened
 
-PICK = "pick"
 _ROW_HEIGHT = 28
-_INK = "#8F969E"
+_INK = "currentColor"  # Follows the theme.
 
 
 class Bar(NamedTuple):
@@ -38,7 +37,7 @@ class Cell(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    chart: alt.LayerChart
+    chart: alt.LayerChart | alt.FacetChart
     marks: Sequence[Bar | Cell]
 
 
@@ -58,97 +57,50 @@ def _frame(marks: Sequence[Bar | Cell]) -> pd.DataFrame:
     return frame
 
 
-def _names(field: str, **axis: Any) -> dict[str, Any]:
-    labels = {
-        "labelExpr": "slice(datum.label, 3)",
+def _names(**settings: Any) -> alt.Axis:
+    shared = {
         "labelFontSize": 12,
         "labelLimit": 190,
-        "title": None,
+        "ticks": False,
+        "domain": False,
+        "labelFlush": False,
     }
-    return {
-        "field": field,
-        "type": "nominal",
-        "axis": labels | {"ticks": False, "domain": False} | axis,
-    }
+    return alt.Axis(labelExpr="slice(datum.label, 3)", title=None, **shared | settings)
 
 
-def _number(field: str, **settings: Any) -> dict[str, Any]:
-    return {"field": field, "type": "quantitative"} | settings
-
-
-def _layers(
-    marks: Sequence[Bar | Cell],
-    frame: pd.DataFrame,
-    clickable: dict[str, Any],
-    *others: dict[str, Any],
-    **shared: Any,
-) -> Drawing:
-    clickable["params"] = [
-        {"name": PICK, "select": {"type": "point", "fields": ["mark"], "toggle": False}}
-    ]
-    shared["tooltip"] = {"field": "tip", "type": "nominal"}
-    spec = {"layer": [clickable, *others], "encoding": shared, "height": {"step": _ROW_HEIGHT}}
-    return Drawing(alt.LayerChart.from_dict(spec, validate=False).properties(data=frame), marks)
+def _drawing(marks: Sequence[Bar | Cell], shape: alt.Chart, figure: alt.Chart) -> Drawing:
+    pick = alt.selection_point("pick", fields=["mark"], toggle=False)
+    shape = shape.encode(opacity=alt.Opacity("opacity:Q", scale=None))
+    chart = alt.layer(shape.add_params(pick), figure.encode(text="figure:N"), data=_frame(marks))
+    chart = chart.encode(y=alt.Y("row:N", axis=_names()), tooltip=alt.Tooltip("tip:N"))
+    return Drawing(chart.properties(height=alt.Step(_ROW_HEIGHT)), marks)
 
 
 def bars(marks: Sequence[Bar], ticks: str | None = None) -> Drawing:
     """Horizontal bars from `start` to `end`: a ranking, a stack or a waterfall."""
-    frame = _frame(marks)
-    frame["edge"] = frame[["start", "end"]].max(axis="columns")
-    low = min(0, frame["start"].min(), frame["end"].min())
-    high = max(0, frame["edge"].max())
-    room = 0.22 * (high - low or 1)
-    scale = {"domain": [low, high + room], "nice": False}
-    axis = ticks and {"title": None, "tickCount": 5, "labelExpr": ticks}
-    bar = {
-        "mark": {"type": "bar", "cursor": "pointer", "height": {"band": 0.8}},
-        "encoding": {
-            "x": _number("start", scale=scale, axis=axis),
-            "x2": {"field": "end"},
-            "color": {"field": "colour", "type": "nominal", "scale": None},
-            "opacity": _number("opacity", scale=None),
-        },
-    }
-    figure = {
-        "mark": {
-            "type": "text",
-            "align": "left",
-            "dx": 5,
-            "color": _INK,
-            "fontSize": 12,
-            "fontWeight": 600,
-        },
-        "encoding": {"x": _number("edge"), "text": {"field": "figure", "type": "nominal"}},
-    }
-    return _layers(marks, frame, bar, figure, y=_names("row"))
+    ends = [0, *(end for mark in marks for end in (mark.start, mark.end))]
+    room = 0.25 * (max(ends) - min(ends) or 1)
+    scale = alt.Scale(domain=[min(ends), max(ends) + room], nice=False)
+    axis = alt.Axis(title=None, tickCount=5, labelExpr=ticks) if ticks else None
+    bar = alt.Chart(mark=alt.MarkDef("bar", cursor="pointer", size=_ROW_HEIGHT - 7)).encode(
+        x=alt.X("start:Q", scale=scale, axis=axis),
+        x2="end:Q",
+        color=alt.Color("colour:N", scale=None),
+    )
+    figure = alt.Chart(mark=alt.MarkDef("text", align="left", dx=5, fontSize=12, color=_INK))
+    figure = figure.transform_calculate(edge="max(datum.start, datum.end)")
+    return _drawing(marks, bar, figure.encode(x=alt.X("edge:Q", axis=axis)))
 
 
 def heat_map(marks: Sequence[Cell]) -> Drawing:
-    frame = _frame(marks)
-    solid = [mark.share for mark in marks if not mark.faint]
-    shades = [sentiments.tint(sentiments.COLOURS["negative"], strength) for strength in (0.03, 0.9)]
-    cell = {
-        "mark": {"type": "rect", "cursor": "pointer"},
-        "encoding": {
-            "color": _number(
-                "share",
-                legend=None,
-                scale={
-                    "domain": [0, max([0.05, *solid])],
-                    "range": shades,
-                    "clamp": True,
-                    "interpolate": "rgb",
-                },
-            ),
-            "opacity": _number("opacity", scale=None),
-        },
-    }
-    figure = {
-        "mark": {"type": "text", "fontSize": 11, "color": "currentColor", "cursor": "pointer"},
-        "encoding": {"text": {"field": "figure", "type": "nominal"}},
-    }
-    crowded = frame["column"].str.len().max() * frame["column"].nunique() > 150
-    top = _names(
-        "column", orient="top", labelAngle=-35 if crowded else 0, labelLimit=130, labelOverlap=False
-    )
-    return _layers(marks, frame, cell, figure, y=_names("row"), x=top)
+    darkest = max([0.05, *(mark.share for mark in marks if not mark.faint)])
+    shades = [sentiments.tint(sentiments.COLOURS["negative"], strength) for strength in (0.03, 0.8)]
+    scale = alt.Scale(domain=[0, darkest], range=shades, clamp=True, interpolate="rgb")
+    columns = {mark.column for mark in marks}
+    is_crowded = max(map(len, columns)) * len(columns) > 150
+    axis = _names(orient="top", labelAngle=-35 * is_crowded, labelLimit=130, labelOverlap=False)
+    x = alt.X("column:N", axis=axis)
+    cell = alt.Chart(mark=alt.MarkDef("rect", cursor="pointer"))
+    cell = cell.encode(x=x, color=alt.Color("share:Q", legend=None, scale=scale))
+    figure = alt.Chart(mark=alt.MarkDef("text", fontSize=11, color=_INK, cursor="pointer"))
+    return _drawing(marks, cell, figure.encode(x=x))

@@ -53,7 +53,7 @@ def draw(comment: Comment, key: str) -> None:
                 importing.delete_comment(workspace, comment.id)
                 del st.session_state[f"open-{key}"]
                 st.rerun()
-    note = st.text_area(_("Note"), comment.note or "", "content", key=f"note-{version}").strip()
+    note = st.text_area(_("Note"), comment.note or "", 68, key=f"note-{version}").strip()
     if (status, correction, note) != (comment.status, comment.correction, comment.note or ""):
         with workspace.db.write() as connection:
             if status != comment.status:

@@ -91,7 +91,7 @@ def complaint_map(
                     labels.topic(topic),
                     title,
                     share,
-                    percent(share) if count else "",
+                    percent(share) if share >= 0.005 else "·" * bool(count),
                     tip,
                     behind,
                     tally.comments < FEW_OPINIONS,
@@ -106,7 +106,7 @@ def group_waterfall(move: Move, groups: ByGroup) -> Drawing:
         (labels.name(name), part, later.only(groups.kind, name))
         for name, part in changes.largest(groups.real, _STEPS)
     ]
-    return _waterfall(move, steps, sum(groups.mix.values()))
+    return _waterfall(move, steps, _("Others"), sum(groups.mix.values()))
 
 
 def topic_waterfall(move: Move, parts: dict[str | None, float]) -> Drawing:
@@ -115,17 +115,17 @@ def topic_waterfall(move: Move, parts: dict[str | None, float]) -> Drawing:
         (labels.topic(topic), part, replace(later, topic=topic))
         for topic, part in changes.largest(parts, _STEPS)
     ]
-    return _waterfall(move, steps)
+    return _waterfall(move, steps, _("Other or no topic"))
 
 
 def _waterfall(
-    move: Move, steps: Sequence[tuple[str, float, Filters]], mix: float | None = None
+    move: Move, steps: Sequence[tuple[str, float, Filters]], the_rest: str, mix: float | None = None
 ) -> Drawing:
     """Every level is rounded before the steps are, so the figures as written add up."""
     earlier, later = (move.filters.during(*period) for period in (move.earlier, move.later))
     rest = move.size - sum(part for _name, part, _behind in steps) - (mix or 0)
     walk = [(name, part, _colour(part), behind) for name, part, behind in steps]
-    walk.append((_("Others"), rest, _colour(rest), later))
+    walk.append((the_rest, rest, _colour(rest), later))
     if mix is not None:
         walk.append((_("Change in the mix"), mix, COLOURS["neutral"], later))
 

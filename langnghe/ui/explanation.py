@@ -5,12 +5,10 @@ import streamlit as st
 from langnghe.ui import charts
 from langnghe.ui.plain import heading, highlighted
 from langnghe.ui.sentiments import ACCENT, COLOURS, name_of, tint
-from langnghe.ui.wording import _, percent, points
+from langnghe.ui.wording import _, number, percent
 from sentiment_core import Explanation, Prediction, Word
 
 _CHARTED_WORDS = 8
-# Effects are drawn against at least this, so that trifles do not look decisive.
-_FULL_EFFECT = 0.15
 _FAINTEST = 0.08
 
 
@@ -18,7 +16,7 @@ def draw(text: str, explanation: Explanation) -> None:
     words = explanation.words
     if not words:
         return
-    top_effect = max(_FULL_EFFECT, *(abs(word.effect) for word in words))
+    top_effect = max(abs(word.effect) for word in words) or 1
     top_attention = max(word.attention for word in words) or 1
 
     def by_effect(word: Word) -> str:
@@ -46,7 +44,7 @@ def draw(text: str, explanation: Explanation) -> None:
             (
                 word,
                 word.effect,
-                points(word.effect),
+                number(word.effect, "+0.00#;-0.00#"),
                 COLOURS["positive" if word.effect > 0 else "negative"],
             )
             for word in strongest

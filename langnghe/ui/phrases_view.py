@@ -15,7 +15,7 @@ _SHOWN = 12
 
 def draw(workspace: Workspace, timeline: Timeline) -> None:
     complaints, praise = phrases.complaints_and_praise(workspace, timeline, _SHOWN)
-    grid = st.grid(3, min_column_width=300, gap="medium")
+    grid = st.grid(3, min_column_width=280, gap="medium")
     with grid.container(gap="xsmall"):
         _list(
             _("Complaints"),

@@ -18,7 +18,7 @@ _NAMED = 2
 def alert(found: Alert) -> str:
     about = " · ".join(filter(None, [found.brand, wording.shortened(found.product or "")]))
     return (about and f"{about}: ") + _(
-        "{negative} negative comments in {when}, where about {expected} would be usual.",
+        "{negative} negative comments ({when}), where about {expected} would be usual.",
         negative=found.negative,
         when=wording.period(Period(found.first, found.last)),
         expected=wording.number(found.expected, "#,##0.#" if found.expected < 10 else "#,##0"),

@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from db import schema
-from db.tables import metadata
+from db.derived_tables import metadata
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
@@ -44,7 +44,9 @@ def add_migration(tmp_path, monkeypatch):
 
 def test_the_migrations_build_the_declared_tables(workspace):
     with workspace.db.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        options = {"include_name": lambda name, *_: not str(name).startswith("word_index")}
+        context = MigrationContext.configure(connection, opts=options)
+        assert compare_metadata(context, metadata) == []
     assert execute(workspace.db.path, "PRAGMA journal_mode") == [("wal",)]
 
 

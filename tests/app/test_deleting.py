@@ -1,10 +1,10 @@
 import pytest
 
-from db import figures
+from db import names
 from langnghe import demo, importing
 from langnghe.jobs.runner import Runner
 
-SECRET = "gọi lại cho tôi số bí mật nhé"
+SECRET = "gọi lại cho tôi số bí mật nhé zqxwvk"
 
 
 def on_disk(workspace):
@@ -26,11 +26,12 @@ def test_deleted_text_leaves_every_file(workspace, import_rows, stored, way):
     else:
         importing.undo_import(workspace, record.id)
 
-    assert SECRET.encode() not in on_disk(workspace)
+    assert b"xwvk" not in on_disk(workspace)
+    assert stored(search="zqxwvk") == []
     assert len(stored()) == reader.execute("SELECT count(*) FROM scores").fetchone()[0] == 300
     with workspace.db.read() as connection:
-        assert figures.names_of(connection, "brand") == ["Kept"]
-        assert figures.names_of(connection, "product") == [""]
+        assert names.in_use(connection, "brand") == ["Kept"]
+        assert names.in_use(connection, "product") == [""]
     reader.close()
 
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pandas as pd
 import pytest
 
-from db import comments, settings
+from db import comments, facts
 from db.filters import Filters
 from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Period, Timeline
@@ -66,7 +66,7 @@ def test_days_are_cut_in_the_workspaces_zone(workspace, import_rows):
     import_rows([{"content": TEXTS[0], "date": "2025-03-14T18:30:00Z"}])
     assert list(Timeline.of(workspace, Filters()).by_day) == [date(2025, 3, 15)]
     with workspace.db.write() as connection:
-        settings.change_zone(connection, ZoneInfo("Europe/Paris"))
+        facts.change_zone(connection, ZoneInfo("Europe/Paris"))
     assert list(Timeline.of(workspace, Filters()).by_day) == [date(2025, 3, 14)]
 
 
@@ -76,8 +76,9 @@ def test_a_correction_wins_in_figures_and_in_order(workspace, import_rows, store
     with workspace.db.write() as connection:
         assert comments.page(connection, Filters(), "worst", 5) == [complaint, praise]
         comments.correct(connection, praise.id, "negative")
+        comments.correct(connection, complaint.id, "neutral")
         assert comments.page(connection, Filters(), "worst", 1)[0].id == praise.id
-    assert Timeline.of(workspace, Filters()).total() == Tally(negative=2)
+    assert Timeline.of(workspace, Filters()).total() == Tally(negative=1, neutral=1)
 
 
 def test_the_chart_opens_past_a_long_and_nearly_empty_beginning():
@@ -107,6 +108,9 @@ def test_net_sentiment_and_its_uncertainty():
         ("hong", ["máy bị hỏng rồi", "màu hồng (đẹp) 100%"]),
         ("10/10", ["ĐÓNG GÓI kỹ, 10/10"]),
         ("(đẹp", ["màu hồng (đẹp) 100%"]),
+        ('"hỏng*', ["máy bị hỏng rồi"]),
+        ("may hong", ["máy bị hỏng rồi"]),
+        ("ko co gi", ["không có gì"]),
         ("%", ["màu hồng (đẹp) 100%"]),
         ("' OR 1=1 --", []),
     ],

@@ -1,0 +1,106 @@
+"""Seconds from a click in Chromium until the page has run and its charts are drawn.
+
+python -m benchmarks.pages WORKSPACE ...
+
+No page caches a query. A first round loads the browser's scripts, and is reported apart.
+"""
+
+import os
+import statistics
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+import psutil
+from playwright.sync_api import Page
+
+from tests.browser import driving
+
+ROUNDS = 3
+
+# Starts at the last press, and ends at the first frame with the run over and every chart drawn.
+STOPWATCH = """() => {
+    let pressed = 0, ran = false;
+    const app = document.querySelector("[data-testid=stApp]");
+    const state = () => app.getAttribute("data-test-script-state");
+    for (const kind of ["pointerdown", "keydown"])
+        document.addEventListener(kind, () => { pressed = performance.now(); ran = false; }, true);
+    new MutationObserver(() => { ran = true; }).observe(app, {attributeFilter: ["data-test-script-state"]});
+    const drawn = (charts, marks) => [...document.querySelectorAll(charts)].every(c => c.querySelector(marks));
+    window.finished = () => ran && state() === "notRunning"
+        && !document.querySelector("[data-testid=stSkeleton]")
+        && drawn("[data-testid=stVegaLiteChart]", ".role-mark")
+        && drawn("[data-testid=stPlotlyChart]", ".barlayer .point")
+        && (performance.now() - pressed) / 1000;
+}"""
+
+
+def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
+    def go(name: str) -> Callable[[], None]:
+        return page.get_by_role("link", name=name).first.click
+
+    def choose(label: str, option: str) -> None:
+        page.get_by_role("combobox", name=label).click()
+        page.get_by_role("option", name=option, exact=True).click()
+
+    def search(words: str) -> None:
+        page.get_by_role("textbox", name="Search").fill(words)
+        page.keyboard.press("Enter")
+
+    def clear() -> None:
+        page.keyboard.press("Escape")
+        page.get_by_role("button", name="Clear filters").click()
+
+    yield "What changed", go("Why it moved")
+    yield "Topics", page.get_by_role("tab", name="Topics").click
+    yield "Topics by product", page.get_by_role("radio", name="Product").click
+    yield "Phrases", page.get_by_role("tab", name="Phrases").click
+    yield "Compare", go("Compare")
+    yield "Comments", go("Comments")
+    yield "Comments, newest first", lambda: choose("Order", "Newest first")
+    yield "Comments, hidden complaints", lambda: choose("Show", "Complaints with 5 stars")
+    yield "", lambda: choose("Show", "All comments")
+    yield "", lambda: choose("Order", "Worst first")
+    yield "Search “dong goi”", lambda: search("dong goi")
+    yield "Search “không”", lambda: search("không")
+    yield "", lambda: search("")
+    yield "Import", go("Import")
+    yield "Overview", go("Overview")
+    yield "Filter by brand", lambda: choose("Brand", "Brand 0")
+    yield "", clear
+    yield "Filter by product", lambda: choose("Product", "Product 1")
+    yield "", clear
+    yield "Leave out filler and copies", page.get_by_text("Leave out filler and copies").click
+    yield "", clear
+    yield "Comments behind a bar", lambda: page.locator(".barlayer .point").nth(3).click(force=True)
+    yield "", lambda: page.keyboard.press("Escape")
+
+
+def measure(folder: str) -> None:
+    os.environ["LANGNGHE_HOME"] = folder
+    seconds = defaultdict(list)
+    with driving.server() as address, driving.chromium() as browser:
+        page = browser.new_context(
+            locale="en-US", viewport={"width": 1366, "height": 1000}
+        ).new_page()
+        page.goto(address)
+        page.locator(".ln-text").first.wait_for(timeout=120_000)
+        page.wait_for_timeout(3000)
+        page.evaluate(STOPWATCH)
+        for _ in range(1 + ROUNDS):
+            for name, act in steps(page):
+                act()
+                seconds[name].append(page.wait_for_function("finished()").json_value())
+                page.wait_for_timeout(150)
+        [server] = [child for child in psutil.Process().children() if "serve" in child.cmdline()]
+        memory = server.memory_info().rss / 1e6
+    print(f"\n{folder}: the server ended at {memory:.0f} MB\n")
+    print("| what | median s | first time s |\n| --- | --- | --- |")
+    for name, (first, *rest) in seconds.items():
+        if name:
+            print(f"| {name} | {statistics.median(rest):.2f} | {first:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    for workspace in sys.argv[1:]:
+        measure(workspace)

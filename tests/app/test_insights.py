@@ -1,0 +1,209 @@
+"""Topics, changes, comparison and phrases, each against a plain pandas calculation."""
+
+import random
+from datetime import date, timedelta
+
+import pandas as pd
+import pytest
+
+from db import comments
+from db.filters import Filters
+from langnghe import renaming, topic_editing
+from langnghe.importing import undo_import
+from langnghe.insights import changes, phrases, topics
+from langnghe.insights.breakdown import tallies_by
+from langnghe.insights.changes import Move
+from langnghe.insights.timeline import Period, Timeline
+from langnghe.jobs.runner import Runner
+from langnghe.reading import open_table
+from langnghe.ui import drawings, sentences, wording
+from sentiment_core import Analyzer, UserError
+
+PRAISE = ["giao hàng nhanh, rất hài lòng", "đóng gói cẩn thận, hàng rất đẹp", "tuyệt vời"]
+COMPLAINTS = ["giao hàng quá chậm, thất vọng", "giá quá đắt, đóng gói rất tệ", "quá tệ"]
+MARCH = Period(date(2025, 3, 1), date(2025, 3, 31))
+APRIL = Period(date(2025, 4, 1), date(2025, 4, 30))
+
+
+def reviews(period, count, happy, **fields):
+    chance = random.Random(f"{period}{fields}")
+    return [
+        {
+            "review_id": f"r{chance.getrandbits(40)}",
+            "content": chance.choice(PRAISE if n < happy * count else COMPLAINTS),
+            "date": period.first + timedelta(chance.randrange(period.days)),
+        }
+        | fields
+        for n in range(count)
+    ]
+
+
+def net(frame):
+    return frame.sentiment.map({"positive": 1, "negative": -1}).mean()
+
+
+def move_in(workspace):
+    return Move.between(Timeline.of(workspace, Filters()), MARCH, APRIL)
+
+
+def verdict(workspace):
+    with wording.speaking("en"):
+        return sentences.what_changed(workspace, move_in(workspace))
+
+
+@pytest.fixture
+def frame(import_rows, stored):
+    """Tea gets worse, coffee stays as it was, and some reviews stand under both."""
+    rows = reviews(MARCH, 100, 0.8, product="Trà") + reviews(APRIL, 120, 0.3, product="Trà")
+    rows += reviews(MARCH, 100, 0.7, product="Cà phê") + reviews(APRIL, 90, 0.7, product="Cà phê")
+    import_rows(rows + [row | {"product": "Cà phê"} for row in rows[:220:20]])
+    frame = pd.DataFrame(stored())
+    return frame.assign(month=pd.to_datetime(frame.posted_at + 7 * 3600, unit="s").dt.month)
+
+
+def test_topics_and_their_impact(workspace, frame):
+    ranked = topics.rank_topics(workspace, Filters(), Timeline.of(workspace, Filters()).total())
+    assert {"delivery", "packaging", "price"} <= {row.topic for row in ranked}
+    assert [row.impact for row in ranked] == sorted((row.impact for row in ranked), reverse=True)
+    for topic, tally, impact in ranked:
+        about = frame.topics.str.get(topic)
+        assert (tally.comments, tally.negative) == (about.count(), (about == "negative").sum())
+        complains = (about == "negative") & (frame.sentiment == "negative")
+        assert impact == pytest.approx(net(frame[~complains]) - net(frame))
+
+
+def test_complaints_by_time_and_by_product(workspace, frame):
+    late = frame[frame.topics.str.get("delivery") == "negative"]
+    span = Period(MARCH.first, APRIL.last)
+    by_time = topics.complaints_by_time(workspace, Filters(), span, "month")
+    assert [by_time["delivery", month] for month in (MARCH, APRIL)] == list(
+        late.groupby("month").size()
+    )
+    by_name = topics.complaints_by_name(workspace, Filters(), "product", ["Trà", "Cà phê"])
+    for product, count in late.products.explode().value_counts().items():
+        assert by_name["delivery", product] == count
+
+
+def test_the_parts_of_a_move(workspace, frame):
+    move, before, after = move_in(workspace), frame[frame.month == 3], frame[frame.month == 4]
+    assert move.size == pytest.approx(net(after) - net(before))
+
+    def pulls(part, sharing):
+        """Each opinion's distance from the earlier net, split among what shares it."""
+        part = part[part.sentiment != "neutral"]
+        groups = part.apply(sharing, axis="columns")
+        pull = (part.sentiment.map({"positive": 1, "negative": -1}) - net(before)) / len(part)
+        split = pd.DataFrame({"group": groups, "pull": pull / groups.str.len()}).explode("group")
+        return split.groupby("group").pull.sum()
+
+    def expected(sharing):
+        return pulls(after, sharing).sub(pulls(before, sharing), fill_value=0).to_dict()
+
+    groups, by_topic = (
+        changes.by_group(workspace, move, "product"),
+        changes.by_topic(workspace, move),
+    )
+    assert groups.parts == pytest.approx(expected(lambda c: c.products) | {None: 0})
+    assert sum(groups.parts.values()) == pytest.approx(move.size)
+    agreeing = expected(
+        lambda c: [t for t, label in c.topics.items() if label == c.sentiment] or [""]
+    )
+    assert by_topic == pytest.approx({topic or None: part for topic, part in agreeing.items()})
+
+    with wording.speaking("en"):
+        for fall in (
+            drawings.group_waterfall(move, groups),
+            drawings.topic_waterfall(move, by_topic),
+        ):
+            *steps, last = (int(bar.figure) for bar in fall.marks)
+            assert sum(steps) == last == round(100 * net(after))
+    said, details = verdict(workspace)
+    assert said == "Getting worse."
+    assert "comes from Trà" in details[1]
+
+
+def test_a_brand_that_enters_the_data_is_a_change_in_the_mix(workspace, import_rows):
+    old = reviews(MARCH, 200, 0.4, brand="Cũ") + reviews(APRIL, 200, 0.4, brand="Cũ")
+    import_rows(old + reviews(APRIL, 300, 0.95, brand="Mới"))
+    groups = changes.by_group(workspace, move_in(workspace), "brand")
+    assert sum(groups.real.values()) == pytest.approx(0)
+    said, details = verdict(workspace)
+    assert said == "Mostly a change in the mix."
+    assert "Mới" in details[1]
+
+
+def test_merged_products_count_a_review_once_and_later_imports_follow(
+    workspace, frame, import_rows, stored
+):
+    counts = frame.products.explode().value_counts().to_dict()
+    assert {
+        name: t.comments for name, t in tallies_by(workspace, Filters(), "product").items()
+    } == counts
+    renaming.rename_products(workspace, dict.fromkeys(["Trà", "Cà phê", "SP09"], "Đồ uống"))
+    import_rows([{"content": "ngon tuyệt vời", "product": "SP09"}])
+    [(name, tally)] = tallies_by(workspace, Filters(), "product").items()
+    assert (name, tally.comments) == ("Đồ uống", len(frame) + 1)
+    renaming.rename_products(workspace, {"Trà": ""})
+    assert len(stored(products=("Trà",))) == counts["Trà"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["mã,tên mới\nSP1,Áo\nSP2,Mũ", "SP1;Áo\nSP2;Mũ", "tên,mã\nÁo,SP1\nMũ,SP2"],
+    ids=["header", "no header", "columns swapped"],
+)
+def test_new_names_from_a_file(workspace, import_rows, tmp_path, lines):
+    import_rows([{"content": "hàng rất tốt", "product": code} for code in ("SP1", "SP2")])
+    (tmp_path / "names.csv").write_text(lines, encoding="utf-8")
+    found = renaming.read_new_names(workspace, open_table(tmp_path / "names.csv"))
+    assert (found["SP1"], found["SP2"]) == ("Áo", "Mũ")
+
+
+def test_a_phrases_count_is_the_comments_behind_it(workspace, frame, stored):
+    complaints, praise = phrases.complaints_and_praise(
+        workspace, Timeline.of(workspace, Filters()), 10
+    )
+    assert any("chậm" in found.phrase for found in complaints)
+    for found in complaints + praise:
+        assert found.comments == len(stored(**vars(found.behind))) > 0
+
+
+def test_an_own_topic_applies_to_old_and_new_comments(workspace, import_rows, stored):
+    import_rows([{"content": text} for text in ("doi tra qua te, that vong", "hàng rất đẹp")])
+    wanted = topic_editing.split_phrases("đổi trả, hoàn tiền,, ??")
+    assert topic_editing.preview(workspace, Analyzer.load("compact"), wanted)[:2] == (2, 1)
+    with Runner(workspace) as runner:
+        runner.finish(topic_editing.add_topic(workspace, "Đổi: trả", wanted).id)
+    import_rows([{"content": "hoàn tiền rất nhanh, tuyệt vời"}])
+    assert [c.topics["Đổi trả"] for c in stored(topic="Đổi trả")] == ["negative", "positive"]
+    with pytest.raises(UserError, match="already"):
+        topic_editing.add_topic(workspace, "Price", wanted)
+
+
+def test_copies_are_noise_only_while_there_are_several(workspace, import_rows, stored):
+    pasted = "Sản phẩm này thật sự rất tuyệt vời, mình sẽ giới thiệu cho tất cả bạn bè cùng mua"
+    import_rows([{"content": text} for text in (pasted, pasted, "tốt", "tốt", "tốt")])
+    assert stored(view="noise") == []
+    third = import_rows(
+        [{"content": pasted, "rating": 5}, {"content": "hình ảnh chỉ mang tính chất nhận xu"}]
+    )
+    assert len(stored(view="noise")) == 4
+    assert Timeline.of(workspace, Filters(skip_noise=True)).total().comments == 3
+    undo_import(workspace, third.id)
+    assert Timeline.of(workspace, Filters(skip_noise=True)).total().comments == 5
+
+
+def test_the_inbox(workspace, import_rows, stored):
+    texts = ["quá tệ", "quá tệ, uống xong bị ngộ độc phải nhập viện", "hàng rất đẹp"]
+    import_rows(
+        [{"content": text, "rating": stars} for text, stars in zip(texts, (5, 1, 5), strict=True)]
+    )
+    bare, harm, praise = stored()
+    assert stored(view="hidden") == [bare]
+    assert "harm" in harm.reasons
+    with workspace.db.write() as connection:
+        assert comments.page(connection, Filters(), "worst", 3) == [harm, bare, praise]
+        comments.set_note(connection, harm.id, "đã gọi")
+        comments.set_status(connection, [bare.id, harm.id], "done")
+        comments.add_note(connection, [bare.id, harm.id], "gửi mã giảm giá")
+    assert [c.note for c in stored(status="done")] == ["gửi mã giảm giá", "đã gọi\ngửi mã giảm giá"]
