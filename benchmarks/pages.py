@@ -25,8 +25,10 @@ STOPWATCH = """() => {
     const state = () => app.getAttribute("data-test-script-state");
     for (const kind of ["pointerdown", "keydown"])
         document.addEventListener(kind, () => { pressed = performance.now(); ran = false; }, true);
-    new MutationObserver(() => { ran = true; }).observe(app, {attributeFilter: ["data-test-script-state"]});
-    const drawn = (charts, marks) => [...document.querySelectorAll(charts)].every(c => c.querySelector(marks));
+    new MutationObserver(() => { ran = true; })
+        .observe(app, {attributeFilter: ["data-test-script-state"]});
+    const drawn = (charts, marks) =>
+        [...document.querySelectorAll(charts)].every(chart => chart.querySelector(marks));
     window.finished = () => ran && state() === "notRunning"
         && !document.querySelector("[data-testid=stSkeleton]")
         && drawn("[data-testid=stVegaLiteChart]", ".role-mark")

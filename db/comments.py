@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, Select, func, select, update
 
 from db import facts as fact_keeping
 from db.bulk import in_parts
@@ -51,7 +51,7 @@ class Comment(NamedTuple):
 
 
 def count(connection: Connection, filters: Filters) -> int:
-    query = select(func.count()).select_from(facts).where(*conditions(filters))
+    query = select(func.count()).select_from(facts).where(*conditions(filters, "day"))
     return int(connection.scalar(query) or 0)
 
 
@@ -69,13 +69,28 @@ def ids(connection: Connection, filters: Filters) -> Sequence[int]:
 def page(
     connection: Connection, filters: Filters, order: Order, limit: int, offset: int = 0
 ) -> list[Comment]:
-    query = select(facts.c.comment_id).where(*conditions(filters))
-    if order == "newest":
-        query = query.join(comments).order_by(_ORDERS[order], comments.c.posted_at.desc())
-    else:
-        query = query.order_by(_ORDERS[order], _ORDERS["newest"])
-    query = query.order_by(facts.c.comment_id).limit(limit).offset(offset)
+    query = _ordered(filters, order).limit(limit).offset(offset)
     return load(connection, connection.scalars(query).all())
+
+
+def page_and_count(
+    connection: Connection, filters: Filters, order: Order, limit: int, offset: int
+) -> tuple[list[Comment], int]:
+    if filters.search or filters.topic:
+        # Finding these comments is the slow part, so it is done once for both.
+        query = _ordered(filters, order).add_columns(func.count().over())
+        if rows := connection.execute(query.limit(limit).offset(offset)).all():
+            return load(connection, [row[0] for row in rows]), rows[0][1]
+    return page(connection, filters, order, limit, offset), count(connection, filters)
+
+
+def _ordered(filters: Filters, order: Order) -> Select[int]:
+    query = select(facts.c.comment_id)
+    if order == "newest":
+        query = query.join(comments).where(*conditions(filters, "day"))
+        return query.order_by(_ORDERS[order], comments.c.posted_at.desc(), facts.c.comment_id)
+    query = query.where(*conditions(filters))
+    return query.order_by(_ORDERS[order], _ORDERS["newest"], facts.c.comment_id)
 
 
 def stream(connection: Connection, filters: Filters) -> Iterator[Comment]:

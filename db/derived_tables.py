@@ -95,7 +95,7 @@ mentions = Table(
     Column("day", Integer),
     Column("sentiment", SmallInteger, nullable=False),
     Index("ix_mentions_by_day", "topic_id", "label", "sentiment", "day", "segment_id", "share"),
-    Index("ix_mentions_by_segment", "segment_id", "topic_id", "label", "day"),
+    Index("ix_mentions_by_segment", "segment_id", "label", "topic_id", "day"),
     sqlite_with_rowid=False,
 )
 

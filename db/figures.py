@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, Table, exists, func, select
 
 from db.derived_tables import facts, mentions, readings
-from db.facts import NEGATIVE
-from db.filters import Filters, conditions, shared_conditions
+from db.facts import NEGATIVE, UNSCORED
+from db.filters import Filters, Seek, conditions, shared_conditions
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
@@ -34,32 +34,28 @@ def by_segment_and_day(connection: Connection, filters: Filters) -> Rows:
     return _count(connection, facts, filters, grouping, func.sum(facts.c.approximate))
 
 
-def topics(connection: Connection, filters: Filters) -> Rows:
+def topics(connection: Connection, filters: Filters, topic_ids: list[int]) -> Rows:
     """Topic, its label, the comment's sentiment, comments, and the sum of their shares."""
     grouping = ["topic_id", "label", "sentiment"]
-    return _count(connection, mentions, filters, grouping, func.sum(mentions.c.share))
+    # Naming every value of the index's first columns lets it jump to the days that are wanted.
+    every = [
+        mentions.c.topic_id.in_(topic_ids),
+        mentions.c.label.in_(range(UNSCORED)),
+        mentions.c.sentiment.in_(range(UNSCORED + 1)),
+    ]
+    return _count(connection, mentions, filters, grouping, func.sum(mentions.c.share), also=every)
 
 
 def complaints_by_day(connection: Connection, filters: Filters, topic_ids: list[int]) -> Rows:
     """Topic, the comment's sentiment, day, comments that are negative about the topic."""
-    return _count(
-        connection,
-        mentions,
-        filters,
-        ["topic_id", "sentiment", "day"],
-        also=_complaining(topic_ids),
-    )
+    also = [mentions.c.topic_id.in_(topic_ids), mentions.c.label == NEGATIVE]
+    return _count(connection, mentions, filters, ["topic_id", "sentiment", "day"], also=also)
 
 
-def complaints_by_segment(connection: Connection, filters: Filters, topic_ids: list[int]) -> Rows:
+def complaints_by_segment(connection: Connection, filters: Filters) -> Rows:
     """Segment, topic, comments that are negative about the topic."""
-    return _count(
-        connection, mentions, filters, ["segment_id", "topic_id"], also=_complaining(topic_ids)
-    )
-
-
-def _complaining(topic_ids: list[int]) -> list[ColumnElement[bool]]:
-    return [mentions.c.topic_id.in_(topic_ids), mentions.c.label == NEGATIVE]
+    also = [mentions.c.label == NEGATIVE]
+    return _count(connection, mentions, filters, ["segment_id", "topic_id"], also=also)
 
 
 def sample_phrases(connection: Connection, filters: Filters, share: float) -> list[list[str]]:
@@ -68,7 +64,7 @@ def sample_phrases(connection: Connection, filters: Filters, share: float) -> li
     query = select(readings.c.phrases).join_from(
         facts, readings, facts.c.text_id == readings.c.text_id
     )
-    found = connection.scalars(query.where(drawn, *conditions(filters)))
+    found = connection.scalars(query.where(drawn, *conditions(filters, "day")))
     return [phrases.split("|")[1:-1] for phrases in found]
 
 
@@ -80,7 +76,8 @@ def _count(
     *sums: ColumnElement[Any],
     also: Sequence[ColumnElement[bool]] = (),
 ) -> Rows:
-    where = conditions(filters) if table is facts else shared_conditions(filters, table)
+    seek: Seek = "segment_id" if grouping[0] == "segment_id" else "day"
+    where = conditions(filters, seek) if table is facts else shared_conditions(filters, table, seek)
     keys = [table.c[name] for name in grouping]
     return connection.execute(
         select(*keys, func.count(), *sums).where(*where, *also).group_by(*keys)

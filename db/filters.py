@@ -47,34 +47,39 @@ class Filters:
         return replace(self, since=since, until=until)
 
 
-def shared_conditions(filters: Filters, table: Table) -> list[ColumnElement[bool]]:
-    """For `facts` or `mentions`."""
-    conditions: list[ColumnElement[bool]] = []
+Seek = Literal["segment_id", "day"] | None
+
+
+def shared_conditions(filters: Filters, table: Table, seek: Seek) -> list[ColumnElement[bool]]:
+    """For `facts` or `mentions`. Only the `seek` column may choose the index.
+
+    Left to itself, SQLite narrows by any index that fits and then fetches and sorts each row,
+    which is several times slower than reading through the one that is in the right order.
+    """
+    segment, day = (
+        table.c[name] if name == seek else table.c[name] + 0 for name in ("segment_id", "day")
+    )
     kinds: tuple[Kind, ...] = ("brand", "product", "source")
-    chosen = [
+    chosen: list[ColumnElement[bool]] = [
         segment_table.c.id.in_(_segments_named(kind, filters.names(kind)))
         for kind in kinds
         if filters.names(kind)
     ]
-    if filters.view == "noise":
-        chosen.append(segment_table.c.noise.is_(True))
+    if filters.view == "noise" or filters.skip_noise:
+        chosen.append(segment_table.c.noise == (filters.view == "noise"))
+    found: list[ColumnElement[bool]] = []
     if chosen:
-        conditions.append(table.c.segment_id.in_(select(segment_table.c.id).where(*chosen)))
-    if filters.skip_noise and filters.view != "noise":
-        # As NOT IN, it leaves the planner on the index that is in the order of the days.
-        conditions.append(
-            table.c.segment_id.not_in(select(segment_table.c.id).filter_by(noise=True))
-        )
+        found.append(segment.in_(select(segment_table.c.id).where(*chosen)))
     if filters.since:
-        conditions.append(table.c.day >= filters.since.toordinal())
+        found.append(day >= filters.since.toordinal())
     if filters.until:
-        conditions.append(table.c.day <= filters.until.toordinal())
-    return conditions
+        found.append(day <= filters.until.toordinal())
+    return found
 
 
-def conditions(filters: Filters) -> list[ColumnElement[bool]]:
+def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]:
     """For `facts`."""
-    found = shared_conditions(filters, facts)
+    found = shared_conditions(filters, facts, seek)
     if filters.label:
         found.append(facts.c.sentiment == LABELS.index(filters.label))
     if filters.status:
@@ -88,7 +93,7 @@ def conditions(filters: Filters) -> list[ColumnElement[bool]]:
     if filters.topic:
         topic_id = select(topics.c.id).filter_by(name=filters.topic).scalar_subquery()
         speaking = select(mentions.c.comment_id).where(
-            mentions.c.topic_id == topic_id, *shared_conditions(filters, mentions)
+            mentions.c.topic_id == topic_id, *shared_conditions(filters, mentions, "day")
         )
         if filters.topic_label:
             speaking = speaking.where(mentions.c.label == LABELS.index(filters.topic_label))

@@ -97,9 +97,7 @@ def recheck_copies(connection: Connection, condition: ColumnElement[bool]) -> Se
 
 
 def texts_with_phrase(phrase: str) -> Select[int]:
-    return _matching(
-        _quoted(phrase.split()), readings.c.phrases.contains(f"|{phrase}|", autoescape=True)
-    )
+    return _matching(_quoted(phrase.split()), func.instr(readings.c.phrases, f"|{phrase}|") > 0)
 
 
 def texts_matching(typed: str) -> Select[int]:
@@ -118,7 +116,7 @@ def texts_matching(typed: str) -> Select[int]:
     ]
     return _matching(
         f"NEAR({' '.join(map(_quoted, groups))}, {len(groups) + 1})",
-        *(readings.c.words.contains(f" {word} ", autoescape=True) for word in accented),
+        *(func.instr(readings.c.words, f" {word} ") > 0 for word in accented),
     )
 
 

@@ -109,9 +109,9 @@ def by_topic(workspace: Workspace, move: Move) -> dict[str | None, float]:
         names = ready_topics(connection)
         for sign, period, whole in ((-1, move.earlier, move.before), (1, move.later, move.after)):
             for topic, _, sentiment, _, shares in figures.topics(
-                connection, move.filters.during(*period)
+                connection, move.filters.during(*period), list(names)
             ):
-                if topic in names and shares and sentiment in (NEGATIVE, POSITIVE):
+                if shares and sentiment in (NEGATIVE, POSITIVE):
                     part = (
                         Tally(negative=shares) if sentiment == NEGATIVE else Tally(positive=shares)
                     )

@@ -36,10 +36,9 @@ def rank_topics(workspace: Workspace, filters: Filters, total: Tally) -> list[To
     complaints: Counter[str] = Counter()
     with workspace.db.read() as connection:
         names = ready_topics(connection)
-        for topic, label, sentiment, count, _ in figures.topics(connection, filters):
-            if topic in names:
-                counts[names[topic]][label] += count
-                complaints[names[topic]] += count * (label == sentiment == NEGATIVE)
+        for topic, label, sentiment, count, _ in figures.topics(connection, filters, list(names)):
+            counts[names[topic]][label] += count
+            complaints[names[topic]] += count * (label == sentiment == NEGATIVE)
 
     def impact(topic: str) -> float:
         without = total._replace(negative=total.negative - complaints[topic]).net
@@ -75,8 +74,8 @@ def complaints_by_name(
     with workspace.db.read() as connection:
         names = ready_topics(connection)
         named = segments.names_by_segment(connection, kind, wanted)
-        rows = figures.complaints_by_segment(connection, filters.only(kind, *wanted), list(names))
+        rows = figures.complaints_by_segment(connection, filters.only(kind, *wanted))
         for segment, topic, count in rows:
-            for name in named[segment]:
+            for name in named[segment] if topic in names else ():
                 found[names[topic], name] += count
     return found

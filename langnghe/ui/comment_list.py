@@ -21,16 +21,17 @@ def draw_first(filters: Filters, limit: int, place: str) -> int:
 
 def draw_paged(filters: Filters, order: comments.Order, place: str) -> int:
     """Returns how many comments match."""
-    body = st.container()
+    # Keyed by the query, so that a new search starts at its first page.
+    key = f"page-{place}-{hash((filters, order))}"
+    offset = (st.session_state.get(key, 1) - 1) * _PAGE_SIZE
     with shared.workspace().db.read() as connection:
-        total = comments.count(connection, filters)
-        pages = math.ceil(total / _PAGE_SIZE)
-        # Keyed by the query, so that a new search starts at its first page.
-        key = f"page-{place}-{hash((filters, order))}"
-        number = st.pagination(pages, key=key) if pages > 1 else 1
-        found = comments.page(connection, filters, order, _PAGE_SIZE, (number - 1) * _PAGE_SIZE)
-    with body:
-        st.caption(wording.comment_count(total))
-        for comment in found:
-            comment_card.draw(comment, place)
+        found, total = comments.page_and_count(connection, filters, order, _PAGE_SIZE, offset)
+        if total and not found:  # The last comment of the last page has gone.
+            st.session_state[key] = 1
+            found = comments.page(connection, filters, order, _PAGE_SIZE)
+    st.caption(wording.comment_count(total))
+    for comment in found:
+        comment_card.draw(comment, place)
+    if total > _PAGE_SIZE:
+        st.pagination(math.ceil(total / _PAGE_SIZE), key=key)
     return total

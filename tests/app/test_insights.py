@@ -149,7 +149,7 @@ def test_merged_products_count_a_review_once_and_later_imports_follow(
 
 @pytest.mark.parametrize(
     "lines",
-    ["mã,tên mới\nSP1,Áo\nSP2,Mũ", "SP1;Áo\nSP2;Mũ", "tên,mã\nÁo,SP1\nMũ,SP2"],
+    ["mã,tên mới\nSP1,Áo\nSP2,Mũ", "SP1;Áo\nSP2;Mũ\nSP3;Túi", "tên,mã\nÁo,SP1\nMũ,SP2"],
     ids=["header", "no header", "columns swapped"],
 )
 def test_new_names_from_a_file(workspace, import_rows, tmp_path, lines):

@@ -89,7 +89,9 @@ def test_old_scores_show_until_the_new_model_is_done(
     with workspace.db.write() as connection:
         comments.correct(connection, stored()[0].id, "neutral")
     before, meanwhile = stored(), []
-    with Runner(workspace, lambda *_: meanwhile.append(stored())) as runner:
+    with Runner(
+        workspace, lambda stage, *_: stage == "score" and meanwhile.append(stored())
+    ) as runner:
         runner.finish(model_choice.switch(workspace, contrary_model).id)
     assert len(meanwhile) > 2
     assert all(seen == before for seen in meanwhile)

@@ -52,3 +52,17 @@ def chromium():
 def upload(page, *paths):
     page.locator("input[type=file]").set_input_files(paths)
     page.get_by_role("button", name="Import and score").click()
+
+
+def metric(page, name):
+    label = page.get_by_test_id("stMetricLabel").filter(has_text=name)
+    return page.get_by_test_id("stMetric").filter(has=label).get_by_test_id("stMetricValue")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def opener(within):
+    """The button that opens the first comment."""
+    return within.locator("[class*=st-key-toggle-] button").first

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import upload
+from tests.browser.driving import button, metric, opener, upload
 
 ROWS = [
     {"brand": brand, "content": text, "date": f"{day}/03/2025", "rating": stars}
@@ -16,15 +16,6 @@ ROWS = [
         ("Bình", f"Giao hàng CHẬM, quá thất vọng lần {day}", 1),
     ]
 ]
-
-
-def metric(page, name):
-    card = page.get_by_test_id("stMetric").filter(has=page.get_by_text(name, exact=True))
-    return card.get_by_test_id("stMetricValue")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
 
 
 def test_from_upload_to_explanation(visit, write_csv):
@@ -41,12 +32,12 @@ def test_from_upload_to_explanation(visit, write_csv):
     drawer = page.get_by_role("dialog")
     expect(drawer).to_contain_text("Negative · 13 Mar 2025")
     expect(drawer.locator(".ln-text")).to_have_text([ROWS[1]["content"]])
-    button(drawer, "Why?").click()
+    opener(drawer).click()
     expect(drawer.locator(".ln-text")).to_have_text([ROWS[1]["content"]] * 2)
     expect(
         drawer.locator("mark[style*=dashed]", has_text=re.compile("vọng|CHẬM")).first
     ).to_be_visible()
-    expect(drawer.get_by_test_id("stVegaLiteChart")).to_have_count(2)
+    expect(drawer.locator(".vega-embed .mark-rect")).to_have_count(2)
 
 
 def test_a_deep_link_on_a_server_just_started(visit):
@@ -101,8 +92,8 @@ def test_markup_shows_as_typed_and_bad_files_get_a_message(visit, write_csv, tmp
     expect(page.get_by_text(f"Done: {name}")).to_be_visible()
     page.get_by_role("link", name="Comments").click()
     expect(page.locator(".ln-text")).to_have_text([typed])
-    expect(page.locator(".ln-facts")).to_contain_text(f"{brand} · {typed[:40]}")
-    button(page, "Why?").click()
+    expect(page.locator(".ln-facts").first).to_contain_text(f"{brand} · {typed[:40]}")
+    opener(page).click()
     expect(page.locator(".ln-text")).to_have_text([typed] * 2)
     expect(page.get_by_test_id("stMain").locator("img, i, .katex")).to_have_count(0)
 

@@ -305,7 +305,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_mentions_by_segment",
         "mentions",
-        ["segment_id", "topic_id", "label", "day"],
+        ["segment_id", "label", "topic_id", "day"],
         unique=False,
     )
     op.create_table(

@@ -1,0 +1,112 @@
+"""From the demo's incident to its cause, its comments and the report."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from langnghe import demo, model_choice
+from langnghe.jobs.runner import Runner
+from tests.browser.driving import button, opener
+
+
+@pytest.fixture
+def with_demo(workspace):
+    with Runner(workspace) as runner:
+        runner.finish(model_choice.switch(workspace, "compact").id)
+        runner.finish(demo.load_demo(workspace).id)
+
+
+def click_through(page, mark):
+    """Returns the drawer's heading and its number of comments, and closes it."""
+    mark.click(force=True)
+    drawer = page.get_by_role("dialog")
+    count = drawer.get_by_text(re.compile(r"^\d+ comments?$")).inner_text()
+    heading = drawer.locator(".ln-heading").inner_text()
+    page.keyboard.press("Escape")
+    expect(drawer).to_have_count(0)
+    return heading, int(count.split()[0])
+
+
+def marks(page, chart, kind):
+    return page.get_by_test_id("stVegaLiteChart").nth(chart).locator(f".mark-{kind}.role-mark > *")
+
+
+def test_the_incident_is_found_explained_and_reported(with_demo, visit):
+    page = visit()
+    expect(page.locator(".ln-finding")).to_contain_text(re.compile("Getting worse.*Trà đào"))
+    alerted = int(re.search(r"(\d+) negative", page.locator(".ln-error").inner_text())[1])
+    assert click_through(page, button(page, "Read them"))[1] == alerted
+    button(page, "Report").click()
+    with page.expect_download() as download:
+        button(page, "Web page").click()
+    assert "Getting worse" in Path(download.value.path()).read_text(encoding="utf-8")
+    page.keyboard.press("Escape")
+    button(page, "Dismiss").click()
+    expect(page.locator(".ln-error")).to_have_count(0)
+
+    button(page, "Campaigns").click()
+    page.get_by_role("textbox", name="Name").fill("<b>11.11</b>")
+    button(page, "Mark on the trend").click()
+    expect(page.locator(".annotation-text")).to_have_text("⚑ <b>11.11</b>")
+    page.get_by_role("link", name="Compare before and after").click()
+    expect(page.get_by_role("combobox", name="Before and after a campaign")).to_be_visible()
+    assert "Trà đào" in click_through(page, marks(page, 0, "rect").nth(1))[0]
+
+    page.get_by_role("tab", name="Phrases").click()
+    expect(page.get_by_text("New or rising")).to_be_visible()
+    written = marks(page, 0, "text").first.text_content()
+    assert click_through(page, marks(page, 0, "rect").first)[1] == int(written)
+    page.get_by_role("tab", name="Topics").click()
+    expect(marks(page, 2, "rect").first).to_be_visible()
+    assert click_through(page, marks(page, 0, "rect").first)[0].startswith("Negative · ")
+    page.get_by_role("link", name="Compare").click()
+    expect(marks(page, 1, "rect")).to_have_count(4)
+
+
+def test_answering_comments_singly_and_in_bulk(with_demo, visit, stored):
+    page = visit("comments")
+    opener(page).click()
+    page.get_by_role("radio", name="Handling").click()
+    expect(page.locator(".ln-flag", has_text="Handling")).to_have_count(1)
+    page.get_by_role("textbox", name="Note").fill("đã gọi *khách*")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".ln-footer").first).to_contain_text("đã gọi *khách*")
+    for position in (1, 2):
+        page.locator("[class*=st-key-tick-] label").nth(position).click()
+    button(page, "Update many").click()
+    page.get_by_test_id("stPopoverBody").get_by_role("radio", name="Done").click()
+    button(page, "Apply").click()
+    expect(page.locator(".ln-flag", has_text="Done")).to_have_count(2)
+    assert [comment.note for comment in stored(status="handling")] == ["đã gọi *khách*"]
+
+
+def test_set_up_pages(with_demo, visit, stored, workspace, tmp_path):
+    backup = workspace.back_up()
+    page = visit("topics")
+    page.get_by_role("textbox", name="Name").fill("Độ ngọt")
+    page.get_by_role("textbox", name="Phrases").fill("ngot qua, ngọt gắt, ít ngọt")
+    expect(page.locator("mark").first).to_contain_text(re.compile("ng[oọ]t", re.IGNORECASE))
+    button(page, "Add topic").click()
+    expect(page.locator(".ln-heading")).to_have_text(["Độ ngọt"])
+    assert stored(topic="Độ ngọt")
+
+    names = tmp_path / "names.tsv"
+    products = sorted({comment.products[0] for comment in stored()})
+    names.write_text("".join(f"{name}\tĐồ uống\n" for name in products), encoding="utf-8")
+    page = visit("products")
+    page.locator("input[type=file]").set_input_files(names)
+    button(page, "Use these names").click()
+    expect(page.get_by_text("Product names saved: 4")).to_be_visible()
+    assert len(stored(products=("Đồ uống",))) == len(stored())
+
+    page = visit("settings")
+    page.get_by_text("Restore a backup").click()
+    page.locator("input[type=file]").set_input_files(backup)
+    page.get_by_role("button", name="Restore", exact=True).click()
+    expect(page.get_by_text("Restored.")).to_be_visible()
+    assert stored(topic="Độ ngọt") == []
+    with page.expect_download() as download:
+        button(page, "Download a backup").click()
+    assert Path(download.value.path()).read_bytes().startswith(b"SQLite")
