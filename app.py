@@ -15,12 +15,15 @@ from langnghe.ui.wording import _
 
 def main() -> None:
     frame.set_up()
+    filtered = [
+        st.Page("pages/overview.py", title=_("Overview")),
+        st.Page("pages/why.py", title=_("Why it moved")),
+        st.Page("pages/comments.py", title=_("Comments")),
+        st.Page("pages/compare.py", title=_("Compare")),
+    ]
     pages = {
         "": [
-            st.Page("pages/overview.py", title=_("Overview")),
-            st.Page("pages/why.py", title=_("Why it moved")),
-            st.Page("pages/comments.py", title=_("Comments")),
-            st.Page("pages/compare.py", title=_("Compare")),
+            *filtered,
             st.Page("pages/try_comment.py", title=_("Try a comment"), url_path="try"),
             st.Page("pages/import_files.py", title=_("Import"), url_path="import"),
         ],
@@ -32,7 +35,7 @@ def main() -> None:
         ],
     }
     page = st.navigation(pages, position="top")
-    frame.draw(page)
+    frame.draw(page, has_filters=page in filtered)
 
 
 @asynccontextmanager

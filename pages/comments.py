@@ -20,7 +20,7 @@ from sentiment_core import LABELS
 
 workspace = shared.workspace()
 notices.welcome_if_empty(workspace)
-filters = filter_bar.draw(workspace)
+filters = filter_bar.chosen()
 
 views = {
     _("All comments"): filters,

@@ -4,14 +4,16 @@ from datetime import date
 
 import streamlit as st
 
-from db import names
+from db import figures, names
 from db.filters import Filters
 from langnghe.ui.wording import DATE_LIMITS, _
 from langnghe.workspace import Workspace
 
 
 def draw(workspace: Workspace) -> Filters:
-    with st.session_state.sidebar, workspace.db.read() as connection:
+    with workspace.db.read() as connection:
+        if not figures.any_comments(connection):
+            return Filters()
         brands = _pick(_("Brand"), "brand", names.in_use(connection, "brand"))
         products = _pick(_("Product"), "product", names.in_use(connection, "product", brands))
         sources = _pick(_("Source"), "source", names.in_use(connection, "source"))
@@ -20,6 +22,11 @@ def draw(workspace: Workspace) -> Filters:
         filters = Filters(brands, products, sources, since, until, skip_noise)
         if filters != Filters():
             clear_button("sidebar")
+    return filters
+
+
+def chosen() -> Filters:
+    filters: Filters = st.session_state.filters
     return filters
 
 

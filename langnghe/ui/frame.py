@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from langnghe.translation import LANGUAGES
-from langnghe.ui import job_status, notices, plain, shared
+from langnghe.ui import filter_bar, job_status, notices, plain, shared
 from langnghe.ui.wording import _, language
 from sentiment_core import UserError
 
@@ -26,8 +26,12 @@ def set_up() -> None:
     st.html(_STYLE)
 
 
-def draw(page: StreamlitPage) -> None:
-    st.session_state.sidebar = st.sidebar.container()
+def draw(page: StreamlitPage, has_filters: bool) -> None:
+    workspace = shared.workspace()
+    with st.sidebar.container():
+        # Drawn here and not by each page, whose widgets would be its own.
+        if has_filters:
+            st.session_state.filters = filter_bar.draw(workspace)
     st.session_state.setdefault("lang", language())
     st.sidebar.segmented_control(
         "Ngôn ngữ · Language",
@@ -40,9 +44,9 @@ def draw(page: StreamlitPage) -> None:
     st.session_state.title_bar = st.container(horizontal=True, vertical_alignment="center")
     st.session_state.title_bar.title(page.title, anchor=False)
     with st.container():
-        job_status.draw(shared.workspace())
-        notices.demo_notice(shared.workspace())
-    notices.fallback_notice(shared.workspace())
+        job_status.draw(workspace)
+        notices.demo_notice(workspace)
+    notices.fallback_notice(workspace)
     page.run()
 
 

@@ -12,7 +12,7 @@ def begin() -> tuple[Workspace, Timeline]:
     """Ends the page, saying what to do, if the filters leave no comments."""
     workspace = shared.workspace()
     notices.welcome_if_empty(workspace)
-    timeline = Timeline.of(workspace, filter_bar.draw(workspace))
+    timeline = Timeline.of(workspace, filter_bar.chosen())
     if not timeline.total().comments:
         st.info(_("No comment matches these filters."))
         filter_bar.clear_button("page")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import driving
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=40_000)
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +40,7 @@ def visit(browser, address):
         contexts.append(browser.new_context(locale=locale, viewport={"width": 1366, "height": 900}))
         contexts[-1].route(lambda url: not url.startswith(address), stop)
         page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(40_000)
         page.goto(f"{address}/{path}")
         return page
 

@@ -67,7 +67,7 @@ def test_filters_live_in_the_url_and_follow_across_pages(import_rows, visit):
         assert [row["text"] for row in csv.DictReader(file)] == [ROWS[11]["content"]]
 
 
-def test_trying_and_saving_a_comment(visit, stored):
+def test_trying_and_saving_a_comment(visit):
     page = visit("try")
     button(page, "Analyse").click()
     expect(page.get_by_text("The comment is blank")).to_be_visible()
@@ -78,7 +78,8 @@ def test_trying_and_saving_a_comment(visit, stored):
     expect(page.locator(".ln-verdict")).to_contain_text("Positive")
     button(page, "Save this comment").click()
     expect(page.get_by_text("Saved with today's date")).to_be_visible()
-    assert [comment.text for comment in stored()] == ["sản phẩm đẹp quá"]
+    page.get_by_role("link", name="Comments").click()
+    expect(page.locator(".ln-text")).to_have_text(["sản phẩm đẹp quá"])
 
 
 def test_markup_shows_as_typed_and_bad_files_get_a_message(visit, write_csv, tmp_path, address):

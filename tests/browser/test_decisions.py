@@ -20,17 +20,21 @@ def with_demo(workspace):
 
 def click_through(page, mark):
     """Returns the drawer's heading and its number of comments, and closes it."""
-    mark.click(force=True)
+    idle = page.locator("[data-test-script-state=notRunning]")
+    expect(idle).to_be_attached()
+    mark.click()
     drawer = page.get_by_role("dialog")
     count = drawer.get_by_text(re.compile(r"^\d+ comments?$")).inner_text()
     heading = drawer.locator(".ln-heading").inner_text()
+    expect(idle).to_be_attached()
     page.keyboard.press("Escape")
     expect(drawer).to_have_count(0)
     return heading, int(count.split()[0])
 
 
 def marks(page, chart, kind):
-    return page.get_by_test_id("stVegaLiteChart").nth(chart).locator(f".mark-{kind}.role-mark > *")
+    charts = page.get_by_test_id("stVegaLiteChart").filter(visible=True)
+    return charts.nth(chart).locator(f".mark-{kind}.role-mark > *")
 
 
 def test_the_incident_is_found_explained_and_reported(with_demo, visit):
@@ -55,7 +59,7 @@ def test_the_incident_is_found_explained_and_reported(with_demo, visit):
     assert "Trà đào" in click_through(page, marks(page, 0, "rect").nth(1))[0]
 
     page.get_by_role("tab", name="Phrases").click()
-    expect(page.get_by_text("New or rising")).to_be_visible()
+    expect(page.get_by_text("The most telling come first")).to_be_visible()
     written = marks(page, 0, "text").first.text_content()
     assert click_through(page, marks(page, 0, "rect").first)[1] == int(written)
     page.get_by_role("tab", name="Topics").click()
