@@ -135,15 +135,12 @@ class Graph:
             outputs.append(self._op("Add", self._op("Mul", product, peak), bias))
         return outputs
 
-    def _first_token(self, value: str, axis: int) -> str:
-        return self._op("Slice", value, _ints(0), _ints(1), _ints(axis))
-
     def _layer(self, hidden: str, name: str, is_last: bool) -> tuple[str, str]:
-        """The layer's output, and where each head's first token looked."""
+        """The layer's output, and the mean attention that each token received from each head."""
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
         if is_last:
             key, value = self._dense(hidden, *parts[1:])
-            hidden = self._first_token(hidden, axis=1)
+            hidden = self._op("Slice", hidden, _ints(0), _ints(1), _ints(1))
             [query] = self._dense(hidden, parts[0])
         else:
             query, key, value = self._dense(hidden, *parts)
@@ -164,9 +161,8 @@ class Graph:
         hidden = self._add_and_norm(mixed, hidden, f"{name}.attention.output")
         [wide] = self._dense(hidden, f"{name}.intermediate.dense")
         [narrow] = self._dense(self._op("Gelu", wide), f"{name}.output.dense")
-        return self._add_and_norm(narrow, hidden, f"{name}.output"), self._first_token(
-            attention, axis=2
-        )
+        received = self._op("ReduceMean", attention, _ints(2))
+        return self._add_and_norm(narrow, hidden, f"{name}.output"), received
 
     def _classify(self, hidden: str) -> str:
         is_bert = self._config["model_type"] == "bert"

@@ -19,7 +19,7 @@ class Runner(Protocol):
     def logits(self, sequences: Sequence[list[int]]) -> Floats: ...
 
     def attention(self, sequence: list[int]) -> Floats:
-        """Where the first token looked, by head, layer and token."""
+        """The mean attention received, by head, layer and token."""
 
 
 def _batches(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
@@ -88,7 +88,7 @@ class TorchRunner:
         layers = getattr(self._run([sequence], output_attentions=True), "attentions", None)
         if not layers:
             return np.ones((1, 1, len(sequence)))
-        return np.stack([layer[0, :, 0].cpu().numpy() for layer in layers], axis=1)
+        return np.stack([layer[0].mean(1).cpu().numpy() for layer in layers], axis=1)
 
     def _run(self, rows: list[list[int]], **options: bool) -> Any:
         import torch

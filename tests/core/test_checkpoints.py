@@ -39,8 +39,8 @@ def assert_same_as_transformers(folder, text, prepared):
     weights = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
     runner = OnnxRunner(Graph(model.config.to_dict(), weights, "fp32").model.SerializeToString())
     np.testing.assert_allclose(runner.logits([ids]), expected.logits, atol=1e-4)
-    first_rows = torch.stack(expected.attentions)[:, 0, :, 0].transpose(0, 1)
-    np.testing.assert_allclose(runner.attention(ids), first_rows, atol=1e-4)
+    received = torch.stack(expected.attentions)[:-1, 0].mean(2).transpose(0, 1)
+    np.testing.assert_allclose(runner.attention(ids)[:, :-1], received, atol=1e-4)
 
 
 def test_phobert_ids_logits_and_attention_equal_those_of_transformers(phobert_folder):

@@ -1,0 +1,98 @@
+"""The public training files as one table of distinct texts, split three ways."""
+
+import csv
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+
+from langnghe.labelled import read_labelled
+from langnghe.reading import open_table
+from sentiment_core.results import LABELS
+from sentiment_core.training.examples import Example, duplicate_key
+
+TARGET = list(LABELS)
+WRITTEN = Path(__file__).parents[1] / "written"
+BEHAVIOUR = Path(__file__).parents[2] / "benchmarks" / "behaviour"
+
+# What each kind of label says about the text, as (negative, neutral, positive). Stars are weak:
+# three stars mostly come with a complaint, and four often do.
+_STARS = {
+    1: (0.97, 0.02, 0.01),
+    2: (0.92, 0.05, 0.03),
+    3: (0.50, 0.26, 0.24),
+    4: (0.10, 0.08, 0.82),
+    5: (0.01, 0.02, 0.97),
+}
+_WORDS = {"negative": (1.0, 0.0, 0.0), "neutral": (0.35, 0.45, 0.2), "positive": (0.0, 0.0, 1.0)}
+Target = tuple[float, float, float]
+
+
+def _rows(folder: Path) -> Iterator[tuple[str, str, int, Target]]:
+    """Text, source, stars (0 for none) and target; the most trusted files first."""
+    for example in read_labelled(folder / "aivivn_train.crash").examples:
+        yield example.text, "aivivn", 0, _WORDS[example.label]
+    for text, label in _table(folder / "reviews_labelled.csv").to_numpy():
+        yield text, "labelled", 0, _WORDS[label]
+    for text, stars, source in _table(folder / "reviews_starred.csv").to_numpy():
+        yield text, source, int(stars), _STARS[int(stars)]
+    for path in sorted(folder.glob("aspects_*.csv")):
+        table = _table(path)
+        texts = table.pop(next(name for name in ("text", "data", "Content") if name in table))
+        for text, cells in zip(texts, table.to_numpy(), strict=True):
+            # Three letters are enough to tell the labels apart, and get past their typos.
+            said = [cell.strip().lower()[:3] for cell in cells]
+            votes = [_WORDS[label] for label in LABELS for cell in said if cell == label[:3]]
+            if votes:
+                negative, neutral, positive = (
+                    sum(v) / len(votes) for v in zip(*votes, strict=True)
+                )
+                yield text, "aspects", 0, (negative, neutral, positive)
+
+
+def _table(path: Path) -> pd.DataFrame:
+    table = open_table(path)
+    return pd.concat(
+        pd.DataFrame({name: chunk.column(name) for name in table.columns})
+        for chunk in table.chunks()
+    )
+
+
+def _part(key: str) -> str:
+    """By a hash of the text, so that its copies in other files fall on the same side."""
+    bucket = zlib.crc32(key.encode()) % 100
+    return "tune" if bucket < 5 else "report" if bucket < 15 else "train"
+
+
+def public_reviews(folder: Path) -> pd.DataFrame:
+    """One row for each distinct text of each source."""
+    table = pd.DataFrame(
+        [(text, source, stars, *target) for text, source, stars, target in _rows(folder)],
+        columns=["text", "source", "stars", *TARGET],
+    )
+    table["key"] = table.text.map(duplicate_key)
+    # The published validation set for topics stays out of training whole.
+    topics = _table(folder / "aspects_lipstick_val.csv")["data"].map(duplicate_key)
+    table["part"] = table.key.map(_part)
+    table.loc[table.key.isin(topics) & (table.part == "train"), "part"] = "topics"
+    return table[table.key != ""].drop_duplicates(["key", "source"]).reset_index(drop=True)
+
+
+def tab_separated(path: Path) -> pd.DataFrame:
+    """One of our own files of sentences, which write a line break as a backslash and an n."""
+    table = pd.read_csv(path, sep="\t", quoting=csv.QUOTE_NONE, dtype=str, keep_default_na=False)
+    return table.assign(text=table.text.str.replace("\\n", "\n"), source=path.stem)
+
+
+def written_sentences(reviews: pd.DataFrame) -> pd.DataFrame:
+    """Our own model-written sentences, less any that happen to be held out for measuring."""
+    table = pd.concat(map(tab_separated, sorted(WRITTEN.glob("*.tsv"))), ignore_index=True)
+    table = table.assign(**{label: (table.label == label).astype(float) for label in LABELS})
+    suite = pd.concat(map(tab_separated, BEHAVIOUR.glob("*.tsv"))).text.map(duplicate_key)
+    held_out = {*reviews.key[reviews.part != "train"], *suite}
+    return table[~table.text.map(duplicate_key).isin(held_out)]
+
+
+def examples(table: pd.DataFrame) -> list[Example]:
+    return [Example(text, tuple(target)) for text, *target in table[["text", *TARGET]].to_numpy()]
