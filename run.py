@@ -27,7 +27,7 @@ def install(target: str, stamp: Path) -> None:
         return
     print("Installing. The first time, this takes a few minutes.", file=sys.stderr)
     if not any(VENV.glob("*/pip*")) or not PYTHON.exists():
-        venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     command = [str(PYTHON), "-m", "pip", "install", "--editable", target]
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; the cause is above. Run this again to continue.")

@@ -9,6 +9,7 @@ from sentiment_core import catalog
 
 workspace = shared.workspace()
 current = model_choice.chosen(workspace)
+has_fallen_back = model_choice.fallback_cause(workspace) is not None
 if current:
     plain.notice(_("Your comments are scored by {name}.", name=current.name))
 else:
@@ -31,7 +32,8 @@ for name, (title, description) in offers.items():
         record = catalog.BUILT_IN[name]
         st.write(description)
         st.caption(f"{number(record.size_mb)} MB · {record.licence}")
-        in_use = current is not None and current.name == name
+        # After a fallback, choosing compact is how a person declines PhoBERT.
+        in_use = current is not None and current.name == name and not has_fallen_back
         label = _("In use") if in_use else _("Use this model")
         if st.button(label, key=f"use-{name}", disabled=in_use):
             model_choice.switch(workspace, name)

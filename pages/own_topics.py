@@ -71,4 +71,4 @@ if phrases:
         with st.container(border=True):
             st.html(sentiments.badge_html(mentions[0].label) + plain.highlighted(text, spans))
 
-st.caption(_("Built in: {names}.", names=", ".join(map(labels.topic, BUILT_IN))))
+st.caption(_("Built in: {names}.", names=" · ".join(map(labels.topic, BUILT_IN))))

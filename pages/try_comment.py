@@ -33,7 +33,10 @@ def use_example() -> None:
 
 with st.form("try", border=False):
     text = st.text_area(
-        _("Type or paste a comment in Vietnamese"), max_chars=MAX_COMMENT_CHARS, key="typed"
+        _("Type or paste a comment in Vietnamese"),
+        max_chars=MAX_COMMENT_CHARS,
+        key="typed",
+        height=72,
     )
     asked = st.form_submit_button(_("Analyse"), type="primary")
 st.pills(_("Or try an example"), EXAMPLES, key="example", on_change=use_example, wrap=True)

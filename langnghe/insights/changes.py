@@ -66,10 +66,6 @@ class ByGroup:
     """How large the sum of `real` can be by chance, at 95%."""
 
     @property
-    def parts(self) -> dict[str | None, float]:
-        return {group: part + self.mix[group] for group, part in self.real.items()}
-
-    @property
     def is_real(self) -> bool:
         return abs(sum(self.real.values())) > self.real_margin
 

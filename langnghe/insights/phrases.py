@@ -13,6 +13,7 @@ from sentiment_core.signals import distinctive
 # Enough to rank any phrase worth acting on, and it keeps a page's time level as data grows.
 SAMPLE_SIZE = 3_000
 _USUAL_DAYS = 180
+_SHORT_LIST = 4
 
 
 class Sample(NamedTuple):
@@ -25,6 +26,7 @@ class Telling(NamedTuple):
     phrase: str
     comments: int
     is_estimate: bool
+    is_tentative: bool
     behind: Filters
 
 
@@ -36,15 +38,20 @@ def draw_sample(workspace: Workspace, filters: Filters, label: Label | None, abo
         return Sample(filters, share, figures.sample_phrases(connection, filters, share))
 
 
-def telling(target: Sample, reference: Sample, limit: int) -> list[Telling]:
+def telling(target: Sample, reference: Sample, limit: int, at_least: int = 0) -> list[Telling]:
+    """If fewer than `at_least` are beyond chance, tentative ones make up the list."""
+    found = sure = distinctive(target.phrases, reference.phrases, limit)
+    if len(sure) < at_least:
+        found = distinctive(target.phrases, reference.phrases, limit, tentative=True)
     return [
         Telling(
             phrase.text,
             round(phrase.count / target.share),
             target.share < 1,
+            phrase not in sure,
             replace(target.filters, phrase=phrase.text),
         )
-        for phrase in distinctive(target.phrases, reference.phrases, limit)
+        for phrase in found
     ]
 
 
@@ -54,7 +61,9 @@ def complaints_and_praise(
     total = timeline.total()
     complaints = draw_sample(workspace, timeline.filters, "negative", total.negative)
     praise = draw_sample(workspace, timeline.filters, "positive", total.positive)
-    return telling(complaints, praise, limit), telling(praise, complaints, limit)
+    return telling(complaints, praise, limit, _SHORT_LIST), telling(
+        praise, complaints, limit, _SHORT_LIST
+    )
 
 
 def rising(workspace: Workspace, timeline: Timeline, period: Period, limit: int) -> list[Telling]:

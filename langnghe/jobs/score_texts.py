@@ -1,7 +1,10 @@
 """Scores every stored text that a model has not scored yet, then shows that model."""
 
 import time
+from contextlib import suppress
 from itertools import takewhile
+
+from filelock import FileLock, Timeout
 
 from db import facts, jobs, scores
 from db.database import Connection
@@ -36,22 +39,25 @@ def _show(task: Task, connection: Connection, model: scores.Model) -> None:
 
 
 def _score_pass(task: Task, analyzer: Analyzer, model: scores.Model, total: int) -> None:
+    # Two imports take turns: each uses every core, and would count the other's try as a failure.
+    turn = FileLock(task.workspace.locks / "scoring", timeout=_CHUNK_SECONDS)
     done, after, size = 0, 0, _SMALLEST_CHUNK
     while True:
         task.report("score", done, max(done, total))
-        with task.commit() as connection:
-            chunk = _without_suspects(scores.pending(connection, model, after, size))
-            if not chunk:
-                return
-            scores.record_attempt(connection, model, chunk)
-        began = time.perf_counter()
-        predictions = attempt(analyzer.predict, [text.body for text in chunk])
-        if predictions:
-            fitting = len(chunk) * _CHUNK_SECONDS / (time.perf_counter() - began)
-            size = int(min(max(fitting, _SMALLEST_CHUNK), _LARGEST_CHUNK))
+        with suppress(Timeout), turn:
             with task.commit() as connection:
-                scores.save(connection, model, chunk, predictions)
-            done, after = done + len(chunk), chunk[-1].id
+                chunk = _without_suspects(scores.pending(connection, model, after, size))
+                if not chunk:
+                    return
+                scores.record_attempt(connection, model, chunk)
+            began = time.perf_counter()
+            predictions = attempt(analyzer.predict, [text.body for text in chunk])
+            if predictions:
+                fitting = len(chunk) * _CHUNK_SECONDS / (time.perf_counter() - began)
+                size = int(min(max(fitting, _SMALLEST_CHUNK), _LARGEST_CHUNK))
+                with task.commit() as connection:
+                    scores.save(connection, model, chunk, predictions)
+                done, after = done + len(chunk), chunk[-1].id
 
 
 def _without_suspects(chunk: list[scores.Pending]) -> list[scores.Pending]:

@@ -1,6 +1,9 @@
 """The first half of an import: file to stored comments."""
 
+import gc
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -39,6 +42,18 @@ class Request:
         shutil.rmtree(self.path(workspace).parent, ignore_errors=True)
 
 
+@contextmanager
+def _collecting_rarely() -> Iterator[None]:
+    """Rows make millions of tuples but no cycles. Collecting would take a fifth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_rarely()
 def store_file(task: Task, import_id: int, request: Request) -> None:
     path = request.path(task.workspace)
     if not path.exists():

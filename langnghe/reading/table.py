@@ -14,7 +14,7 @@ from langnghe.reading.rows import Cell, NotJson, Reason, Source, cell_text, is_b
 from langnghe.reading.texts import clean
 
 SAMPLE_ROWS = 1000
-_CHUNK_ROWS = 5000
+_CHUNK_ROWS = 20_000
 _CHUNK_CHARS = 10_000_000
 _OWN_EXPORT = {"text", "posted_at", "other_products", "approximate_date", "match_key"}
 

@@ -120,15 +120,15 @@ def _phrases(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     written = (
         [
             f"{mask_contacts(item.phrase)} ({wording.estimate(item.comments, item.is_estimate)})"
+            + " ?" * item.is_tentative
             for item in found
         ]
         for found in (complaints, praise, rising)
     )
-    yield Section(
-        _("Phrases"),
-        [_("Complaints"), _("Praise"), _("New or rising")],
-        list(zip_longest(*written)),
-    )
+    columns = [_("Complaints"), _("Praise"), _("New or rising")]
+    is_tentative = any(item.is_tentative for item in complaints + praise)
+    doubt = [_("A phrase with a question mark may be chance.")] * is_tentative
+    yield Section(_("Phrases"), columns, list(zip_longest(*written)), sentences=doubt)
 
 
 def _comparison(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:

@@ -33,7 +33,7 @@ def draw(workspace: Workspace, filters: Filters) -> None:
 
 def _card(workspace: Workspace, alert: Alert, filters: Filters) -> None:
     key = hash(alert[:4])
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         said = " ".join(f"“{phrase}”" for phrase in alert.phrases)
         plain.notice(f"⚠ {sentences.alert(alert)} {said}", "error")
         drilling.button(_("Read them"), alerts.behind(alert, filters.skip_noise), f"read-{key}")

@@ -44,7 +44,7 @@ def draw(text: str, explanation: Explanation) -> None:
             (
                 word,
                 word.effect,
-                number(word.effect, "+0.00#;-0.00#"),
+                number(word.effect, "+0.00;-0.00" if top_effect >= 0.1 else "+0.000;-0.000"),
                 COLOURS["positive" if word.effect > 0 else "negative"],
             )
             for word in strongest

@@ -45,7 +45,8 @@ def draw(page: StreamlitPage, has_filters: bool) -> None:
     st.session_state.title_bar.title(page.title, anchor=False)
     with st.container():
         job_status.draw(workspace)
-        notices.demo_notice(workspace)
+        if has_filters:
+            notices.demo_notice(workspace)
     notices.fallback_notice(workspace)
     page.run()
 

@@ -25,6 +25,7 @@ def topic(code: str) -> str:
         "camera": _("Camera"),
         "screen": _("Screen"),
         "scent": _("Scent"),
+        "taste": _("Taste"),
         "skin": _("Effect on skin"),
     }.get(code, code)
 

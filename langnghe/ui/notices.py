@@ -37,7 +37,9 @@ def welcome_if_empty(workspace: Workspace) -> None:
 
 
 def demo_notice(workspace: Workspace) -> None:
-    if demo.demo_imports(workspace):
+    with workspace.db.read() as connection:
+        is_on_show = figures.any_comments(connection)
+    if is_on_show and demo.demo_imports(workspace):
         with st.container(horizontal=True, vertical_alignment="center"):
             plain.notice(_("These are made-up demo reviews. They go when you import your own."))
             st.button(_("Remove demo data"), on_click=demo.remove_demo, args=[workspace])

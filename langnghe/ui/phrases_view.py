@@ -37,6 +37,7 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
     st.caption(
         _(
             "The most telling come first; the bar is the number of comments. "
+            "A pale one may be chance. "
             "Filler and copy-pasted comments are left out."
         )
     )
@@ -57,6 +58,7 @@ def _list(title: str, meaning: str, found: list[Telling], label: Label) -> None:
             wording.estimate(item.comments, item.is_estimate),
             item.phrase,
             item.behind,
+            item.is_tentative,
         )
         for item in found
     ]

@@ -59,7 +59,7 @@ def verdict(
     if not has_moved:
         return _("No clear change."), [fact]
     said = [fact]
-    if groups and (names := _naming(groups.parts, move.size, labels.name)):
+    if groups and (names := _naming(groups.real, move.size, labels.name)):
         said.append(_("The largest part comes from {names}.", names=names))
     if names := _naming(topics, move.size, labels.topic):
         said.append(_("By topic: {names}.", names=names))

@@ -13,6 +13,7 @@ Comments = Sequence[Sequence[str]]
 
 FEWEST_COMMENTS = 3
 FALSE_DISCOVERY_RATE = 0.05
+TENTATIVE_CHANCE = 0.05
 _MOST_COMPARED = 400
 _UNLIKELY_TWICE = 5
 """Comments with this many phrases, all the same, are copies."""
@@ -43,7 +44,7 @@ def _z_score(count: int, reference_count: int, share: float) -> float:
     return math.sqrt(max(0.0, 2 * half_g))
 
 
-def _beyond_chance(target: Comments, reference: Comments) -> list[Phrase]:
+def _beyond_chance(target: Comments, reference: Comments, tentative: bool) -> list[Phrase]:
     """Those that the target has more often than luck explains, with the z-score as strength."""
     here, there = Counter(chain.from_iterable(target)), Counter(chain.from_iterable(reference))
     if not here or not reference:
@@ -64,7 +65,7 @@ def _beyond_chance(target: Comments, reference: Comments) -> list[Phrase]:
     # Benjamini and Hochberg's rule, as among thousands of phrases some lean one way by luck.
     while scored:
         p_value = math.erfc(scored[-1][0] / math.sqrt(2)) / 2
-        if p_value <= FALSE_DISCOVERY_RATE * len(scored) / tested:
+        if p_value <= (TENTATIVE_CHANCE if tentative else FALSE_DISCOVERY_RATE * len(scored) / tested):
             break
         scored.pop()
     return [Phrase(text, here[text], there[text], z) for z, text in scored[:_MOST_COMPARED]]
@@ -97,9 +98,14 @@ def _fullest(phrases: list[Phrase]) -> Iterator[Phrase]:
             yield phrase
 
 
-def distinctive(target: Comments, reference: Comments, limit: int) -> list[Phrase]:
-    """The phrases that mark the target's comments, strongest first, with no near repeats."""
-    found = [phrase for phrase in _beyond_chance(target, reference) if tellingness(phrase.text)]
+def distinctive(
+    target: Comments, reference: Comments, limit: int, *, tentative: bool = False
+) -> list[Phrase]:
+    """The phrases that mark the target's comments, strongest first, with no near repeats.
+
+    `tentative` judges each phrase alone, so that few comments give a list, part of it by luck.
+    """
+    found = [p for p in _beyond_chance(target, reference, tentative) if tellingness(p.text)]
     voices = _voices(target, {phrase.text for phrase in found})
 
     def weighed(phrase: Phrase) -> Phrase:

@@ -103,8 +103,9 @@ def test_the_parts_of_a_move(workspace, frame):
         changes.by_group(workspace, move, "product"),
         changes.by_topic(workspace, move),
     )
-    assert groups.parts == pytest.approx(expected(lambda c: c.products) | {None: 0})
-    assert sum(groups.parts.values()) == pytest.approx(move.size)
+    parts = {group: groups.real[group] + groups.mix[group] for group in groups.real}
+    assert parts == pytest.approx(expected(lambda c: c.products) | {None: 0})
+    assert sum(parts.values()) == pytest.approx(move.size)
     agreeing = expected(
         lambda c: [t for t, label in c.topics.items() if label == c.sentiment] or [""]
     )

@@ -2,10 +2,13 @@ import csv
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
+from filelock import FileLock
 from playwright.sync_api import expect
 
+from db import jobs
 from tests.browser.driving import button, metric, opener, upload
 
 ROWS = [
@@ -131,3 +134,20 @@ def test_two_imports_at_once_while_five_browsers_read(import_rows, visit, write_
     everything = stored()
     assert len(everything) == 90_016
     assert all(comment.sentiment for comment in everything)
+
+
+def test_a_slow_job_is_offered_hybrid_with_both_times(import_rows, workspace, visit):
+    import_rows(ROWS)
+    with workspace.db.write() as connection:
+        progress = {"stage": "score", "done": 1, "total": 100, "seconds_left": 1800}
+        jobs.enqueue(
+            connection, "big.csv", model="phobert", owner="busy", heartbeat=time.time(), **progress
+        )
+    with FileLock(workspace.locks / "busy"):
+        page = visit()
+        expect(
+            page.get_by_text(re.compile(r"about 30 minutes more.*about \d+ \w+"))
+        ).to_be_visible()
+        button(page, "Switch to hybrid").click()
+        expect(page.locator(".ln-error")).to_contain_text("hybrid did not finish")
+    expect(metric(page, "Comments")).to_have_text("16")

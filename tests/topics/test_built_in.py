@@ -21,6 +21,7 @@ COMMENTS = {
     "hàng không bị móp méo hay trầy xước": "packaging+",
     "mùi thơm không gây kích ứng": "scent+ skin+",
     "Hàng không giống hình": "as_described-",
+    "trà ngọt gắt, ship nhanh": "taste- delivery+",
     "size hơi nhỏ": "size_fit-",
     "xài xong không bị khô ngứa da": "skin+",
     "đóng gói sản phẩm chắc chắn son xấu": "packaging+ quality-",
