@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Select, Table, select
+from sqlalchemy import ColumnElement, Table, select
 
 from db import readings, segments
 from db.derived_tables import facts, mentions
 from db.derived_tables import segments as segment_table
 from db.segments import Kind
-from db.tables import names, topics
+from db.tables import topics
 from sentiment_core import LABELS, Label
 
 Status = Literal["new", "handling", "done"]
@@ -61,7 +61,7 @@ def shared_conditions(filters: Filters, table: Table, seek: Seek) -> list[Column
     )
     kinds: tuple[Kind, ...] = ("brand", "product", "source")
     chosen: list[ColumnElement[bool]] = [
-        segment_table.c.id.in_(_segments_named(kind, filters.names(kind)))
+        segment_table.c.id.in_(segments.ids_named(kind, filters.names(kind)))
         for kind in kinds
         if filters.names(kind)
     ]
@@ -99,8 +99,3 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
             speaking = speaking.where(mentions.c.label == LABELS.index(filters.topic_label))
         found.append(facts.c.comment_id.in_(speaking))
     return found
-
-
-def _segments_named(kind: Kind, wanted: tuple[str, ...]) -> Select[int]:
-    query = segments.named(kind).where(names.c.shown.in_(wanted))
-    return query.with_only_columns(query.selected_columns[0]).correlate(None)

@@ -11,9 +11,12 @@ from db.tables import names
 
 def in_use(connection: Connection, kind: Kind, brands: tuple[str, ...] = ()) -> list[str]:
     """As shown, in order. "" stands for comments that have none."""
-    by_segment = segments.names_by_segment(connection, kind)
-    wanted = segments.names_by_segment(connection, "brand", brands) if brands else by_segment
-    return sorted({name for id in wanted for name in by_segment[id]}, key=str.casefold)
+    query = segments.named(kind)
+    if brands:
+        query = query.where(query.selected_columns[0].in_(segments.ids_named("brand", brands)))
+    return sorted(
+        connection.scalars(query.with_only_columns(names.c.shown).distinct()), key=str.casefold
+    )
 
 
 def product_names(connection: Connection) -> dict[str, str]:

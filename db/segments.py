@@ -42,15 +42,16 @@ def named(kind: Kind) -> Select[int, str]:
     return select(segments.c.id, names.c.shown).join(names, names.c.id == segments.c[f"{kind}_id"])
 
 
+def ids_named(kind: Kind, wanted: Collection[str]) -> Select[int]:
+    query = named(kind).where(names.c.shown.in_(wanted))
+    return query.with_only_columns(query.selected_columns[0]).correlate(None)
+
+
 def names_by_segment(
     connection: Connection, kind: Kind, only: Collection[str] = ()
 ) -> dict[int, set[str]]:
     found = defaultdict(set)
-    for segment_id, name in connection.execute(named(kind)):
+    for segment_id, name in connection.execute(named(kind)).all():
         if not only or name in only:
             found[segment_id].add(name)
     return found
-
-
-def noisy(connection: Connection) -> set[int]:
-    return set(connection.scalars(select(segments.c.id).where(segments.c.noise)))

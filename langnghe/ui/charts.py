@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 
 import altair as alt
 import pandas as pd
+from altair.utils.schemapi import disable_debug_mode
 
 from db.filters import Filters
 from langnghe.ui import sentiments
 from langnghe.ui.wording import shortened
+
+disable_debug_mode()  # Or Altair checks each part of a chart as it is made.
 
 _ROW_HEIGHT = 28
 _INK = "currentColor"  # Follows the theme.
@@ -39,6 +42,13 @@ class Cell(NamedTuple):
 class Drawing(NamedTuple):
     chart: alt.LayerChart | alt.FacetChart
     marks: Sequence[Bar | Cell]
+
+    @property
+    def spec(self) -> dict[str, Any]:
+        """Unchecked: checking against Vega-Lite's schema takes longer than the queries."""
+        spec = self.chart.to_dict(validate=False)
+        del spec["config"]
+        return spec
 
 
 def _frame(marks: Sequence[Bar | Cell]) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """One stored comment, which opens in place to show the words behind its sentiment."""
 
 from html import escape
+from zoneinfo import ZoneInfo
 
 import streamlit as st
 
@@ -15,7 +16,7 @@ _NAME_LENGTH = 60
 
 
 @st.fragment
-def draw(comment: Comment, place: str) -> None:
+def draw(comment: Comment, place: str, zone: ZoneInfo) -> None:
     key = f"{place}-{comment.id}"
     is_open = st.session_state.get(f"open-{key}", False)
     if f"open-{key}" in st.session_state:
@@ -27,7 +28,11 @@ def draw(comment: Comment, place: str) -> None:
             if place == "inbox":
                 _tick_box(comment)
             text = "" if is_open else wording.shortened(comment.text, _FOLDED_LENGTH)
-            st.html(_facts_html(comment) + (text and highlighted(text, [])) + _footer_html(comment))
+            st.html(
+                _facts_html(comment, zone)
+                + (text and highlighted(text, []))
+                + _footer_html(comment)
+            )
             st.button(
                 _("Close") if is_open else _("Open"),
                 icon=":material/expand_less:" if is_open else ":material/expand_more:",
@@ -70,16 +75,14 @@ def _flags(comment: Comment) -> list[tuple[str, str]]:
     return flags
 
 
-def _facts_html(comment: Comment) -> str:
+def _facts_html(comment: Comment, zone: ZoneInfo) -> str:
     facts = []
     if comment.correction:
         facts.append(_("corrected by you"))
     if comment.rating:
         facts.append(f"{wording.number(comment.rating, '0.#')}★")
     if comment.posted_at is not None:
-        facts.append(
-            wording.moment(comment.posted_at, shared.workspace().zone, comment.approximate)
-        )
+        facts.append(wording.moment(comment.posted_at, zone, comment.approximate))
     product = wording.shortened(comment.products[0], _NAME_LENGTH) if comment.products else ""
     if len(comment.products) > 1:
         product += f" (+{len(comment.products) - 1})"

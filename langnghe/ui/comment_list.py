@@ -14,8 +14,7 @@ _PAGE_SIZE = 15
 def draw_first(filters: Filters, limit: int, place: str) -> int:
     with shared.workspace().db.read() as connection:
         found = comments.page(connection, filters, "worst", limit)
-    for comment in found:
-        comment_card.draw(comment, place)
+    _draw(found, place)
     return len(found)
 
 
@@ -30,8 +29,13 @@ def draw_paged(filters: Filters, order: comments.Order, place: str) -> int:
             st.session_state[key] = 1
             found = comments.page(connection, filters, order, _PAGE_SIZE)
     st.caption(wording.comment_count(total))
-    for comment in found:
-        comment_card.draw(comment, place)
+    _draw(found, place)
     if total > _PAGE_SIZE:
         st.pagination(math.ceil(total / _PAGE_SIZE), key=key)
     return total
+
+
+def _draw(found: list[comments.Comment], place: str) -> None:
+    zone = shared.workspace().zone
+    for comment in found:
+        comment_card.draw(comment, place, zone)

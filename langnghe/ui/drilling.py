@@ -27,6 +27,7 @@ def open_drawer(filters: Filters) -> None:
     drawer()
 
 
+@st.fragment
 def button(label: str, filters: Filters, key: str) -> None:
     st.button(
         label,
@@ -70,9 +71,10 @@ def on_click(name: str, behind: Callable[[Any], Filters | None]) -> dict[str, An
     return {"key": key, "on_select": clicked}
 
 
+@st.fragment
 def chart(drawing: "Drawing", name: str) -> None:
     def behind(state: Any) -> Filters | None:
         picked = [point for points in state.selection.values() for point in points]
         return drawing.marks[picked[0]["mark"]].behind if picked else None
 
-    st.altair_chart(drawing.chart, width="stretch", **on_click(name, behind))
+    st.vega_lite_chart(spec=drawing.spec, width="stretch", **on_click(name, behind))

@@ -71,4 +71,4 @@ def _bars(bars: list[tuple[Word, float, str, str]]) -> None:
         charts.Bar(word.text + " " * rank, 0, value, colour, figure, word.text)
         for rank, (word, value, figure, colour) in enumerate(bars)
     ]
-    st.altair_chart(charts.bars(marks).chart, width="stretch")
+    st.vega_lite_chart(spec=charts.bars(marks).spec, width="stretch")

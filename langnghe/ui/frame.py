@@ -7,7 +7,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from langnghe.translation import LANGUAGES
 from langnghe.ui import filter_bar, job_status, notices, plain, shared
-from langnghe.ui.wording import _, language
+from langnghe.ui.wording import _, language, speaking
 from sentiment_core import UserError
 
 _STYLE = Path(__file__).with_name("style.css")
@@ -48,7 +48,8 @@ def draw(page: StreamlitPage, has_filters: bool) -> None:
         if has_filters:
             notices.demo_notice(workspace)
     notices.fallback_notice(workspace)
-    page.run()
+    with speaking(language()):  # Spares each of thousands of words a look at the session.
+        page.run()
 
 
 def show_fault(fault: Exception) -> bool:

@@ -1,13 +1,20 @@
 """What the stored codes for topics, statuses and reasons are called."""
 
+from functools import cache
+
 from db.filters import Status
 from db.segments import Kind
 from langnghe.insights.timeline import Grain
-from langnghe.ui.wording import _
+from langnghe.ui.wording import _, language
 
 
 def topic(code: str) -> str:
     """A user's own topic is called what they called it."""
+    return _built_in_topics(language()).get(code, code)
+
+
+@cache
+def _built_in_topics(in_language: str) -> dict[str, str]:
     return {
         "quality": _("Product quality"),
         "price": _("Price and fees"),
@@ -27,7 +34,7 @@ def topic(code: str) -> str:
         "scent": _("Scent"),
         "taste": _("Taste"),
         "skin": _("Effect on skin"),
-    }.get(code, code)
+    }
 
 
 def reason(code: str) -> str:

@@ -37,14 +37,19 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
             label_visibility="collapsed",
             key=f"grain-{shown.grain()}",
         )
+    _chart(trend_chart.figure(timeline.trend(shown, grain), spikes, marked), timeline.filters)
+    st.caption(" ".join(_footnotes(timeline, span, shown)))
+
+
+@st.fragment
+def _chart(figure: Any, filters: Filters) -> None:
     st.plotly_chart(
-        trend_chart.figure(timeline.trend(shown, grain), spikes, marked),
-        **drilling.on_click("trend", lambda state: _behind(timeline.filters, state)),
+        figure,
+        **drilling.on_click("trend", lambda state: _behind(filters, state)),
         selection_mode="points",
         config={"displayModeBar": False},
         alt=_("Net sentiment and the number of comments over time"),
     )
-    st.caption(" ".join(_footnotes(timeline, span, shown)))
 
 
 def _behind(filters: Filters, state: Any) -> Filters | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date, datetime
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 import streamlit as st
@@ -18,6 +19,8 @@ _LOCALES = {"vi": "vi", "en": "en_GB"}
 NO_FIGURE = "–"
 DATE_LIMITS = date(1990, 1, 1), date(2100, 1, 1)
 
+_format_date = lru_cache(4096)(dates.format_date)
+_format_number = lru_cache(4096)(numbers.format_decimal)
 _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
 
@@ -27,7 +30,7 @@ def browser_language() -> str:
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """For reports and messages, which are written where there is no visitor."""
+    """Fixes the language, as reports and messages must: they are written with no visitor."""
     token = _spoken.set(code)
     try:
         yield
@@ -55,7 +58,7 @@ def explain_error(error: UserError) -> str:
 
 
 def number(value: float, pattern: str = "#,##0") -> str:
-    return numbers.format_decimal(value, pattern, locale=_LOCALES[language()])
+    return _format_number(value, pattern, locale=_LOCALES[language()])
 
 
 def estimate(count: int, is_estimate: bool) -> str:
@@ -79,7 +82,7 @@ def comment_count(count: int) -> str:
 
 def day(value: date) -> str:
     pattern = "dd/MM/y" if language() == "vi" else "d MMM y"
-    return dates.format_date(value, pattern, locale=_LOCALES[language()])
+    return _format_date(value, pattern, locale=_LOCALES[language()])
 
 
 def moment(seconds: int, zone: ZoneInfo, approximate: bool = False) -> str:
@@ -96,7 +99,7 @@ def period(value: Period) -> str:
 
 def short_day(value: date, with_year: bool = False) -> str:
     patterns = ("dd/MM", "MM/y") if language() == "vi" else ("d MMM", "MMM y")
-    return dates.format_date(value, patterns[with_year], locale=_LOCALES[language()])
+    return _format_date(value, patterns[with_year], locale=_LOCALES[language()])
 
 
 def listed(items: Sequence[str]) -> str:

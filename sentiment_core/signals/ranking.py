@@ -65,7 +65,9 @@ def _beyond_chance(target: Comments, reference: Comments, tentative: bool) -> li
     # Benjamini and Hochberg's rule, as among thousands of phrases some lean one way by luck.
     while scored:
         p_value = math.erfc(scored[-1][0] / math.sqrt(2)) / 2
-        if p_value <= (TENTATIVE_CHANCE if tentative else FALSE_DISCOVERY_RATE * len(scored) / tested):
+        if p_value <= (
+            TENTATIVE_CHANCE if tentative else FALSE_DISCOVERY_RATE * len(scored) / tested
+        ):
             break
         scored.pop()
     return [Phrase(text, here[text], there[text], z) for z, text in scored[:_MOST_COMPARED]]
