@@ -5,7 +5,7 @@ from functools import cache
 from sentiment_core.signals import grammar
 from sentiment_core.signals.wordlists import entries
 from sentiment_core.signals.words import Clause
-from sentiment_core.text.segmentation import _MODEL
+from sentiment_core.text.segmentation import WORD_MODEL
 from sentiment_core.text.spelling import respell, strip_accents
 
 _SMALL_WORDS = (
@@ -67,7 +67,7 @@ def _dictionary() -> tuple[frozenset[str], frozenset[str]]:
 
     import joblib
 
-    listed = joblib.load(str(distribution("underthesea").locate_file(f"{_MODEL}/dictionary.bin")))
+    listed = joblib.load(str(distribution("underthesea").locate_file(f"{WORD_MODEL}/dictionary.bin")))
     spell = cache(respell)
     compounds = frozenset(
         " ".join(map(spell, syllables))

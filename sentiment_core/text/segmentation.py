@@ -7,7 +7,7 @@ from typing import Any
 from sentiment_core.text.cleaning import Token
 from sentiment_core.text.spelling import with_early_tone
 
-_MODEL = "underthesea/pipeline/word_tokenize/models/ws_crf_vlsp2013_20230727"
+WORD_MODEL = "underthesea/pipeline/word_tokenize/models/ws_crf_vlsp2013_20230727"
 # The tagger keeps state while it works.
 _TAGGER_LOCK = threading.Lock()
 
@@ -25,7 +25,7 @@ def _tagger() -> tuple[Any, Any]:
     from underthesea_core import CRFFeaturizer, CRFTagger
 
     features, dictionary, model = (
-        str(distribution("underthesea").locate_file(f"{_MODEL}/{name}.bin"))
+        str(distribution("underthesea").locate_file(f"{WORD_MODEL}/{name}.bin"))
         for name in ("features", "dictionary", "models")
     )
     tagger = CRFTagger()

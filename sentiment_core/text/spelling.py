@@ -58,7 +58,8 @@ _SYLLABLE = re.compile(
     "(?:uy[aeu]?|[iy]eu?|uo[iu]?|o[ae][ioy]?|ua[y]?|a[iouy]?|e[ou]?|i[au]?|oi?|u[eiu]?|y)"
     "(?:n[gh]?|ch?|[mpt])?"
 )
-_REPEATED = re.compile(rf"([a-zđ])([{_MARKS}]*)(?:\1[{_MARKS}]*)+")
+# Decomposed, "ưu" looks like a stretched u, but it is a rhyme of its own: lưu, hữu, cứu.
+_REPEATED = re.compile(rf"(?!u\u031b[{_TONES}]?u(?!\u031b))([a-zđ])[{_MARKS}]*(?:\1[{_MARKS}]*)+")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 _EARLY_TONE = re.compile(rf"(?:(o)([{_TONES}])([ae])|(u)([{_TONES}])(y))$")
 _LATE_TONE = re.compile(rf"(?:(o)([ae])|(?<![qQ])(u)(y))([{_TONES}])$")
@@ -66,7 +67,8 @@ _WITHOUT_ACCENTS = dict.fromkeys(range(0x300, 0x370)) | {ord("đ"): "d", ord("Đ
 _DOUBLED_ON_PURPOSE = frozenset(
     re.findall(
         r"\w+",
-        "app see too book xoong boong moóc soóc coop room boot noon soon been keep deep meet",
+        """app see too book coop room boot noon soon been keep deep meet teen root hook
+        xoong boong moóc soóc hoóc voọc đoòng uu buu cuu huu luu muu suu tuu truu""",
     )
 )
 
@@ -88,12 +90,17 @@ def with_early_tone(word: str) -> str:
     return unicodedata.normalize("NFC", letters)
 
 
+def _one_letter(run: re.Match[str]) -> str:
+    """The accents may sit on any letter of a stretch: quáaa, quaaá."""
+    return run[1] + max(run[0].split(run[1]), key=len)
+
+
 def respell(word: str) -> str:
     """A lower-case word unstretched, written out and with its tone where PhoBERT has it (hoá)."""
     if len(word) > 1 and not word.strip("k"):
         return "haha"  # "kkk" is laughter, though "k" is "không".
     letters = unicodedata.normalize("NFD", word)
-    single = _REPEATED.sub(r"\1\2", letters)
+    single = _REPEATED.sub(_one_letter, letters)
     letters = _STRETCHED.sub(r"\1\1", letters)
     is_vietnamese = is_syllable(single) or single in CHAT_SPELLINGS
     if is_vietnamese and unicodedata.normalize("NFC", letters) not in _DOUBLED_ON_PURPOSE:

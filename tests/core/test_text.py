@@ -56,6 +56,8 @@ def test_phobert_gets_its_own_spelling(typed, expected):
     [
         ("Ngonnnn quáaaa!!!", "ngon quá !"),
         ("appp gooood, cái xoong", "app good , cái xoong"),
+        ("hữu ích, ưu đãi, cứuuu, luu y", "hữu ích , ưu đãi , cứu , luu y"),
+        ("quaaá tuyêệt", "quá tuyệt"),
         ("kkk k thích", "haha không thích"),
         ("150k, 10/10, 2 kg", "150k , 10/10 , 2 kg"),
         ("Chất liệu:mỏng\r\nMàu:Đen", "chất liệu : mỏng . màu : đen"),
