@@ -2,12 +2,13 @@
 
 import shutil
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from db import jobs, schema
+from db import jobs, packed_models, schema
 from db.database import Database
 from sentiment_core import UserError
 
@@ -16,7 +17,7 @@ def dated_name(reason: str) -> str:
     return f"{reason}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
 
 
-def back_up(database: Database, target: Path) -> None:
+def back_up(database: Database, target: Path, models: Sequence[Path] = ()) -> None:
     """Writes one self-contained file, which appears only when it is whole."""
     if target.exists():
         raise UserError("{path} already exists. Choose another name.", path=target)
@@ -25,16 +26,21 @@ def back_up(database: Database, target: Path) -> None:
         copy = Database(Path(scratch) / target.name)
         with database.explaining_faults(), closing(database.connect()) as source:
             source.execute("VACUUM INTO ?", [str(copy.path)])
+            if models:
+                with closing(copy.connect()) as backup:
+                    packed_models.pack(backup, models)
         copy.path.chmod(0o600)
         copy.path.replace(target)
 
 
-def restore(database: Database, backup: Path, keep_current_as: Path) -> None:
+def restore(database: Database, backup: Path, keep_current_as: Path, models: Path) -> None:
     """Checks and upgrades a copy of the backup first, so a bad one changes nothing."""
     with TemporaryDirectory(dir=database.path.parent) as scratch:
         incoming = Database(Path(shutil.copyfile(backup, Path(scratch) / "incoming.db")))
         if not _is_sound(incoming) or schema.stored_format(incoming) is None:
             raise schema.not_ours(backup.name)
+        with database.explaining_faults(), closing(incoming.connect()) as packed:
+            packed_models.unpack(packed, Path(scratch) / "models")
         schema.migrate(incoming)
         with incoming.write() as connection:
             jobs.release_all(connection)
@@ -43,6 +49,11 @@ def restore(database: Database, backup: Path, keep_current_as: Path) -> None:
             back_up(database, keep_current_as)
         else:
             _move_aside(database.path, keep_current_as)
+        models.mkdir(exist_ok=True)
+        for model in (Path(scratch) / "models").iterdir():
+            # A name holds the moment of its training, so one that is here is the same model.
+            if not (models / model.name).exists():
+                model.rename(models / model.name)
         # SQLite's own copy takes the locks that swapping the file would ignore.
         with (
             database.explaining_faults(),

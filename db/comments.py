@@ -143,11 +143,6 @@ def load(connection: Connection, ids: Sequence[int]) -> list[Comment]:
     return [found[id] for id in ids if id in found]
 
 
-def correct(connection: Connection, comment_id: int, label: Label | None) -> None:
-    connection.execute(update(comments).filter_by(id=comment_id).values(correction=label))
-    fact_keeping.refresh(connection, [comment_id])
-
-
 def set_status(connection: Connection, ids: Sequence[int], status: Status) -> None:
     for part in in_parts(ids):
         connection.execute(update(comments).where(comments.c.id.in_(part)).values(status=status))

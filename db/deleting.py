@@ -4,11 +4,14 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, select, union, update
 
-from db import facts
+from db import facts, settings
 from db import readings as text_readings
 from db.database import Database
 from db.derived_tables import alerts, readings
 from db.tables import alert_marks, comments, imports, listings, names, texts
+
+QUOTED_SETTING = "trial_comments"
+"""The one setting that quotes comments."""
 
 
 def delete_comment(connection: Connection, comment_id: int) -> None:
@@ -39,7 +42,8 @@ def erase_traces(database: Database) -> None:
 def _delete_comments(
     connection: Connection, condition: ColumnElement[bool], relisted: Collection[int] = ()
 ) -> None:
-    connection.execute(delete(comments).where(condition))
+    if connection.execute(delete(comments).where(condition)).rowcount:
+        settings.put(connection, QUOTED_SETTING, None)
     unused = select(texts.c.id).where(~exists().where(comments.c.text_id == texts.c.id))
     text_readings.forget(connection, readings.c.text_id.in_(unused))
     connection.execute(delete(texts).where(texts.c.id.in_(unused.correlate(None))))

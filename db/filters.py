@@ -10,11 +10,11 @@ from db import readings, segments
 from db.derived_tables import facts, mentions
 from db.derived_tables import segments as segment_table
 from db.segments import Kind
-from db.tables import topics
+from db.tables import comments, topics
 from sentiment_core import LABELS, Label
 
 Status = Literal["new", "handling", "done"]
-View = Literal["hidden", "noise"]
+View = Literal["hidden", "noise", "corrected"]
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,9 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
         found.append(facts.c.status == filters.status)
     if filters.view == "hidden":
         found.append(facts.c.hidden.is_(True))
+    if filters.view == "corrected":
+        corrected = select(comments.c.id).where(comments.c.correction.is_not(None))
+        found.append(facts.c.comment_id.in_(corrected.correlate(None)))
     if filters.search.strip():
         found.append(facts.c.text_id.in_(readings.texts_matching(filters.search)))
     if filters.phrase:

@@ -9,15 +9,19 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from db.tables import jobs
 
 State = Literal["open", "done", "failed", "cancelled"]
+Kind = Literal["score", "train", "compare", "download"]
+
+_SCORING = (jobs.c.state == "open") & (jobs.c.kind == "score")
 
 
 @dataclass(frozen=True)
 class Job:
     id: int
+    kind: Kind
     title: str
     import_id: int | None
     request: dict[str, Any] | None
-    """How to read the import's file and how much of it is stored. Cleared at the end."""
+    """What to do with the job's folder of uploads, and how much is done. Cleared at the end."""
     model: str | None
     """The model that a person asked for; None means the workspace's."""
     state: State
@@ -31,8 +35,8 @@ class Job:
     error: dict[str, Any] | None
 
 
-def enqueue(connection: Connection, title: str, **values: object) -> Job:
-    statement = insert(jobs).values(title=title, state="open", **values).returning(jobs)
+def enqueue(connection: Connection, title: str, kind: Kind = "score", **values: object) -> Job:
+    statement = insert(jobs).values(kind=kind, title=title, state="open", **values).returning(jobs)
     return Job(**connection.execute(statement).mappings().one())
 
 
@@ -60,15 +64,13 @@ def ask_to_cancel(connection: Connection, job_id: int) -> None:
 
 
 def release_all(connection: Connection, but: int | None = None) -> None:
-    """Their runners lose them, and whoever takes one up starts from what is stored now."""
-    connection.execute(
-        update(jobs).where(jobs.c.state == "open", jobs.c.id != but).values(owner=None)
-    )
+    """Scoring jobs' runners lose them, and the next starts from what is stored now."""
+    connection.execute(update(jobs).where(_SCORING, jobs.c.id != but).values(owner=None))
 
 
 def withdraw_model_requests(connection: Connection) -> None:
     """A newer choice of model replaces those that are still waiting or running."""
-    named = update(jobs).where(jobs.c.state == "open", jobs.c.model.is_not(None))
+    named = update(jobs).where(_SCORING, jobs.c.model.is_not(None))
     connection.execute(named.where(jobs.c.import_id.is_(None)).values(state="cancelled"))
     connection.execute(named.values(model=None))
 

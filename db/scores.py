@@ -67,8 +67,18 @@ def given_up(connection: Connection, text_ids: Sequence[int]) -> set[int]:
 
 def show(connection: Connection, model: Model) -> None:
     """Other models keep their scores, for going back. A replaced version cannot return."""
+    if (shown := shown_model(connection)) and shown.name != model.name:
+        settings.put(connection, "previous_model", shown.name)
     settings.put(connection, "model", model.id)
     connection.execute(delete(models).where(models.c.name == model.name, models.c.id != model.id))
+
+
+def model_names(connection: Connection) -> Sequence[str]:
+    return connection.scalars(select(models.c.name).order_by(models.c.id)).all()
+
+
+def forget_models(connection: Connection, names: Sequence[str]) -> None:
+    connection.execute(delete(models).where(models.c.name.in_(names)))
 
 
 def any_stored(connection: Connection) -> bool:

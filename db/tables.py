@@ -10,12 +10,14 @@ from sqlalchemy import (
     Date,
     Double,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     SmallInteger,
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 metadata = MetaData(
@@ -77,6 +79,7 @@ comments = Table(
     Column("correction", Text),
     Column("status", Text, nullable=False),
     Column("note", Text),
+    Index("ix_comments_corrected", "id", sqlite_where=text("correction IS NOT NULL")),
 )
 
 # Every piece of evidence by which a later row is known to be this comment again.
@@ -192,6 +195,7 @@ jobs = Table(
     "jobs",
     metadata,
     Column("id", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
     Column("title", Text, nullable=False),
     Column("import_id", ForeignKey("imports.id", ondelete="SET NULL")),
     Column("request", JSON(none_as_null=True)),

@@ -94,7 +94,7 @@ def start_import(
         raise cannot_write(workspace.folder, error.strerror) from error
     finally:
         if not job or job.request != asdict(request):
-            request.discard_file(workspace)
+            workspace.discard_upload(request.folder)
 
 
 def _enqueue(
@@ -102,7 +102,7 @@ def _enqueue(
 ) -> jobs.Job:
     with workspace.db.write() as connection:
         for job in jobs.in_state(connection, "open"):
-            if job.request and job.request["fingerprint"] == request.fingerprint and not job.cancel:
+            if (job.request or {}).get("fingerprint") == request.fingerprint and not job.cancel:
                 return job
         import_id = imports.create(connection, request.name, origin)
         return jobs.enqueue(

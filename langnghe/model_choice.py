@@ -18,6 +18,18 @@ def chosen(workspace: Workspace) -> scores.Model | None:
         return scores.shown_model(connection)
 
 
+def current_name(workspace: Workspace) -> str:
+    """What a new model is measured against."""
+    current = chosen(workspace)
+    return current.name if current else FALLBACK
+
+
+def previous(connection: Connection) -> str | None:
+    """The model to go back to. Its scores are still stored."""
+    name: str | None = settings.get(connection, "previous_model")
+    return name
+
+
 def load_default(progress: Progress) -> tuple[Analyzer, UserError | None]:
     """Also returns why, if it is the fallback that was loaded."""
     try:
@@ -60,7 +72,7 @@ def switch(workspace: Workspace, name: str) -> jobs.Job:
 def catch_up(workspace: Workspace) -> None:
     """Queues scoring with the workspace's model, or the default if it has none yet."""
     with workspace.db.write() as connection:
-        if not jobs.in_state(connection, "open"):
+        if not any(job.kind == "score" for job in jobs.in_state(connection, "open")):
             jobs.enqueue(connection, "")
 
 

@@ -1,6 +1,5 @@
 """The folder that holds everything a user has stored."""
 
-import os
 import shutil
 import time
 from contextlib import suppress
@@ -9,10 +8,10 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from filelock import FileLock
-from platformdirs import user_data_path
 
 from db import backups, jobs, schema, settings
 from db.database import Database, cannot_write
+from sentiment_core import catalog, home
 
 _STRAY_AFTER_SECONDS = 6 * 3600
 _LEAST_FREE_BYTES = 20_000_000
@@ -26,8 +25,7 @@ class Workspace:
     @classmethod
     def locate(cls) -> "Workspace":
         """Touches nothing on disk."""
-        home = os.environ.get("LANGNGHE_HOME") or user_data_path("langnghe", appauthor=False)
-        folder = Path(home).expanduser().resolve()
+        folder = home.data_folder()
         return cls(folder, Database(folder / "langnghe.db"))
 
     @classmethod
@@ -39,14 +37,15 @@ class Workspace:
             found = schema.stored_format(workspace.db)
             if found != schema.known_formats()[-1]:
                 if found:
-                    workspace.back_up(workspace.backups / backups.dated_name(f"format-{found}"))
+                    name = backups.dated_name(f"format-{found}")
+                    backups.back_up(workspace.db, workspace.backups / name)
                 schema.migrate(workspace.db)
         workspace._remove_strays()
         return workspace
 
     @property
     def uploads(self) -> Path:
-        """Files that wait to be imported. Each is deleted once its comments are stored."""
+        """A folder for each job's files, deleted once the job is done with them."""
         return self.folder / "uploads"
 
     @property
@@ -69,19 +68,23 @@ class Workspace:
         except OSError as error:
             raise cannot_write(self.folder, error.strerror) from error
 
+    def discard_upload(self, folder: str) -> None:
+        shutil.rmtree(self.uploads / folder, ignore_errors=True)
+
     def is_short_of_space(self) -> bool:
         return shutil.disk_usage(self.folder).free < _LEAST_FREE_BYTES
 
     def back_up(self, target: Path | None = None) -> Path:
         target = target or self.backups / backups.dated_name("backup")
-        backups.back_up(self.db, target)
+        trained = [home.trained_models() / name for name in catalog.trained_here()]
+        backups.back_up(self.db, target, trained)
         return target
 
     def restore(self, backup: Path) -> Path:
         """Returns the file that keeps what was stored until now."""
         self.make_folders()
         replaced = self.backups / backups.dated_name("before-restore")
-        backups.restore(self.db, backup, keep_current_as=replaced)
+        backups.restore(self.db, backup, replaced, home.trained_models())
         return replaced
 
     def _remove_strays(self) -> None:

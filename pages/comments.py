@@ -26,6 +26,7 @@ views = {
     _("All comments"): filters,
     **{sentiments.name_of(label): replace(filters, label=label) for label in LABELS},
     _("Complaints with 5 stars"): replace(filters, view="hidden"),
+    _("Labels you checked"): replace(filters, view="corrected"),
     _("Filler and copies"): replace(filters, view="noise"),
 }
 statuses = {None: _("Any status")} | labels.statuses()
@@ -55,6 +56,9 @@ with st.container(horizontal=True):
     order = st.selectbox(
         _("Order"), orders, format_func=orders.__getitem__, label_visibility="collapsed", width=160
     )
+
+with st.container():
+    bulk_edit.draw_outcome(workspace)
 
 filters = replace(views[view], search=search, status=status)
 if count := comment_list.draw_paged(filters, order, "inbox"):

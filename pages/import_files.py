@@ -22,7 +22,7 @@ with from_text, st.form(f"paste-{batch}", border=False):
     if st.form_submit_button(_("Preview")) and not pasted.strip():
         st.warning(_("There is nothing to import yet. Paste some comments first."))
 
-files = staging.stage(workspace, uploads, pasted)
+files = staging.stage(workspace, uploads, pasted, "import")
 go = st.container()
 plans = [plan for file in files if (plan := import_preview.draw(workspace, file))]
 if plans:

@@ -13,6 +13,8 @@ import pandas as pd
 from benchmarks.models import accuracy, faithfulness, rivals, speed
 from recipes.compact.corpus import public_reviews
 from sentiment_core import Analyzer
+from sentiment_core.models.checkpoint import Checkpoint
+from sentiment_core.training.examples import fingerprint
 
 TABLES = ("accuracy", "behaviour", "faithfulness", "speed")
 
@@ -24,6 +26,10 @@ def show(title: str, table: pd.DataFrame) -> None:
 def main(data: Path, large: Path | None, only: list[str], scratch: Path) -> None:
     os.environ["LANGNGHE_HOME"] = str(scratch)
     reviews = public_reviews(data / "train")
+    if large:
+        # `langnghe train` holds out the same lots as the recipe, give or take a few at the edge.
+        seen = set(Checkpoint.open(large).record.get("seen", []))
+        reviews = reviews[(reviews.part != "report") | ~reviews.text.map(fingerprint).isin(seen)]
     held = reviews[(reviews.part == "report") & (reviews.source == "aivivn")]
     texts = list(held.text.sample(frac=1, random_state=0))
     analyzers = {"compact": Analyzer.load("compact")}

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.models.rivals import Predict
-from langnghe.labelled import read_labelled
+from langnghe.teaching.labelled import read_labelled
 from recipes.compact.corpus import BEHAVIOUR, examples, tab_separated
 from sentiment_core import Analyzer
 from sentiment_core.models.checkpoint import Checkpoint

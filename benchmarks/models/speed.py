@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import psutil
@@ -57,19 +58,24 @@ def throughput_table(
     )
 
 
-def _scoring_process(model: Path, texts: list[str]) -> tuple[float, float]:
+def measured_process(command: list[str], given: bytes = b"", **options: Any) -> tuple[float, float]:
     """Its seconds and its peak resident gigabytes."""
     began, peak = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, "-c", _SCORE_STDIN, str(model)], stdin=subprocess.PIPE)
-    process.stdin.write(json.dumps(texts).encode())
+    process = psutil.Popen(command, stdin=subprocess.PIPE, **options)
+    process.stdin.write(given)
     process.stdin.close()
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             peak = max(peak, process.memory_info().rss)
         time.sleep(0.02)
     if process.returncode:
-        raise RuntimeError("scoring failed")
+        raise subprocess.CalledProcessError(process.returncode, command)
     return time.perf_counter() - began, peak / 1e9
+
+
+def _scoring_process(model: Path, texts: list[str]) -> tuple[float, float]:
+    command = [sys.executable, "-c", _SCORE_STDIN, str(model)]
+    return measured_process(command, json.dumps(texts).encode())
 
 
 def latency_table(phobert: Path, texts: list[str]) -> pd.DataFrame:

@@ -15,6 +15,8 @@ STAGE_NAMES = {
     "score": "Scoring",
     "topics": "Finding topics",
     "count": "Counting",
+    "train": "Training",
+    "measure": "Measuring",
 }
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

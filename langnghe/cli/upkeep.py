@@ -34,15 +34,27 @@ def restore(
 
 @models.command("list")
 def list_models() -> None:
-    """Show the built-in models, and mark the workspace's with a star."""
+    """Show the models with their licence and size, and mark the workspace's with a star."""
     from langnghe import model_choice
+    from langnghe.teaching import shelf
     from langnghe.workspace import Workspace
-    from sentiment_core import catalog
 
-    current = model_choice.chosen(Workspace.open())
-    for name in dict.fromkeys([*catalog.BUILT_IN, *([current.name] if current else [])]):
-        mark = "*" if current and name == current.name else " "
-        print(f"{mark} {name}" + ("" if catalog.is_ready(name) else "  (not downloaded)"))
+    workspace = Workspace.open()
+    current = model_choice.chosen(workspace)
+    for model in shelf.models(workspace):
+        mark = "*" if current and model.name == current.name else " "
+        size = f"{model.size_mb:.0f} MB" if model.size_mb else ""
+        facts = f"{model.licence or 'no stated licence':<18}{size:>8}"
+        print(f"{mark} {model.name:<28} {facts}" + "  (not on this computer)" * (not model.is_here))
+
+
+@models.command()
+def delete(name: Annotated[str, Argument(help="As `langnghe models list` shows it.")]) -> None:
+    """Delete a downloaded or trained model and its scores. Your own folders are only forgotten."""
+    from langnghe.teaching import shelf
+    from langnghe.workspace import Workspace
+
+    shelf.delete(Workspace.open(), name)
 
 
 @models.command()

@@ -17,6 +17,7 @@ from langnghe.jobs.read_texts import count_comments, read_texts
 from langnghe.jobs.score_texts import score_texts
 from langnghe.jobs.store_file import Request, store_file
 from langnghe.jobs.task import Cancelled, Lost, Task
+from langnghe.jobs.teach import teach
 from langnghe.workspace import Workspace
 from sentiment_core import Progress, UserError
 
@@ -46,13 +47,17 @@ class Runner:
         self._lock.release()
         self._is_alive(self._name)
 
-    def run_next(self) -> bool:
-        """Runs one job that nobody else is running. False if there is none."""
+    def unclaimed(self, scoring: bool) -> list[jobs.Job]:
+        """Scoring has a queue of its own, so that no import waits for an hour's training."""
         with self._workspace.db.read() as connection:
             waiting = jobs.in_state(connection, "open")
         # A change of model goes first, to spare the imports behind it the old model's work.
         waiting.sort(key=lambda job: (not job.cancel, job.import_id is not None))
-        return any(map(self._try, waiting))
+        return [job for job in waiting if (job.kind == "score") == scoring and self._is_free(job)]
+
+    def run_next(self, scoring: bool = True) -> bool:
+        """Runs one job that nobody else is running. False if there is none."""
+        return any(map(self._try, self.unclaimed(scoring)))
 
     def finish(self, job_id: int) -> None:
         """Runs this job, or follows whoever does. Raises the error that ended it."""
@@ -61,7 +66,7 @@ class Runner:
                 job = jobs.get(connection, job_id)
             if job is None or job.state != "open":
                 break
-            if not self._try(job):
+            if not (self._is_free(job) and self._try(job)):
                 if job.stage:
                     self._watch(job.stage, job.done, job.total)
                 time.sleep(POLL_SECONDS)
@@ -72,11 +77,13 @@ class Runner:
         if job is None or job.state == "cancelled":
             raise UserError("The work was cancelled from elsewhere, and nothing of it was kept.")
 
+    def _is_free(self, job: jobs.Job) -> bool:
+        if job.owner is None or job.owner == self._name:
+            return True
+        is_hung = time.time() - (job.heartbeat or 0) >= _HUNG_AFTER_SECONDS
+        return is_hung or not self._is_alive(job.owner)
+
     def _try(self, job: jobs.Job) -> bool:
-        if job.owner not in (None, self._name):
-            silent_for = time.time() - (job.heartbeat or 0)
-            if silent_for < _HUNG_AFTER_SECONDS and self._is_alive(str(job.owner)):
-                return False
         with self._workspace.db.write() as connection:
             if not jobs.claim(connection, job, self._name):
                 return False
@@ -101,7 +108,7 @@ class Runner:
 
 def _run(task: Task) -> None:
     try:
-        _work(task)
+        (_score if task.job.kind == "score" else teach)(task)
     except Lost:
         raise
     except Cancelled:
@@ -120,7 +127,7 @@ def _run(task: Task) -> None:
         _take_back(task, "failed", fault)
 
 
-def _work(task: Task) -> None:
+def _score(task: Task) -> None:
     job = task.job
     task.report("load", 0, 0)
     # The model comes first, so that a wrong name stores nothing.
@@ -129,7 +136,7 @@ def _work(task: Task) -> None:
         request = Request(**job.request)
         if not request.all_stored:
             store_file(task, job.import_id, request)
-        request.discard_file(task.workspace)
+        task.workspace.discard_upload(request.folder)
     if fallback:
         with task.commit() as connection:
             model_choice.note_fallback(connection, fallback)
@@ -153,7 +160,7 @@ def _take_back(task: Task, state: jobs.State, error: UserError | None = None) ->
         current = jobs.get(connection, job.id)
     if job.request and current and current.owner == task.owner:
         # First, because on a full disk this makes the room for the rest.
-        Request(**job.request).discard_file(task.workspace)
+        task.workspace.discard_upload(job.request["folder"])
     record = stored_errors.record_of(error) if error else None
     with task.end(state=state, error=record, request=None) as connection:
         if job.import_id:

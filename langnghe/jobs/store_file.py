@@ -1,7 +1,6 @@
 """The first half of an import: file to stored comments."""
 
 import gc
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
@@ -37,9 +36,6 @@ class Request:
 
     def path(self, workspace: Workspace) -> Path:
         return workspace.uploads / self.folder / "file"
-
-    def discard_file(self, workspace: Workspace) -> None:
-        shutil.rmtree(self.path(workspace).parent, ignore_errors=True)
 
 
 @contextmanager

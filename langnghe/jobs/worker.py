@@ -7,10 +7,15 @@ import sys
 import threading
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
+if TYPE_CHECKING:
+    from langnghe.jobs.runner import Runner
+
+_MODULE = "langnghe.jobs.worker"
 _RETRY_SECONDS = 2
 _RESEND_SECONDS = 600
 
@@ -19,40 +24,55 @@ def keep_running() -> None:
     """Starts a worker, and another whenever it dies, for as long as this process lives."""
 
     def supervise() -> None:
-        # Started from the folder that holds the packages, a clone works without being installed.
-        command, folder = [sys.executable, "-m", __name__], Path(__file__).parents[2]
-        environment = os.environ | {"LANGNGHE_HOME": str(Workspace.locate().folder)}
         while True:
-            with subprocess.Popen(
-                command, cwd=folder, env=environment, stdin=subprocess.PIPE
-            ) as worker:
-                worker.wait()
+            _run_process("scoring")
             time.sleep(_RETRY_SECONDS)
 
     threading.Thread(target=supervise, daemon=True).start()
 
 
-def _work() -> None:
-    # Imported here, so that the server, which only supervises, starts without it.
+def _run_process(role: str) -> None:
+    # Started from the folder that holds the packages, a clone works without being installed.
+    command, folder = [sys.executable, "-m", _MODULE, role], Path(__file__).parents[2]
+    environment = os.environ | {"LANGNGHE_HOME": str(Workspace.locate().folder)}
+    with subprocess.Popen(command, cwd=folder, env=environment, stdin=subprocess.PIPE) as process:
+        process.wait()
+
+
+def _score(workspace: Workspace, runner: "Runner") -> None:
     from langnghe import sending
     from langnghe.insights import alerts
-    from langnghe.jobs.runner import POLL_SECONDS, Runner
+    from langnghe.jobs.runner import POLL_SECONDS
+
+    send_at, teacher = 0.0, threading.Thread()
+    while True:
+        if not teacher.is_alive() and runner.unclaimed(scoring=False):
+            # A process of its own, whose gigabytes go back to the system when it is done.
+            teacher = threading.Thread(target=_run_process, args=["teaching"], daemon=True)
+            teacher.start()
+        has_news = runner.run_next() or alerts.bring_up_to_date(workspace)
+        if has_news or time.monotonic() > send_at:
+            sending.send_new_alerts(workspace)
+            send_at = time.monotonic() + _RESEND_SECONDS
+        if not has_news:
+            time.sleep(POLL_SECONDS)
+
+
+def _work(role: str) -> None:
+    # Imported here, so that the server, which only supervises, starts without it.
+    from langnghe.jobs.runner import Runner
 
     parent = _take_stdin()
     threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(5)  # The pages stay responsive while every core scores.
+        os.nice(5)  # The pages stay responsive while every core works.
     try:
         with Runner(workspace := Workspace.open()) as runner:
-            send_at = 0.0
-            while True:
-                has_news = runner.run_next() or alerts.bring_up_to_date(workspace)
-                if has_news or time.monotonic() > send_at:
-                    sending.send_new_alerts(workspace)
-                    send_at = time.monotonic() + _RESEND_SECONDS
-                if not has_news:
-                    time.sleep(POLL_SECONDS)
+            if role == "scoring":
+                _score(workspace, runner)
+            while runner.run_next(scoring=False):
+                pass
     except UserError as error:
         sys.exit(str(error))
 
@@ -71,4 +91,4 @@ def _exit_with(parent: int) -> None:
 
 
 if __name__ == "__main__":
-    _work()
+    _work(sys.argv[1])

@@ -1,17 +1,17 @@
-"""One status or note for many comments."""
+"""One label, status or note for many comments."""
 
 import streamlit as st
 
 from db import comments
 from db.filters import Filters
-from langnghe.ui import comment_card, labels
+from db.labels import correct
+from langnghe.ui import comment_card, labels, plain, sentiments
 from langnghe.ui.wording import _
 from langnghe.workspace import Workspace
+from sentiment_core import LABELS, Label
 
 
 def draw(workspace: Workspace, filters: Filters, count: int) -> None:
-    if (changed := st.session_state.pop("bulk_changed", None)) is not None:
-        st.toast(_("Comments updated: {count}.", count=changed))
     with (
         st.popover(_("Update many"), icon=":material/checklist:"),
         st.form("bulk", border=False, clear_on_submit=True),
@@ -21,6 +21,9 @@ def draw(workspace: Workspace, filters: Filters, count: int) -> None:
         status = st.segmented_control(
             _("Status"), labels.statuses(), format_func=labels.statuses().__getitem__
         )
+        choices: dict[str, Label | None] = {sentiments.name_of(label): label for label in LABELS}
+        choices[_("The model's")] = None
+        label = st.segmented_control(_("Correct the label to"), choices)
         note = st.text_input(_("Add a note"), max_chars=2_000).strip()
         if st.form_submit_button(_("Apply"), type="primary"):
             ticked = comment_card.take_ticked()
@@ -30,5 +33,21 @@ def draw(workspace: Workspace, filters: Filters, count: int) -> None:
                     comments.set_status(connection, ids, status)
                 if note:
                     comments.add_note(connection, ids, note)
-            st.session_state.bulk_changed = len(ids) if status or note else 0
+                if label:
+                    undo = correct(connection, dict.fromkeys(ids, choices[label]))
+                    st.session_state.bulk_undo = undo
+            st.session_state.bulk_changed = len(ids) if status or note or label else 0
             st.rerun()
+
+
+def draw_outcome(workspace: Workspace) -> None:
+    """Apart from the menu, which goes when the change leaves no comment in the view."""
+    if (changed := st.session_state.pop("bulk_changed", None)) is not None:
+        st.toast(_("Comments updated: {count}.", count=changed))
+    if undo := st.session_state.get("bulk_undo"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            plain.notice(_("Labels changed: {count}.", count=len(undo)))
+            if st.button(_("Undo"), icon=":material/undo:"):
+                with workspace.db.write() as connection:
+                    correct(connection, st.session_state.pop("bulk_undo"))
+                st.rerun()

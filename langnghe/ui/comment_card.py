@@ -78,7 +78,7 @@ def _flags(comment: Comment) -> list[tuple[str, str]]:
 def _facts_html(comment: Comment, zone: ZoneInfo) -> str:
     facts = []
     if comment.correction:
-        facts.append(_("corrected by you"))
+        facts.append(_("label set by you"))
     if comment.rating:
         facts.append(f"{wording.number(comment.rating, '0.#')}★")
     if comment.posted_at is not None:

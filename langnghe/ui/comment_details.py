@@ -4,6 +4,7 @@ import streamlit as st
 
 from db import comments
 from db.comments import Comment
+from db.labels import correct
 from langnghe import importing, model_choice
 from langnghe.ui import labels, plain, sentiments, shared
 from langnghe.ui.wording import _
@@ -59,7 +60,7 @@ def draw(comment: Comment, key: str) -> None:
             if status != comment.status:
                 comments.set_status(connection, [comment.id], status)
             if correction != comment.correction:
-                comments.correct(connection, comment.id, correction)
+                correct(connection, {comment.id: correction})
             if note != (comment.note or ""):
                 comments.set_note(connection, comment.id, note)
         # In the drawer, a full rerun would close it; the page catches up when it is closed.

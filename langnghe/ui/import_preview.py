@@ -56,7 +56,7 @@ def draw(workspace: Workspace, file: StagedFile) -> Plan | None:
     with st.container(border=True):
         plain.heading(file.name)
         try:
-            return _confirm(workspace, file, _pick_table(file))
+            return _confirm(workspace, file, pick_table(file))
         except UserError as error:
             plain.error(error)
             return None
@@ -79,7 +79,7 @@ def _role_names() -> dict[str, str]:
     }
 
 
-def _pick_table(file: StagedFile) -> Table:
+def pick_table(file: StagedFile) -> Table:
     def opened(sheet: str | None) -> Table:
         return file.once(
             ("table", sheet), lambda: open_table(file.path, name=file.name, sheet=sheet)

@@ -65,6 +65,8 @@ def _describe(job: jobs.Job) -> str:
         "store": _("Reading: {done} of about {total} rows", **counts),
         "score": _("Scoring: {done} of {total} different comments", **counts),
         "topics": _("Finding topics: {done} of {total} different comments", **counts),
+        "train": _("Training: step {done} of at most {total}", **counts),
+        "measure": _("Measuring: {done} of {total} comments", **counts),
         "count": _("Counting: {done} of {total} comments", **counts),
     }.get(job.stage or "", _("Waiting to start…"))
     if job.seconds_left is None:

@@ -40,18 +40,20 @@ class StagedFile:
         return result
 
 
-def stage(workspace: Workspace, uploads: Sequence[UploadedFile], pasted: str) -> list[StagedFile]:
+def stage(
+    workspace: Workspace, uploads: Sequence[UploadedFile], pasted: str, place: str
+) -> list[StagedFile]:
     offered: dict[str, tuple[str, bytes | memoryview]] = {
         upload.file_id: (upload.name, upload.getbuffer()) for upload in uploads
     }
     if pasted.strip():
         offered[pasted] = (_("Pasted text") + ".txt", pasted.encode())
-    earlier: dict[str, StagedFile] = st.session_state.get("staged", {})
+    earlier: dict[str, StagedFile] = st.session_state.get(f"staged-{place}", {})
     staged = {
         key: earlier[key]
         if key in earlier and earlier[key].path.exists()
         else StagedFile(workspace, *file)
         for key, file in offered.items()
     }
-    st.session_state.staged = staged
+    st.session_state[f"staged-{place}"] = staged
     return list(staged.values())

@@ -35,10 +35,10 @@ def main(data: Path, work: Path) -> None:
 
     first, second = work / "teacher-first", work / "teacher"
     if _is_missing(first):
-        teacher.teach(_base(teacher.BASE), teacher.first_lessons(reviews), reviews, first, 4e-5)
+        teacher.teach(teacher.BASE, teacher.first_lessons(reviews), reviews, first, 4e-5)
     if _is_missing(second):
         lessons = teacher.second_lessons(reviews, written, ngrams)
-        teacher.teach(first, lessons, reviews, second, 2.5e-5)
+        teacher.teach(str(first), lessons, reviews, second, 2.5e-5)
 
     table, scores = labelling.worth_labelling(reviews, ngrams), work / "teacher-scores.npy"
     if not scores.exists():

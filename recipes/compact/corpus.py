@@ -1,19 +1,18 @@
 """The public training files as one table of distinct texts, split three ways."""
 
 import csv
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
 
-from langnghe.labelled import read_labelled
 from langnghe.reading import open_table
+from langnghe.teaching.labelled import read_labelled
 from sentiment_core.results import LABELS
-from sentiment_core.training.examples import Example, duplicate_key
+from sentiment_core.training.examples import Example, duplicate_key, lot
+from sentiment_core.training.rehearsal import WRITTEN
 
 TARGET = list(LABELS)
-WRITTEN = Path(__file__).parents[1] / "written"
 BEHAVIOUR = Path(__file__).parents[2] / "benchmarks" / "behaviour"
 
 # What each kind of label says about the text, as (negative, neutral, positive). Stars are weak:
@@ -60,9 +59,8 @@ def _table(path: Path) -> pd.DataFrame:
 
 
 def _part(key: str) -> str:
-    """By a hash of the text, so that its copies in other files fall on the same side."""
-    bucket = zlib.crc32(key.encode()) % 100
-    return "tune" if bucket < 5 else "report" if bucket < 15 else "train"
+    """By lot, so that a text's copies in other files fall on the same side."""
+    return "report" if lot(key) < 10 else "train" if lot(key) < 95 else "tune"
 
 
 def public_reviews(folder: Path) -> pd.DataFrame:

@@ -11,7 +11,8 @@ from recipes.compact.variations import vary
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.reader import Reader
 from sentiment_core.training.examples import Example
-from sentiment_core.training.loop import Row, Settings, fit
+from sentiment_core.training.loop import Loop, Row
+from sentiment_core.training.settings import Settings
 
 WRITTEN_COPIES = 4
 COMPOSED_ROUNDS = 2200
@@ -38,8 +39,9 @@ def distil(start: Path, lessons: pd.DataFrame, output: Path, epochs: int, rate: 
     ]
     print(f"{len(rows)} rows, {sum(len(row.ids) for row in rows)} tokens", flush=True)
     model, _ = checkpoint.load_classifier()
-    for step in fit(model, rows, Settings(1, rate, batch_size=64, weight_decay=0.05)):
-        if step.done % 200 == 0:
-            print(step, flush=True)
+    loop = Loop(model, rows, Settings(1, rate, batch_size=64, weight_decay=0.05))
+    for loss in loop.steps():
+        if loop.done % 200 == 0:
+            print(f"{loop.done} of {loop.total}: loss {loss:.3f}", flush=True)
     checkpoint.load_tokenizer().save_pretrained(output)
     model.half().save_pretrained(output)

@@ -7,9 +7,7 @@ import pandas as pd
 
 from recipes.compact.corpus import examples
 from recipes.compact.ngrams import NgramModel
-from sentiment_core.models.checkpoint import Checkpoint
-from sentiment_core.training.job import Epoch, fine_tune
-from sentiment_core.training.loop import Settings
+from sentiment_core.training.job import fine_tune
 
 BASE = "FacebookAI/xlm-roberta-base"
 LONGEST = 70
@@ -44,10 +42,10 @@ def second_lessons(
 
 
 def teach(
-    base: Path, lessons: pd.DataFrame, reviews: pd.DataFrame, output: Path, rate: float
+    base: str, lessons: pd.DataFrame, reviews: pd.DataFrame, output: Path, rate: float
 ) -> None:
     tuning = examples(reviews[(reviews.part == "tune") & (reviews.source == "aivivn")])
-    settings = Settings(epochs=1, learning_rate=rate)
-    for event in fine_tune(Checkpoint.open(base), examples(lessons), tuning, output, settings):
-        if isinstance(event, Epoch) or event.done % 20 == 0:
-            print(event, flush=True)
+    chosen = {"epochs": 1, "learning_rate": rate, "rehearse": False}
+    for history in fine_tune(base, examples(lessons), tuning, output, chosen, lambda *_: None):
+        if len(history.losses) % 20 == 0 or history.epochs:
+            print(len(history.losses), "of", history.steps, *history.epochs, flush=True)

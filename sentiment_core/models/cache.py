@@ -1,9 +1,9 @@
 """Where converted models are kept."""
 
 import hashlib
-import os
 from pathlib import Path
 
+from sentiment_core.home import cache_folder
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.device import best_device
 
@@ -18,14 +18,8 @@ def needs_conversion(checkpoint: Checkpoint) -> bool:
 
 def conversion_folder(checkpoint: Checkpoint) -> Path:
     """Named after the files' sizes and times, so that a model saved again is converted again."""
-    from platformdirs import user_cache_path
-
-    home = os.environ.get("LANGNGHE_HOME")
-    root = (
-        Path(home).expanduser() / "cache" if home else user_cache_path("langnghe", appauthor=False)
-    )
     stamps = [
         (str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in checkpoint.files
     ]
     digest = hashlib.sha256(repr((GRAPH_REVISION, stamps)).encode()).hexdigest()
-    return root / "converted" / digest[:16]
+    return cache_folder() / "converted" / digest[:16]

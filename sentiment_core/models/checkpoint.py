@@ -23,6 +23,7 @@ _LABEL_NAMES: dict[Label, str] = {
 # These count positions from after the padding id, so the config's 258 means 256 tokens.
 SHIFTED_POSITIONS = frozenset({"roberta", "xlm-roberta", "camembert", "mpnet"})
 LONGEST_WINDOW = 512
+RECORD_FILE = "training.json"
 
 
 def label_named(name: str) -> Label | None:
@@ -122,6 +123,13 @@ class Checkpoint:
         """Everything that decides a score."""
         suffixes = {".json", ".safetensors", ".bin", ".txt", ".codes", ".model"}
         return sorted(path for path in self.folder.iterdir() if path.suffix in suffixes)
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """How it was trained, if that was done here."""
+        path = self.folder / RECORD_FILE
+        with reading_model(self.folder):
+            return dict(json.loads(path.read_bytes())) if path.is_file() else {}
 
     def load_classifier(self, **overrides: Any) -> tuple[Any, set[str]]:
         """The transformers model, and the names of the weights that the folder did not have."""

@@ -28,6 +28,7 @@ _SETTINGS = {
     "added_tokens.json",
     "merges.txt",
     "bpe.codes",
+    "README.md",
 }
 # In order of preference: a repository often has both, and one is enough.
 _WEIGHTS = (
@@ -50,6 +51,14 @@ def cached(repository: str, revision: str | None) -> Path | None:
     folder = Path(config).parent
     names = {path.name for path in folder.iterdir() if path.exists()}
     return folder if _weights(names) and names & _VOCABULARIES else None
+
+
+def remove(repository: str) -> None:
+    from huggingface_hub import scan_cache_dir
+
+    cache = scan_cache_dir()
+    stored = [repo for repo in cache.repos if repo.cache_id == f"model/{repository}"]
+    cache.delete_revisions(*(r.commit_hash for repo in stored for r in repo.revisions)).execute()
 
 
 def download(repository: str, revision: str | None, progress: Progress) -> Path:

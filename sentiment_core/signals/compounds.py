@@ -67,7 +67,9 @@ def _dictionary() -> tuple[frozenset[str], frozenset[str]]:
 
     import joblib
 
-    listed = joblib.load(str(distribution("underthesea").locate_file(f"{WORD_MODEL}/dictionary.bin")))
+    listed = joblib.load(
+        str(distribution("underthesea").locate_file(f"{WORD_MODEL}/dictionary.bin"))
+    )
     spell = cache(respell)
     compounds = frozenset(
         " ".join(map(spell, syllables))

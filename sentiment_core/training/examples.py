@@ -1,8 +1,8 @@
 """Labelled text, and splitting it so that no text is on both sides."""
 
-import random
 import re
-from collections import defaultdict
+import zlib
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -37,27 +37,49 @@ def duplicate_key(text: str) -> str:
     return re.sub(r"\W", "", words) or words
 
 
-def split(examples: Sequence[Example], seed: int) -> tuple[list[Example], list[Example]]:
-    """Nine tenths of each label's distinct texts for training, and the rest for validation."""
+def fingerprint(text: str) -> str:
+    """Lets a model recognise a text that it was trained on, without keeping the text."""
+    return f"{zlib.crc32(duplicate_key(text).encode()):08x}"
+
+
+def lot(key: str) -> int:
+    """From 0 to 99, and the same for a text in any file. The lowest lots are held out."""
+    return (zlib.crc32(key.encode()) - 5) % 100
+
+
+def _copies(examples: Sequence[Example]) -> dict[str, list[Example]]:
     copies = defaultdict(list)
     for example in examples:
         copies[duplicate_key(example.text)].append(example)
-    by_label = defaultdict(list)
-    for group in copies.values():
-        by_label[group[0].label].append(group)
-    if sum(len(groups) >= FEWEST_PER_LABEL for groups in by_label.values()) < 2:
+    return copies
+
+
+def check_enough(examples: Sequence[Example]) -> None:
+    counts = Counter(group[0].label for group in _copies(examples).values())
+    if sum(count >= FEWEST_PER_LABEL for count in counts.values()) < 2:
         raise UserError(
             "Training needs at least {fewest} different comments for each of two labels, but "
             "there are {negative} negative, {neutral} neutral and {positive} positive. "
             "Label more comments and try again.",
             fewest=FEWEST_PER_LABEL,
-            **{label: len(by_label[label]) for label in LABELS},
+            **{label: counts[label] for label in LABELS},
         )
-    training: list[Example] = []
-    validation: list[Example] = []
+
+
+def split(
+    examples: Sequence[Example], share: float = VALIDATION_SHARE
+) -> tuple[list[Example], list[Example]]:
+    """The rest, and `share` of each label's distinct texts.
+
+    By lot and not by chance, so that what one training held out, the next holds out too.
+    """
+    copies, by_label = _copies(examples), defaultdict(list)
+    for key in sorted(copies, key=lambda key: (lot(key), key)):
+        by_label[copies[key][0].label].append(copies[key])
+    rest: list[Example] = []
+    held: list[Example] = []
     for groups in by_label.values():
-        random.Random(seed).shuffle(groups)
-        held = round(len(groups) * VALIDATION_SHARE)
-        validation += [example for group in groups[:held] for example in group]
-        training += [example for group in groups[held:] for example in group]
-    return training, validation
+        edge = round(len(groups) * share)
+        held += [example for group in groups[:edge] for example in group]
+        rest += [example for group in groups[edge:] for example in group]
+    return rest, held

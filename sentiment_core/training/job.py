@@ -1,103 +1,125 @@
 """Fine-tunes a model, keeping its best epoch as an ordinary Hugging Face folder."""
 
-import shutil
-import tempfile
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+import hashlib
+import math
+from collections.abc import Generator, Iterator, Mapping
+from dataclasses import asdict, replace
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import torch
 
+from sentiment_core import catalog
 from sentiment_core.errors import UserError
 from sentiment_core.models.checkpoint import Checkpoint
+from sentiment_core.models.device import best_device
 from sentiment_core.models.reader import Reader
-from sentiment_core.results import LABELS, Label
+from sentiment_core.results import LABELS, Label, Progress
+from sentiment_core.training import card, embedding, rehearsal
+from sentiment_core.training.draft import Draft
 from sentiment_core.training.examples import Example
-from sentiment_core.training.loop import Row, Settings, Step, fit, padded_logits
+from sentiment_core.training.history import History
+from sentiment_core.training.loop import Loop, Row, outputs
 from sentiment_core.training.metrics import Figures, measure
-
-VALIDATION_BATCH = 16
-
-
-@dataclass(frozen=True)
-class Epoch:
-    number: int
-    loss: float
-    figures: Figures
-    is_best: bool
-
-
-def _is_small(base: Checkpoint) -> bool:
-    return bool(base.config.get("num_hidden_layers", 12) <= 4)
-
-
-def usual_settings(base: Checkpoint) -> Settings:
-    return Settings(learning_rate=2e-4) if _is_small(base) else Settings()
-
-
-def check_output(output: Path) -> None:
-    if output.exists() and (not output.is_dir() or any(output.iterdir())):
-        raise UserError(
-            "{folder} already exists and is not an empty folder. Name a new folder for the "
-            "model, so that nothing is overwritten.",
-            folder=output,
-        )
+from sentiment_core.training.settings import EMBEDDING, Settings, is_small, usual_settings
 
 
 def fine_tune(
-    base: Checkpoint,
-    training: Sequence[Example],
-    validation: Sequence[Example],
+    base_name: str,
+    training: list[Example],
+    validation: list[Example],
     output: Path,
+    chosen: Mapping[str, Any],
+    progress: Progress,
+) -> Iterator[History]:
+    """Yields after each step. `chosen` overrides the base's usual Settings.
+
+    Stop iterating to stop; the same call then goes on from the last saved step.
+    """
+    base_name = catalog.full_name(catalog.split_hybrid(base_name)[1])
+    fetched = None if base_name == EMBEDDING else catalog.fetch(base_name, progress)
+    with Draft(output) as draft:
+        base = fetched or embedding.untrained(training, draft.start, chosen.get("seed", 0))
+        settings = replace(usual_settings(base), **chosen)
+        if not base.labels and not base.is_phobert:
+            # A bare encoder learns our cleaned text; a trained classifier keeps the form it knows.
+            base = replace(base, config=base.config | {"text_preparation": "cleaned"})
+        run = hashlib.sha256(ascii((base_name, training, validation, settings)).encode())
+        history = yield from _train(base, training, validation, settings, draft, run.hexdigest())
+        licence = catalog.licence_of(base_name) if fetched else catalog.COMPACT.licence
+        # A folder's path would tell whoever gets the model about the computer that made it.
+        shown = Path(base_name).name if Path(base_name).is_absolute() else base_name
+        card.write(draft.folder, base, shown, licence, training, settings, history)
+        draft.finish()
+
+
+def _train(
+    base: Checkpoint,
+    training: list[Example],
+    validation: list[Example],
     settings: Settings,
-) -> Iterator[Step | Epoch]:
-    """Yields each step and each measured epoch. `output` is whole from the first epoch on."""
-    check_output(output)
-    output.mkdir(parents=True, exist_ok=True)
+    draft: Draft,
+    run: str,
+) -> Generator[History, None, History]:
+    saved = draft.saved_state(run)
+    # Training reads through the saved tokenizer, exactly as the finished model will.
+    base.load_tokenizer().save_pretrained(draft.folder)
+    reader = Reader(replace(base, folder=draft.folder))
+    lessons = training + _reminders(base, reader, training + validation, settings)
     torch.manual_seed(settings.seed)
-    model, labels = _starting_model(base, training)
-    if not base.labels and not base.is_phobert:
-        # A bare encoder learns our cleaned text; a trained classifier keeps the form it knows.
-        base = replace(base, config=base.config | {"text_preparation": "cleaned"})
+    model, labels = _starting_model(base, lessons)
+    rows = [Row(reader.both_ends(e.text), _spread(e, labels)) for e in lessons]
+    held = [reader.both_ends(example.text) for example in validation]
+    loop = Loop(model, rows, settings)
+    history = History.from_dict(saved["history"]) if saved else History(loop.total)
+    if saved:
+        loop.restore(saved.pop("loop"))
+    yield history
+
+    steps = loop.steps()
+    while loop.done < loop.total and not history.has_stalled(settings.patience):
+        history.losses.append(loss := next(steps))
+        if not math.isfinite(loss):
+            raise UserError("The training broke down. Try again with a lower learning rate.")
+        if loop.done % (loop.total // settings.epochs) == 0:
+            history.end_epoch(*_validate(_by_label(outputs(model, held), labels), validation))
+            if history.best is history.epochs[-1]:
+                draft.keep_weights(model)
+        if draft.is_save_due():
+            draft.save_state(run, {"loop": loop.state(), "history": asdict(history)})
+        yield history
+    return history
+
+
+def _reminders(
+    base: Checkpoint, reader: Reader, examples: list[Example], settings: Settings
+) -> list[Example]:
+    if not settings.rehearse or not base.labels:
+        return []
+    model, missing = base.load_classifier()
+    texts = rehearsal.sentences(examples, not base.needs_accents, Random(settings.seed))
+    if missing or not texts:
+        return []
+    answers = outputs(model.to(best_device()), [reader.both_ends(text) for text in texts])
+    return list(map(Example, texts, map(tuple, _by_label(answers, base.labels).tolist())))
+
+
+def _starting_model(base: Checkpoint, lessons: list[Example]) -> tuple[Any, list[Label]]:
+    """The base with its own head if that has every label wanted, and otherwise with a new one."""
+    taught = [label for at, label in enumerate(LABELS) if any(e.target[at] for e in lessons)]
+    if set(taught) <= set(base.labels):
+        model, labels = base.load_classifier()[0], base.labels
+    else:
+        labels = [label for label in LABELS if label != "neutral" or label in taught]
+        model, _ = base.load_classifier(
+            id2label=dict(enumerate(labels)),
+            label2id={label: at for at, label in enumerate(labels)},
+            ignore_mismatched_sizes=True,
+        )
     model.config.text_preparation = base.preparation
     # Word vectors are most of a large model's weights; one file is too small to improve them.
-    model.get_input_embeddings().requires_grad_(_is_small(base))
-
-    with tempfile.TemporaryDirectory(dir=output.parent, prefix=f".{output.name}-") as scratch:
-        # Training reads through the saved tokenizer, exactly as the finished model will.
-        staged = Path(scratch)
-        base.load_tokenizer().save_pretrained(staged)
-        reader = Reader(replace(base, folder=staged))
-        rows = [Row(reader.both_ends(e.text), _spread(e, labels)) for e in training]
-        held = sorted(((reader.both_ends(e.text), e.label) for e in validation), key=_length)
-        best, losses = -1.0, []
-        for step in fit(model, rows, settings):
-            losses.append(step.loss)
-            yield step
-            if step.ends_epoch:
-                figures = _validate(model, held, labels)
-                if is_best := figures.macro_f1 > best:
-                    best = figures.macro_f1
-                    model.save_pretrained(staged)
-                    # The config goes last: without it, a half-filled folder is not a model.
-                    for path in sorted(staged.iterdir(), key=lambda p: p.name == "config.json"):
-                        shutil.move(path, output / path.name)
-                yield Epoch(step.epoch, sum(losses) / len(losses), figures, is_best)
-                losses = []
-
-
-def _starting_model(base: Checkpoint, training: Sequence[Example]) -> tuple[Any, list[Label]]:
-    """The base with its own head if that has every label wanted, and otherwise with a new one."""
-    taught = [label for at, label in enumerate(LABELS) if any(e.target[at] for e in training)]
-    if set(taught) <= set(base.labels):
-        return base.load_classifier()[0], base.labels
-    labels = [label for label in LABELS if label != "neutral" or label in taught]
-    model, _ = base.load_classifier(
-        id2label=dict(enumerate(labels)),
-        label2id={label: at for at, label in enumerate(labels)},
-        ignore_mismatched_sizes=True,
-    )
+    model.get_input_embeddings().requires_grad_(is_small(base))
     return model, labels
 
 
@@ -106,15 +128,12 @@ def _spread(example: Example, labels: list[Label]) -> list[float]:
     return [example.target[LABELS.index(label)] / labels.count(label) for label in labels]
 
 
-def _length(row: tuple[list[int], Label]) -> int:
-    return len(row[0])
+def _by_label(probabilities: torch.Tensor, labels: list[Label]) -> torch.Tensor:
+    return probabilities @ torch.tensor([[float(a == b) for b in LABELS] for a in labels])
 
 
-@torch.no_grad()
-def _validate(model: Any, held: list[tuple[list[int], Label]], labels: list[Label]) -> Figures:
-    model.eval()
-    predicted: list[Label] = []
-    for start in range(0, len(held), VALIDATION_BATCH):
-        logits = padded_logits(model, [ids for ids, _ in held[start : start + VALIDATION_BATCH]])
-        predicted += [labels[at] for at in logits.argmax(1).tolist()]
-    return measure([label for _, label in held], predicted)
+def _validate(probabilities: torch.Tensor, validation: list[Example]) -> tuple[float, Figures]:
+    targets = torch.tensor([example.target for example in validation])
+    loss = -(targets * probabilities.clamp(min=1e-6).log()).sum(1).mean().item()
+    predicted = [LABELS[at] for at in probabilities.argmax(1).tolist()]
+    return loss, measure([example.label for example in validation], predicted)

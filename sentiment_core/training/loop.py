@@ -2,26 +2,17 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import torch
 
 from sentiment_core.models.device import best_device
+from sentiment_core.training.settings import Settings
 
 WARM_UP_SHARE = 0.06
 MAX_GRADIENT_NORM = 1.0
 # A batch of long comments is worked through in parts, so that memory does not depend on the file.
 TOKENS_AT_ONCE = 2048
-
-
-@dataclass(frozen=True)
-class Settings:
-    epochs: int = 3
-    learning_rate: float = 3e-5
-    batch_size: int = 32
-    weight_decay: float = 0.01
-    seed: int = 0
 
 
 class Row(NamedTuple):
@@ -30,44 +21,74 @@ class Row(NamedTuple):
     """In the order of the model's outputs."""
 
 
-class Step(NamedTuple):
-    epoch: int
-    done: int
-    total: int
-    loss: float
-    ends_epoch: bool
+class Loop:
+    """Trains the model's unfrozen weights. Restored from `state`, it goes on as if unbroken."""
 
+    def __init__(self, model: Any, rows: Sequence[Row], settings: Settings) -> None:
+        self._model, self._settings = model.to(best_device()), settings
+        self._weights = {name: w for name, w in model.named_parameters() if w.requires_grad}
+        matrices = [w for w in self._weights.values() if w.ndim > 1]
+        others = [w for w in self._weights.values() if w.ndim <= 1]
+        self._optimiser = torch.optim.AdamW(
+            [{"params": matrices}, {"params": others, "weight_decay": 0.0}],
+            weight_decay=settings.weight_decay,
+            fused=True,
+        )
+        device = model.device.type
+        self._scaler = torch.GradScaler(device, enabled=half_precision(device) == torch.float16)
+        chance = random.Random(settings.seed)
+        self._batches = [
+            batch
+            for _ in range(settings.epochs)
+            for batch in _batches(rows, settings.batch_size, chance)
+        ]
+        self.done, self.total = 0, len(self._batches)
 
-def fit(model: Any, rows: Sequence[Row], settings: Settings) -> Iterator[Step]:
-    """Trains the model's unfrozen weights, yielding after each step: stop iterating to cancel."""
-    torch.manual_seed(settings.seed)
-    chance = random.Random(settings.seed)
-    model.to(best_device())
-    weights = [weight for weight in model.parameters() if weight.requires_grad]
-    optimiser = torch.optim.AdamW(
-        [
-            {"params": [w for w in weights if w.ndim > 1], "weight_decay": settings.weight_decay},
-            {"params": [w for w in weights if w.ndim <= 1], "weight_decay": 0.0},
-        ],
-        lr=settings.learning_rate,
-        fused=True,
-    )
-    epochs = [_batches(rows, settings.batch_size, chance) for _ in range(settings.epochs)]
-    total = sum(map(len, epochs))
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (WARM_UP_SHARE * total + 1), 1 - step / total)
-    )
-    done = 0
-    for epoch, batches in enumerate(epochs, 1):
-        model.train()
-        for batch in batches:
-            loss = _backward(model, batch)
-            torch.nn.utils.clip_grad_norm_(weights, MAX_GRADIENT_NORM)
-            optimiser.step()
-            schedule.step()
-            optimiser.zero_grad()
-            done += 1
-            yield Step(epoch, done, total, loss, ends_epoch=batch is batches[-1])
+    def steps(self) -> Iterator[float]:
+        """Yields each step's loss: stop iterating to cancel."""
+        while self.done < self.total:
+            torch.manual_seed(self._settings.seed * self.total + self.done)
+            pace = min(
+                (self.done + 1) / (WARM_UP_SHARE * self.total + 1), 1 - self.done / self.total
+            )
+            for group in self._optimiser.param_groups:
+                group["lr"] = self._settings.learning_rate * pace
+            loss = self._backward(self._batches[self.done])
+            self._scaler.unscale_(self._optimiser)
+            torch.nn.utils.clip_grad_norm_(self._weights.values(), MAX_GRADIENT_NORM)
+            self._scaler.step(self._optimiser)
+            self._scaler.update()
+            self._optimiser.zero_grad()
+            self.done += 1
+            yield loss
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "done": self.done,
+            "weights": {name: weight.detach() for name, weight in self._weights.items()},
+            "optimiser": self._optimiser.state_dict(),
+            "scaler": self._scaler.state_dict(),
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.done = state["done"]
+        self._model.load_state_dict(state["weights"], strict=False)
+        self._optimiser.load_state_dict(state["optimiser"])
+        if state["scaler"]:
+            self._scaler.load_state_dict(state["scaler"])
+
+    def _backward(self, batch: list[Row]) -> float:
+        self._model.train()
+        at_once = max(1, TOKENS_AT_ONCE // max(len(row.ids) for row in batch))
+        total = 0.0
+        for start in range(0, len(batch), at_once):
+            part = batch[start : start + at_once]
+            targets = torch.tensor([row.target for row in part], device=self._model.device)
+            logits = _padded_logits(self._model, [row.ids for row in part])
+            loss = torch.nn.functional.cross_entropy(logits, targets, reduction="sum") / len(batch)
+            self._scaler.scale(loss).backward()
+            total += loss.item()
+        return total
 
 
 def _batches(rows: Sequence[Row], size: int, chance: random.Random) -> list[list[Row]]:
@@ -78,27 +99,23 @@ def _batches(rows: Sequence[Row], size: int, chance: random.Random) -> list[list
     return batches
 
 
-def _backward(model: Any, batch: list[Row]) -> float:
-    at_once = max(1, TOKENS_AT_ONCE // max(len(row.ids) for row in batch))
-    total = 0.0
-    for start in range(0, len(batch), at_once):
-        part = batch[start : start + at_once]
-        targets = torch.tensor([row.target for row in part], device=model.device)
-        logits = padded_logits(model, [row.ids for row in part])
-        loss = torch.nn.functional.cross_entropy(logits, targets, reduction="sum") / len(batch)
-        loss.backward()
-        total += loss.item()
-    return total
+@torch.no_grad()
+def outputs(model: Any, sequences: Sequence[list[int]]) -> torch.Tensor:
+    """The probability of each of the model's outputs, for each sequence."""
+    model.eval()
+    order = torch.tensor([len(sequence) for sequence in sequences]).argsort(stable=True)
+    parts = [_padded_logits(model, [sequences[at] for at in part]) for part in order.split(16)]
+    return torch.cat(parts).cpu().softmax(1)[order.argsort()]
 
 
-def padded_logits(model: Any, sequences: Sequence[list[int]]) -> torch.Tensor:
-    """Computed in bfloat16 where the hardware has it, which is several times as fast."""
+def _padded_logits(model: Any, sequences: Sequence[list[int]]) -> torch.Tensor:
     width = max(map(len, sequences))
     padding = model.config.pad_token_id or 0
     ids = [sequence + [padding] * (width - len(sequence)) for sequence in sequences]
     mask = [[1] * len(sequence) + [0] * (width - len(sequence)) for sequence in sequences]
     device = model.device
-    with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device.type)):
+    half = half_precision(device.type)
+    with torch.autocast(device.type, half, enabled=half is not None):
         output = model(
             input_ids=torch.tensor(ids, device=device),
             attention_mask=torch.tensor(mask, device=device),
@@ -107,7 +124,11 @@ def padded_logits(model: Any, sequences: Sequence[list[int]]) -> torch.Tensor:
     return logits
 
 
-def _has_bfloat16(device: str) -> bool:
+def half_precision(device: str) -> torch.dtype | None:
+    """The 16-bit type that this hardware computes in natively, which is several times as fast."""
     if device == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return device == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+        is_recent = torch.cuda.is_bf16_supported(including_emulation=False)
+        return torch.bfloat16 if is_recent else torch.float16
+    if device == "mps":
+        return torch.bfloat16 if torch.backends.mps.is_macos_or_newer(14, 0) else None
+    return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else None

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from db import comments
+from db import labels
 from sentiment_core import LABELS, Analyzer
 
 ROWS = [
@@ -82,7 +82,7 @@ def test_an_export_imports_back_unchanged(
     import_rows(ROWS, brand="+An")
     import_rows([{"content": "tốt quá", "date": "2 tuần trước", "Phân loại hàng": "Đỏ"}] * 2)
     with workspace.db.write() as connection:
-        comments.correct(connection, stored()[0].id, "neutral")
+        labels.correct(connection, {stored()[0].id: "neutral"})
     exported, first, second = (tmp_path / name for name in (f"x{suffix}", "1.csv", "2.csv"))
     cli("export", "-o", exported)
     cli("export", "-o", first)

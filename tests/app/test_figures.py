@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pandas as pd
 import pytest
 
-from db import comments, facts
+from db import comments, facts, labels
 from db.filters import Filters
 from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Period, Timeline
@@ -75,8 +75,8 @@ def test_a_correction_wins_in_figures_and_in_order(workspace, import_rows, store
     praise, complaint = stored()
     with workspace.db.write() as connection:
         assert comments.page(connection, Filters(), "worst", 5) == [complaint, praise]
-        comments.correct(connection, praise.id, "negative")
-        comments.correct(connection, complaint.id, "neutral")
+        labels.correct(connection, {praise.id: "negative"})
+        labels.correct(connection, {complaint.id: "neutral"})
         assert comments.page(connection, Filters(), "worst", 1)[0].id == praise.id
     assert Timeline.of(workspace, Filters()).total() == Tally(negative=1, neutral=1)
 

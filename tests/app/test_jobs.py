@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import sentiment_core
-from db import comments, imports, jobs
+from db import imports, jobs, labels
 from langnghe import importing, model_choice
 from langnghe.jobs.runner import Runner
 from langnghe.reading import guess_mapping, open_table
@@ -87,7 +87,7 @@ def test_old_scores_show_until_the_new_model_is_done(
 ):
     import_rows(ROWS)
     with workspace.db.write() as connection:
-        comments.correct(connection, stored()[0].id, "neutral")
+        labels.correct(connection, {stored()[0].id: "neutral"})
     before, meanwhile = stored(), []
     with Runner(
         workspace, lambda stage, *_: stage == "score" and meanwhile.append(stored())

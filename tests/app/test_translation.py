@@ -13,12 +13,8 @@ ROOT = Path(__file__).parents[2]
 def messages_in_source():
     folders = ("pages", "langnghe", "db", "sentiment_core")
     files = [ROOT / "app.py", *(path for name in folders for path in (ROOT / name).rglob("*.py"))]
-    # The command line speaks English, and training is reached only from there.
-    shown = [
-        path
-        for path in files
-        if not {"cli", "training", "labelled.py"} & set(path.relative_to(ROOT).parts)
-    ]
+    # The command line speaks English.
+    shown = [path for path in files if "cli" not in path.relative_to(ROOT).parts]
     keywords = {"_": None, "UserError": None}
     found = {item[1] for path in shown for item in extract_from_file("python", path, keywords)}
     return found | {reason.value for reason in Reason}

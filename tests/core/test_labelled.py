@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from langnghe.labelled import read_labelled
+from langnghe.teaching.labelled import read_labelled, typed_meanings
 from sentiment_core import UserError
 
 TEXTS = ["hàng quá tệ, thất vọng", "cho hỏi còn màu xanh không", "sản phẩm rất tốt, hài lòng"]
@@ -16,8 +16,8 @@ def labelled(write_csv):
     return write
 
 
-def labels(path, **options):
-    return [example.label for example in read_labelled(path, **options).examples]
+def labels(path, meanings=""):
+    return [e.label for e in read_labelled(path).meaning(typed_meanings(meanings)).examples]
 
 
 @pytest.mark.parametrize(
@@ -40,8 +40,8 @@ def test_words_signs_and_stars_need_no_telling(labelled, column, values):
     "values", [[0, 1, 1], [0, 1, 2], [1, 2, 3], [0, 2, 4], [2, 5, 9], ["neg", "meh", "pos"]]
 )
 def test_other_values_are_never_guessed(labelled, values):
-    with pytest.raises(UserError, match="--labels"):
-        read_labelled(labelled(values))
+    with pytest.raises(UserError, match="not clear"):
+        labels(labelled(values))
 
 
 def test_stated_meanings_are_used(labelled):
@@ -52,7 +52,8 @@ def test_stated_meanings_are_used(labelled):
         "positive",
     ]
     with pytest.raises(UserError, match="0=great"):
-        read_labelled(path, meanings="0=great")
+        labels(path, meanings="0=great")
+    assert labels(path, meanings="0=pos,1=neg,2=skip") == ["negative", "positive"]
 
 
 def test_in_a_crash_file_0_is_positive(tmp_path):
@@ -64,14 +65,15 @@ def test_in_a_crash_file_0_is_positive(tmp_path):
 
 def test_rows_without_a_label_or_a_rating_are_counted_not_used(labelled):
     result = read_labelled(labelled([0, "", 5], "stars"))
-    assert (result.meanings, result.skipped) == ({"5": "positive"}, 2)
+    assert (result.meanings, result.skipped) == ({"0": None, "5": "positive"}, 1)
+    assert len(result.examples) == 1
 
 
 def test_a_file_without_labels_says_so(labelled):
     with pytest.raises(UserError, match="no column of labels"):
         read_labelled(labelled(["a", "b", "c"], "shop"))
-    with pytest.raises(UserError, match="no row with both"):
-        read_labelled(labelled(["", "", ""]))
+    with pytest.raises(UserError, match="No row has both"):
+        labels(labelled(["", "", ""]))
 
 
 def test_train_then_evaluate(cli, write_csv, tmp_path):
@@ -93,8 +95,10 @@ def test_train_then_evaluate(cli, write_csv, tmp_path):
         4,
         "--learning-rate",
         1e-3,
+        "--epochs",
+        3,
     )
-    assert "0 = negative, 1 = positive" in trained.stderr
+    assert "0 = negative (40), as in “đơn số 10 rất tốt”" in trained.stderr
     assert "Epoch 3: loss" in trained.stderr
     figures = json.loads(trained.stdout)
     assert (figures["comments"], figures["accuracy"], len(figures["epochs"])) == (8, 1, 3)
@@ -103,3 +107,14 @@ def test_train_then_evaluate(cli, write_csv, tmp_path):
         assert (
             figures["accuracy"] == figures["macro_f1"] == figures["polarity_accuracy"] == accuracy
         )
+    both = json.loads(
+        cli("evaluate", *data, "--model", tmp_path / "mine", "--against", "compact").stdout
+    )
+    assert (both["comments"], both["against"]["accuracy"], both["verdict"]) == (8, 0, "better")
+
+
+def test_unknown_values_are_shown_with_examples_before_any_work(cli, labelled, tmp_path):
+    refusal = cli("train", labelled([0, 1, 1]), "-o", tmp_path / "mine", fails=True).stderr
+    assert f"0 = ? (1), as in “{TEXTS[0]}”" in refusal
+    assert "--labels" in refusal
+    assert not (tmp_path / "mine").exists()

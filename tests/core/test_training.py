@@ -1,4 +1,6 @@
-from itertools import product
+import json
+import shutil
+from itertools import islice, product
 
 import pytest
 from hypothesis import given
@@ -6,9 +8,10 @@ from hypothesis import strategies as st
 
 from sentiment_core import Analyzer, UserError
 from sentiment_core.models.checkpoint import Checkpoint, hash_of
-from sentiment_core.training.examples import Example, split
-from sentiment_core.training.job import Epoch, fine_tune
-from sentiment_core.training.loop import Settings
+from sentiment_core.training import draft, loop
+from sentiment_core.training.comparison import Change, Difference, compare
+from sentiment_core.training.examples import Example, check_enough, split
+from sentiment_core.training.job import fine_tune
 from sentiment_core.training.metrics import measure
 
 THINGS = ["áo", "quần", "mũ", "giày", "túi", "ví", "bàn", "ghế", "cốc", "đèn"]
@@ -20,25 +23,38 @@ EXAMPLES = [
 ]
 
 
+def unheard(*progress):
+    pass
+
+
+def steps(base, output, examples=EXAMPLES, **settings):
+    return fine_tune(str(base), *split(examples), output, settings, unheard)
+
+
 def train(base, output, **settings):
-    job = fine_tune(Checkpoint.open(base), *split(EXAMPLES, 0), output, Settings(**settings))
-    return [event for event in job if isinstance(event, Epoch)]
+    *_, history = steps(base, output, **settings)
+    return history
 
 
-@given(seed=st.integers(0, 1000))
-def test_no_text_is_on_both_sides_however_it_is_typed(seed):
-    shouted = [Example(example.text.upper() + "!!", example.target) for example in EXAMPLES]
-    training, validation = split(EXAMPLES + shouted, seed)
+def weights(folder):
+    return hash_of([folder / "model.safetensors"])
+
+
+@given(examples=st.permutations(EXAMPLES))
+def test_no_text_is_on_both_sides_however_it_is_typed(examples):
+    shouted = [Example(example.text.upper() + "!!", example.target) for example in examples]
+    training, validation = split(examples + shouted)
     assert (len(training), len(validation)) == (144, 16)
     held = {example.text.upper().rstrip("!") for example in validation}
     assert not held & {example.text.upper().rstrip("!") for example in training}
+    assert held == {example.text.upper() for example in split(EXAMPLES)[1]}
     assert sum(example.label == "positive" for example in validation) == 8
 
 
 @pytest.mark.parametrize("examples", [[], EXAMPLES[:10], EXAMPLES[::2], EXAMPLES[:2] * 50])
 def test_too_few_examples_or_one_label_is_refused(examples):
     with pytest.raises(UserError, match="at least 10"):
-        split(examples, 0)
+        check_enough(examples)
 
 
 def test_figures_equal_those_of_scikit_learn():
@@ -56,8 +72,8 @@ def test_figures_equal_those_of_scikit_learn():
 
 def test_a_bare_phobert_learns_and_becomes_a_model_folder(build_phobert, tmp_path):
     base = build_phobert(head=False, labels=("LABEL_0", "LABEL_1"))
-    epochs = train(base, tmp_path / "model", epochs=8, learning_rate=5e-3, batch_size=8)
-    assert max(epoch.figures.accuracy for epoch in epochs) == 1
+    history = train(base, tmp_path / "model", epochs=8, learning_rate=5e-3, batch_size=8)
+    assert history.best.figures.accuracy == 1
     assert Checkpoint.open(tmp_path / "model").preparation == "segmented"
     predictions = Analyzer.load(str(tmp_path / "model")).predict(
         ["một cái ô màu xanh", "một cái ô màu đỏ"]
@@ -65,21 +81,119 @@ def test_a_bare_phobert_learns_and_becomes_a_model_folder(build_phobert, tmp_pat
     assert [prediction.label for prediction in predictions] == ["positive", "negative"]
 
 
-def test_the_best_epoch_is_kept_not_the_last(compact_copy, tmp_path):
-    weights = tmp_path / "model" / "model.safetensors"
-    settings = Settings(epochs=4, learning_rate=3e-4, batch_size=8)
-    job = fine_tune(Checkpoint.open(compact_copy), *split(EXAMPLES, 0), weights.parent, settings)
-    saved = [(e.is_best, weights.read_bytes()) for e in job if isinstance(e, Epoch)]
-    assert not saved[-1][0], "the task is learned before the last epoch"
-    assert weights.read_bytes() == [content for is_best, content in saved if is_best][-1]
-    assert [path.name for path in tmp_path.iterdir() if path.name.startswith(".")] == []
+def test_it_stops_early_and_keeps_the_best_epoch_not_the_last(tmp_path):
+    # The better it learns the colours, the worse it does on a validation set that swaps them.
+    swapped = [Example(example.text, example.target[::-1]) for example in EXAMPLES[:9]]
+    output, kept = tmp_path / "model", []
+    for history in fine_tune("embedding", EXAMPLES, swapped, output, {"epochs": 20}, unheard):
+        if len(history.epochs) > len(kept):
+            kept.append(weights(output / "unfinished/model"))
+    assert len(history.epochs) == history.best.number + 2 < 20
+    assert weights(output) == kept[history.best.number - 1]
+    assert not (output / "unfinished").exists()
 
 
-def test_the_same_seed_gives_the_same_weights(compact_copy, tmp_path):
-    for name in "ab":
-        train(compact_copy, tmp_path / name, epochs=1)
-    first, second = (hash_of([tmp_path / name / "model.safetensors"]) for name in "ab")
-    assert first == second
+def test_a_stopped_training_resumes_to_the_same_weights(build_phobert, tmp_path, monkeypatch):
+    base, settings = build_phobert(), {"epochs": 2, "learning_rate": 1e-3, "batch_size": 16}
+    unbroken = train(base, tmp_path / "unbroken", **settings)
+    monkeypatch.setattr(draft.Draft, "is_save_due", lambda self: True)
+    job = steps(base, tmp_path / "broken", **settings)
+    list(islice(job, unbroken.epochs[0].step + 3))
+    job.close()
+    with pytest.raises(UserError, match="other examples or settings"):
+        train(base, tmp_path / "broken", **settings, seed=1)
+    job = steps(base, tmp_path / "broken", **settings)
+    assert len(next(job).losses) == unbroken.epochs[0].step + 2
+    *_, resumed = job
+    assert resumed == unbroken
+    assert weights(tmp_path / "broken") == weights(tmp_path / "unbroken")
+    train(base, tmp_path / "reseeded", **settings, seed=1)
+    assert weights(tmp_path / "reseeded") != weights(tmp_path / "unbroken")
+
+
+def test_float16_with_a_scaled_loss_learns_too(tmp_path, monkeypatch):
+    """What an older GPU computes in."""
+    import torch
+
+    monkeypatch.setattr(loop, "half_precision", lambda device: torch.float16)
+    assert train("embedding", tmp_path / "model").best.figures.accuracy == 1
+
+
+@pytest.mark.parametrize("base", ["embedding", "compact"])
+def test_a_trained_model_works_with_transformers_alone(base, tmp_path):
+    from transformers import pipeline
+
+    folder, texts = tmp_path / "model", ["một cái ví màu xanh", "hai cái mũ màu đỏ"]
+    train(base, folder, batch_size=8)
+    theirs = pipeline("text-classification", str(folder), device="cpu")(texts)
+    ours = Analyzer.load(str(folder)).predict(texts)
+    assert [p["label"] for p in theirs] == [p.label for p in ours] == ["positive", "negative"]
+    for their, our in zip(theirs, ours, strict=True):
+        assert their["score"] == pytest.approx(our.probabilities[our.label], abs=0.03)
+    assert "license: MIT" in (folder / "README.md").read_text(encoding="utf-8")
+    assert json.loads((folder / "config.json").read_bytes())["text_preparation"] == "cleaned"
+    assert Analyzer.load(str(folder)).explain(texts[1]).words[-1].effect < 0
+
+
+def test_the_baseline_is_one_embedding_and_one_linear_layer(tmp_path):
+    from safetensors.numpy import load_file
+
+    train("embedding", tmp_path / "model")
+    stored = load_file(tmp_path / "model/model.safetensors")
+    matrices = {name for name, weight in stored.items() if weight.ndim == 2}
+    assert matrices == {"transformer.word_embedding.weight", "logits_proj.weight"}
+
+
+def test_rehearsal_keeps_what_the_model_knew(compact, tmp_path):
+    from recipes.compact.corpus import BEHAVIOUR, tab_separated
+
+    texts = list(tab_separated(BEHAVIOUR / "dev.tsv").text)
+
+    def kept(name, **settings):
+        train("compact", tmp_path / name, batch_size=8, **settings)
+        after = Analyzer.load(str(tmp_path / name)).predict(texts)
+        return sum(a.label == b.label for a, b in zip(after, compact.predict(texts), strict=True))
+
+    assert kept("without", rehearse=False) < kept("with") > 0.85 * len(texts)
+
+
+def test_a_comparison_leaves_out_what_either_model_was_trained_on(compact, tmp_path):
+    train("embedding", tmp_path / "model")
+    trained = Analyzer.load(str(tmp_path / "model"))
+    training, validation = split(EXAMPLES)
+    compared, changes = compare(compact, trained, EXAMPLES * 2, unheard)
+    assert compared.candidate.figures.comments == len(validation)
+    assert compared.difference.fixed == len(changes) > 0
+    with pytest.raises(UserError, match="trained on every one"):
+        compare(trained, compact, training, unheard)
+
+
+@pytest.mark.parametrize(
+    ("fixed", "broken", "verdict"),
+    [(0, 0, "unclear"), (5, 0, "unclear"), (6, 0, "better"), (30, 20, "unclear"), (3, 14, "worse")],
+)
+def test_a_difference_is_judged_by_the_exact_sign_test(fixed, broken, verdict):
+    from scipy.stats import binomtest
+
+    answers = [("neutral", "positive")] * fixed + [("positive", "neutral")] * broken
+    answers += [("neutral", "negative")] * 9
+    difference = Difference.of([Change("", *pair, "positive") for pair in answers])
+    assert difference.verdict == verdict
+    expected = binomtest(fixed, fixed + broken).pvalue if fixed else 1
+    assert difference.p_value == pytest.approx(expected)
+
+
+def test_code_in_a_base_is_never_run(compact_copy, tmp_path):
+    base = shutil.copytree(compact_copy, tmp_path / "base")
+    (base / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    config = Checkpoint.open(base).config | {
+        "model_type": "own",
+        "auto_map": {"AutoConfig": "own.Config", "AutoModelForSequenceClassification": "own.Model"},
+    }
+    (base / "config.json").write_text(json.dumps(config))
+    with pytest.raises(UserError, match="could not be read"):
+        train(base, tmp_path / "model")
+    assert not (tmp_path / "ran").exists()
 
 
 def test_training_never_overwrites_a_folder(compact_copy):

@@ -115,10 +115,13 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["text_id"], ["texts.id"], name=op.f("fk_comments_text_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_comments")),
     )
+    corrected = sa.text("correction IS NOT NULL")
+    op.create_index("ix_comments_corrected", "comments", ["id"], sqlite_where=corrected)
     op.create_index(op.f("ix_comments_text_id"), "comments", ["text_id"], unique=False)
     op.create_table(
         "jobs",
         sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("import_id", sa.Integer(), nullable=True),
         sa.Column("request", sa.JSON(none_as_null=True), nullable=True),

@@ -1,0 +1,1 @@
+"""Teaching a model the brand: labels to learn from, training, and choosing between models."""

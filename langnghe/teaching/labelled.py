@@ -1,0 +1,146 @@
+"""Reads a file of labelled comments, without ever guessing what a label means."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from langnghe.reading import Mapping, Table, guess_mapping, open_table, rows_with_text, tidy_text
+from langnghe.reading.mapping import find_column
+from langnghe.reading.names import fold
+from langnghe.reading.rows import cell_text
+from langnghe.reading.stars import rating
+from langnghe.reading.texts import name_or_none
+from sentiment_core import LABELS, Label, UserError
+from sentiment_core.models.checkpoint import label_named
+from sentiment_core.training.examples import Example
+
+_LABEL_COLUMNS = ("label", "labels", "nhan", "sentiment", "cam xuc", "polarity", "class", "target")
+_AIVIVN: dict[str, Label] = {"0": "positive", "1": "negative"}
+_SIGNED: dict[str, Label] = {"-1": "negative", "0": "neutral", "1": "positive"}
+_MOST_VALUES = 50
+
+
+@dataclass(frozen=True)
+class Labelled:
+    column: str
+    rows: list[tuple[str, str]]
+    """Each text with its value as written."""
+    meanings: dict[str, Label | None]
+    """None leaves a value's rows out. A value that is missing here is not understood yet."""
+    skipped: int
+
+    @cached_property
+    def texts_by_value(self) -> dict[str, list[str]]:
+        texts = defaultdict(list)
+        for text, value in self.rows:
+            texts[value].append(text)
+        return dict(sorted(texts.items()))
+
+    def samples(self, value: str) -> list[str]:
+        """Two that are short enough to read at a glance and long enough to show an opinion."""
+        texts = dict.fromkeys(" ".join(text.split()) for text in self.texts_by_value[value][:200])
+        return sorted(texts, key=lambda text: abs(len(text) - 45))[:2]
+
+    def meaning(self, stated: dict[str, Label | None]) -> "Labelled":
+        return replace(self, meanings=self.meanings | stated)
+
+    @property
+    def examples(self) -> list[Example]:
+        if unknown := sorted(self.texts_by_value.keys() - self.meanings.keys()):
+            raise UserError(
+                "It is not clear what {values} in the column “{column}” means, as files differ.",
+                values=", ".join(value[:20] for value in unknown[:6]),
+                column=self.column,
+            )
+        labels = ((text, self.meanings[value]) for text, value in self.rows)
+        if not (examples := [Example.labelled(text, label) for text, label in labels if label]):
+            raise UserError(
+                "No row has both a comment and a label in “{column}”. Fill in the labels, or "
+                "choose another column.",
+                column=self.column,
+            )
+        return examples
+
+
+def read_labelled(
+    path: Path,
+    text_column: str | None = None,
+    label_column: str | None = None,
+    sheet: str | None = None,
+) -> Labelled:
+    table = open_table(path, sheet=sheet)
+    mapping = guess_mapping(table, **({"text": text_column} if text_column else {}))
+    column = find_column(table, label_column) if label_column else guess_column(table, mapping)
+    if not column:
+        raise UserError(
+            "{name} has no column of labels or stars that is known by its name. Choose one of: "
+            "{columns}.",
+            name=table.name,
+            columns=", ".join(table.columns),
+        )
+    return labels_in(table, mapping, column)
+
+
+def labels_in(table: Table, mapping: Mapping, column: str) -> Labelled:
+    at = table.columns.index(column)
+    read = [(text, _value(cell_text(cells[at]))) for cells, text in rows_with_text(table, mapping)]
+    rows = [(text, value) for text, value in read if text and value]
+    values = {value for _, value in rows}
+    if len(values) > _MOST_VALUES:
+        raise UserError(
+            "“{column}” has {count} different values, so it does not hold labels. "
+            "Choose another column.",
+            column=column,
+            count=len(values),
+        )
+    evident = _evident(table, values, is_rating=column == mapping.rating)
+    meanings = {value: evident[value] for value in values & evident.keys()}
+    return Labelled(column, rows, meanings, len(read) - len(rows))
+
+
+def _value(cell: str) -> str | None:
+    return name_or_none(tidy_text(cell).lower())
+
+
+def guess_column(table: Table, mapping: Mapping) -> str | None:
+    """A column named as labels, or else one that holds label words, or else the stars."""
+    others = [column for column in table.columns if column != mapping.text]
+    named = (column for name in _LABEL_COLUMNS for column in others if fold(column) == name)
+    worded = (
+        column for column in others if table.sample[column].map(label_named).notna().mean() > 0.5
+    )
+    return next(named, None) or next(worded, None) or mapping.rating
+
+
+def _evident(table: Table, values: set[str], is_rating: bool) -> dict[str, Label | None]:
+    """The meanings that need no telling. None marks a value that means "not rated"."""
+    if table.format == "crash":
+        return dict(_AIVIVN)
+    if "-1" in values and values <= _SIGNED.keys():
+        return dict(_SIGNED)
+    stars = {value: rating(value, 5) for value in values}
+    # 1, 2, 3 may as well be class numbers, and a 6 means that the scale is not out of five.
+    beyond = any(n is None and re.match("[1-9]", value) for value, n in stars.items())
+    top = max(filter(None, stars.values()), default=0)
+    if not beyond and (top == 5 or (is_rating and top >= 4)) and (is_rating or "0" not in values):
+        by_stars = {v: LABELS[(n > 2.5) + (n > 3.5)] for v, n in stars.items() if n}
+        return {"0": None, **by_stars}
+    return {value: label for value in values if (label := label_named(value))}
+
+
+def typed_meanings(typed: str) -> dict[str, Label | None]:
+    """From "0=negative,1=positive,2=skip"."""
+    meanings = {}
+    for pair in filter(str.strip, typed.split(",")):
+        cell, _, name = pair.partition("=")
+        value, label = _value(cell), label_named(name)
+        if not value or not (label or name.strip() == "skip"):
+            raise UserError(
+                "“{pair}” should be a value, an equals sign and one of negative, neutral, "
+                "positive and skip, as in 0=negative,1=positive.",
+                pair=pair,
+            )
+        meanings[value] = label
+    return meanings

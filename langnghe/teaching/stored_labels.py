@@ -1,0 +1,51 @@
+"""The labels that a workspace already has: a person's corrections, and customers' stars."""
+
+from typing import Literal
+
+from db import labels
+from db.labels import Judged
+from langnghe.teaching.labelled import Labelled
+from langnghe.workspace import Workspace
+from sentiment_core import Label, UserError
+
+Source = Literal["corrections", "stars"]
+
+MOST_STARRED = 20_000
+_SURE = 0.9
+
+
+def by_stars(rating: float | None) -> Label | None:
+    """Three stars say nothing reliable: most come with a complaint, and many with praise."""
+    return (
+        None
+        if rating is None or 2.5 < rating <= 3.5
+        else "negative"
+        if rating <= 2.5
+        else "positive"
+    )
+
+
+def doubt(comment: Judged) -> float:
+    """How sure the model is of the opposite of the stars."""
+    opposite = {"negative": comment.positive, "positive": comment.negative, "neutral": 0.0}
+    return opposite[by_stars(comment.rating) or "neutral"]
+
+
+def read_stored(workspace: Workspace, source: Source) -> Labelled:
+    with workspace.db.read() as connection:
+        corrected = labels.corrections(connection)
+        starred = labels.latest(connection, MOST_STARRED, True) if source == "stars" else []
+    rows: list[tuple[str, str]] = list(corrected)
+    meanings: dict[str, Label | None] = {label: label for _, label in corrected}
+    known = {text for text, _ in corrected}
+    # Five stars over a plain complaint would teach the model to miss hidden complaints.
+    for comment in starred:
+        label = by_stars(comment.rating)
+        if label and comment.text not in known and doubt(comment) < _SURE:
+            rows.append((comment.text, value := f"{comment.rating:.0f}★"))
+            meanings[value] = label
+    if source == "stars" and len(rows) == len(corrected):
+        raise UserError("No stored comment has 1-2 or 4-5 stars. Import a file that has stars.")
+    if not rows:
+        raise UserError("No label has been checked or corrected yet. Check some first.")
+    return Labelled(source, rows, meanings, skipped=0)

@@ -1,0 +1,119 @@
+"""Chooses the labels to learn from or measure on, and shows what each value is taken to mean."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from langnghe.reading import guess_mapping
+from langnghe.teaching.labelled import Labelled, guess_column, labels_in
+from langnghe.teaching.stored_labels import read_stored
+from langnghe.ui import import_preview, plain, sentiments, staging, wording
+from langnghe.ui.wording import _
+from langnghe.workspace import Workspace
+from sentiment_core import LABELS, Label, UserError
+from sentiment_core.training.examples import Example
+
+
+class Picked(NamedTuple):
+    source: str
+    examples: list[Example]
+
+
+def draw(workspace: Workspace, key: str) -> Picked | None:
+    """None until there are labels whose every value is understood."""
+    sources = {
+        "corrections": _("Labels you checked"),
+        "stars": _("Customers' stars"),
+        "file": _("A labelled file"),
+    }
+    source = st.segmented_control(
+        _("Labels"),
+        sources,
+        default="corrections",
+        required=True,
+        format_func=sources.__getitem__,
+        label_visibility="collapsed",
+        key=f"{key}-source",
+    )
+    try:
+        if source == "file":
+            labelled = _from_file(workspace, key)
+        else:
+            labelled = read_stored(workspace, "stars" if source == "stars" else "corrections")
+            _describe_stored(labelled)
+        return Picked(source, labelled.examples) if labelled else None
+    except UserError as error:
+        plain.notice(wording.explain_error(error), "error" if source == "file" else "info")
+        return None
+
+
+def _describe_stored(labelled: Labelled) -> None:
+    counts = dict.fromkeys(LABELS, 0)
+    for value, texts in labelled.texts_by_value.items():
+        counts[labelled.meanings[value] or "neutral"] += len(texts)
+    st.text(_("{negative} negative, {neutral} neutral and {positive} positive.", **counts))
+    if labelled.column == "stars":
+        st.caption(
+            _(
+                "1-2 stars count as negative and 4-5 as positive. Three stars, and stars that "
+                "plainly contradict their text, are left out. Your own labels win."
+            )
+        )
+
+
+def _from_file(workspace: Workspace, key: str) -> Labelled | None:
+    upload = st.file_uploader(_("A column of comments and a column of labels"), key=f"{key}-file")
+    if not (staged := staging.stage(workspace, [upload] if upload else [], "", key)):
+        return None
+    file = staged[0]
+    table = import_preview.pick_table(file)
+    key = f"{file.key}-{table.sheet}"
+    guess = file.once(key, lambda: guess_mapping(table))
+    with st.container(horizontal=True):
+        text, column = (
+            st.selectbox(
+                title,
+                table.columns,
+                table.columns.index(guessed) if guessed else None,
+                placeholder=_("Choose a column"),
+                key=f"{key}-{role}",
+            )
+            for role, title, guessed in (
+                ("text", _("Comment"), guess.text),
+                ("label", _("Label"), guess_column(table, guess)),
+            )
+        )
+    if not text or not column:
+        return None
+    labelled = file.once(
+        (key, text, column), lambda: labels_in(table, guess_mapping(table, text=text), column)
+    )
+    return _confirm_meanings(labelled, f"{key}-{column}")
+
+
+def _confirm_meanings(labelled: Labelled, key: str) -> Labelled | None:
+    choices: dict[str, Label | None] = {sentiments.name_of(label): label for label in LABELS}
+    choices[_("Leave out")] = None
+    st.caption(_("What does each value mean? Files differ, so read the examples."))
+    stated = {}
+    for value, texts in labelled.texts_by_value.items():
+        is_known = value in labelled.meanings
+        with st.container(horizontal=True, vertical_alignment="center"):
+            title = f"{wording.shortened(value)} · {wording.comment_count(len(texts))}"
+            samples = (f"“{wording.shortened(text, 110)}”" for text in labelled.samples(value))
+            st.html(
+                f'<div class="ln-heading">{plain.as_html(title)}</div>'
+                f'<div class="ln-facts">{plain.as_html(" ".join(samples))}</div>'
+            )
+            choice = st.selectbox(
+                _("Means"),
+                choices,
+                list(choices.values()).index(labelled.meanings[value]) if is_known else None,
+                placeholder=_("Choose its meaning"),
+                label_visibility="collapsed",
+                key=f"{key}-means-{value}",
+                width=200,
+            )
+        if choice:
+            stated[value] = choices[choice]
+    return labelled.meaning(stated) if len(stated) == len(labelled.texts_by_value) else None

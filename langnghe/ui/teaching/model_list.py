@@ -1,0 +1,90 @@
+"""Every model that the workspace knows, to use, measure, download or delete."""
+
+import streamlit as st
+
+from langnghe import model_choice
+from langnghe.teaching import ordering, shelf
+from langnghe.teaching.shelf import Shelved
+from langnghe.ui import plain
+from langnghe.ui.teaching import label_picker
+from langnghe.ui.wording import _, number
+from langnghe.workspace import Workspace
+from sentiment_core import UserError
+
+
+def draw(workspace: Workspace) -> None:
+    current = model_choice.chosen(workspace)
+    # After a fallback, choosing compact is how a person declines PhoBERT.
+    in_use = current.name if current and not model_choice.fallback_cause(workspace) else None
+    for place, model in enumerate(shelf.models(workspace)):
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            size = f"{number(model.size_mb, '#,##0.#')} MB" if model.size_mb else ""
+            facts = [_description(model), size, model.licence or _("no stated licence")]
+            st.html(
+                f'<div class="ln-heading">{plain.as_html(model.name)}</div>'
+                f'<div class="ln-facts">{plain.as_html(" · ".join(filter(None, facts)))}</div>'
+            )
+            with st.container(horizontal=True, width="content"):
+                _actions(workspace, model, in_use, f"{place}-{hash(model.name)}")
+    st.caption(
+        _(
+            "After a change, every comment is scored again in the background. "
+            "The old scores show until the new ones are complete, and your corrections stay."
+        )
+    )
+    with st.expander(_("Another model")), st.form("other", border=False):
+        other = st.text_input(_("A Hugging Face hub id, or a folder on this computer"))
+        if st.form_submit_button(_("Add to the list")) and other.strip():
+            ordering.download(workspace, other.strip())
+            st.rerun()
+
+
+def _description(model: Shelved) -> str:
+    if model.record:
+        made = {"base": str(model.record.get("base")), "count": model.record.get("examples", 0)}
+        return _("Trained from {base} on {count} comments", **made)
+    if not model.classifies:
+        return _("Only a base for training")
+    return {
+        "phobert": _("A large Vietnamese model, downloaded once. The default"),
+        "hybrid": _("For large files: compact settles what it is sure of, and PhoBERT the rest"),
+        "compact": _("Our own small model. The fastest, and it needs no download"),
+    }.get(model.name, "")
+
+
+def _actions(workspace: Workspace, model: Shelved, in_use: str | None, key: str) -> None:
+    name = model.name
+    if model.classifies:
+        label = _("In use") if name == in_use else _("Use this model")
+        if st.button(label, key=f"use-{key}", disabled=name == in_use):
+            model_choice.switch(workspace, name)
+            st.rerun()
+    is_another = model.classifies and name != model_choice.current_name(workspace)
+    if is_another and st.button(_("Measure"), key=f"measure-{key}"):
+        _ask_for_labels(workspace, name)
+    if not model.is_here and st.button(_("Download"), key=f"download-{key}"):
+        ordering.download(workspace, name)
+        st.rerun()
+    is_deletable = name == "phobert" and model.is_here if model.origin == "built in" else True
+    if is_deletable and name != in_use:
+        with st.popover(_("Delete"), key=f"deleting-{key}"):
+            is_theirs = model.origin == "folder"
+            label = _("Take it off this list") if is_theirs else _("Delete this model for good")
+            if st.button(label, key=f"delete-{key}"):
+                try:
+                    shelf.delete(workspace, name)
+                    st.rerun()
+                except UserError as error:
+                    plain.error(error)
+
+
+def _ask_for_labels(workspace: Workspace, name: str) -> None:
+    @st.dialog(_("Measure it beside the current model"), width="medium")
+    def dialog() -> None:
+        plain.heading(name)
+        picked = label_picker.draw(workspace, "measure")
+        if st.button(_("Compare them"), type="primary", disabled=picked is None) and picked:
+            ordering.compare(workspace, picked.examples, picked.source, name)
+            st.rerun()
+
+    dialog()

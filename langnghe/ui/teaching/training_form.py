@@ -1,0 +1,60 @@
+"""One button that trains, with the bases and settings folded away."""
+
+from typing import Any
+
+import streamlit as st
+
+from db import jobs
+from langnghe.teaching import ordering, shelf
+from langnghe.ui import plain
+from langnghe.ui.teaching import curves, label_picker
+from langnghe.ui.wording import _
+from langnghe.workspace import Workspace
+from sentiment_core import UserError, catalog
+from sentiment_core.training.settings import EMBEDDING
+
+
+def draw(workspace: Workspace) -> None:
+    with workspace.db.read() as connection:
+        running = [job for job in jobs.in_state(connection, "open") if job.kind == "train"]
+    with st.card(_("Train a model on your labels"), icon=":material/school:"):
+        if running:
+            st.write(_("Training goes on if you close this tab. The verdict will appear here."))
+            with st.expander(_("Advanced")):
+                curves.follow(workspace, running[0].id)
+            return
+        picked = label_picker.draw(workspace, "train")
+        go = st.container(horizontal=True, vertical_alignment="center")
+        with st.expander(_("Advanced")):
+            base, chosen = _advanced(workspace)
+        is_clicked = go.button(_("Train"), type="primary", disabled=picked is None)
+        go.caption(_("Nothing changes until you have seen the result and chosen it."))
+        if is_clicked and picked:
+            try:
+                ordering.train(workspace, picked.examples, picked.source, base, chosen)
+                st.rerun()
+            except UserError as error:
+                with go:
+                    plain.error(error)
+
+
+def _advanced(workspace: Workspace) -> tuple[str, dict[str, Any]]:
+    known = (catalog.split_hybrid(model.name)[1] for model in shelf.models(workspace))
+    bases = dict.fromkeys([ordering.usual_base(workspace), *known, "vinai/phobert-base", EMBEDDING])
+    base = st.selectbox(_("Start from"), bases, accept_new_options=True)
+    st.caption(
+        _(
+            "You can also type a Hugging Face id or a folder. compact takes minutes, PhoBERT "
+            "far longer, and embedding, a simple baseline that starts from "
+            "nothing, seconds. An empty setting takes the value that suits the base."
+        )
+    )
+    with st.container(horizontal=True):
+        chosen = {
+            "epochs": st.number_input(_("Most epochs"), 1, 100, None),
+            "learning_rate": st.number_input(_("Learning rate"), 1e-8, 0.1, None, 1e-5, "%.1e"),
+            "batch_size": st.number_input(_("Batch size"), 1, 1024, None),
+            "weight_decay": st.number_input(_("Weight decay"), 0.0, 1.0, None),
+            "seed": st.number_input(_("Seed"), 0, 2**31, None),
+        }
+    return base.strip(), {name: value for name, value in chosen.items() if value is not None}

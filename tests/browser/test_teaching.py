@@ -1,0 +1,67 @@
+"""Correct, train, compare, activate and go back, as a marketer would."""
+
+from playwright.sync_api import expect
+
+from tests.app.test_teaching import COLOURS, ROWS
+from tests.browser.driving import button
+
+
+def notice(page, text):
+    return page.locator(".ln-notice").filter(has_text=text)
+
+
+def relabel(page, count, label):
+    expect(page.get_by_text(f"{count} comments", exact=True)).to_be_visible()
+    button(page, "Update many").click()
+    menu = page.get_by_test_id("stPopoverBody")
+    menu.get_by_text(f"All {count} that match").click()
+    menu.get_by_text(label, exact=True).click()
+    button(menu, "Apply").click()
+    expect(notice(page, f"Labels changed: {count}.")).to_be_visible()
+
+
+def test_correct_train_compare_activate_and_go_back(import_rows, stored, visit):
+    import_rows(ROWS)
+    page = visit("comments")
+    relabel(page, 100, "Neutral")
+    page.keyboard.press("Escape")
+    button(page, "Undo").click()
+    expect(notice(page, "Labels changed")).to_have_count(0)
+    assert stored(view="corrected") == []
+
+    page = visit("models")
+    expect(button(page, "Train")).to_be_disabled()
+    page.locator("[class*=st-key-review-]").first.get_by_text("Neutral").click()
+    expect(page.get_by_text("0 negative, 1 neutral and 0 positive.")).to_be_visible()
+    button(page, "Train").click()
+    expect(notice(page, "at least 10 different comments")).to_be_visible()
+
+    for colour, label in COLOURS.items():
+        relabel(visit(f"comments?search={colour}"), 50, label.title())
+    before = stored()
+    page = visit("models")
+    button(page, "Train").click()
+    expect(page.get_by_text("The new model is better.")).to_be_visible(timeout=240_000)
+    assert stored() == before
+    page.get_by_text("Advanced: the figures").click()
+    expect(page.get_by_text("McNemar")).to_be_visible()
+
+    button(page, "Use the new model").click()
+    expect(notice(page, "scored by my-model-")).to_be_visible()
+    assert stored() != before
+    button(page, "Go back to the previous model").click()
+    expect(notice(page, "scored by compact")).to_be_visible()
+    assert stored() == before
+
+
+def test_a_files_values_are_shown_with_examples_and_never_guessed(visit, write_csv):
+    rows = [row | {"label": int("đỏ" in row["content"])} for row in ROWS]
+    page = visit("models")
+    page.get_by_text("A labelled file").click()
+    page.locator("input[type=file]").set_input_files(write_csv(rows))
+    expect(page.get_by_text("0 · 50 comments")).to_be_visible()
+    expect(button(page, "Train")).to_be_disabled()
+    for at, meaning in enumerate(("Positive", "Negative")):
+        page.get_by_role("combobox", name="Means").nth(at).click()
+        page.get_by_role("option", name=meaning).click()
+    expect(button(page, "Train")).to_be_enabled()
