@@ -1,16 +1,21 @@
 """The dashboard's entry: `streamlit run app.py`."""
 
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
 from starlette.middleware import Middleware
+from starlette.routing import Mount
+from starlette.types import Receive, Scope, Send
 
 from langnghe.jobs import worker
-from langnghe.loopback import LocalOnly
+from langnghe.server import access, openid
+from langnghe.server.gate import API_ROOT, Gate
 from langnghe.ui import frame, shared
 from langnghe.ui.wording import _
+from sentiment_core import UserError
 
 
 def main() -> None:
@@ -20,6 +25,7 @@ def main() -> None:
         st.Page("pages/why.py", title=_("Why it moved")),
         st.Page("pages/comments.py", title=_("Comments")),
         st.Page("pages/compare.py", title=_("Compare")),
+        st.Page("pages/ask.py", title=_("Ask")),
     ]
     pages = {
         "": [
@@ -45,7 +51,24 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
     yield
 
 
+async def api(scope: Scope, receive: Receive, send: Send) -> None:
+    from langnghe.server import api  # On first use, which on a laptop is never.
+
+    await api.api(scope, receive, send)
+
+
+try:
+    access.check_address(st.get_option("server.address"))
+    if access.Access.load().allowed:
+        openid.check_set_up()
+except UserError as refusal:
+    sys.exit(f"Error: {refusal}")
+
 # With a plain script, a deep link into pages/ would skip this file after a restart.
 app = st.App(
-    main, lifespan=lifespan, middleware=[Middleware(LocalOnly)], on_script_error=frame.show_fault
+    main,
+    lifespan=lifespan,
+    routes=[Mount(API_ROOT, api)],
+    middleware=[Middleware(Gate)],
+    on_script_error=frame.show_fault,
 )

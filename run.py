@@ -20,8 +20,12 @@ OLDEST_PYTHON = (3, 11)
 
 def install(target: str, stamp: Path) -> None:
     """Does nothing while the stamp matches the requirements and this folder."""
-    files = ("pyproject.toml", "requirements.txt", "requirements-dev.txt")
-    state = os.fsencode(ROOT) + b"".join((ROOT / name).read_bytes() for name in files)
+    files = [
+        ROOT / "pyproject.toml",
+        ROOT / "requirements.txt",
+        *sorted(ROOT.glob("requirements/*")),
+    ]
+    state = os.fsencode(ROOT) + b"".join(path.read_bytes() for path in files)
     wanted = hashlib.sha256(state).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return

@@ -8,8 +8,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from db import jobs, packed_models, schema
+from db import copying, jobs, packed_models, schema
 from db.database import Database
+from db.sqlite import Sqlite
 from sentiment_core import UserError
 
 
@@ -23,47 +24,60 @@ def back_up(database: Database, target: Path, models: Sequence[Path] = ()) -> No
         raise UserError("{path} already exists. Choose another name.", path=target)
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent) as scratch:
-        copy = Database(Path(scratch) / target.name)
-        with database.explaining_faults(), closing(database.connect()) as source:
-            source.execute("VACUUM INTO ?", [str(copy.path)])
+        copy = Sqlite(Path(scratch) / target.name)
+        if isinstance(database, Sqlite):
+            with database.explaining_faults(), closing(database.connect()) as source:
+                source.execute("VACUUM INTO ?", [str(copy.path)])
+        else:
+            schema.migrate(copy, schema.stored_format(database) or "head")
+            copying.into_sqlite(database, copy)
+        with copy.explaining_faults(), closing(copy.connect()) as backup:
+            backup.execute("PRAGMA journal_mode = DELETE")
             if models:
-                with closing(copy.connect()) as backup:
-                    packed_models.pack(backup, models)
+                packed_models.pack(backup, models)
         copy.path.chmod(0o600)
         copy.path.replace(target)
 
 
 def restore(database: Database, backup: Path, keep_current_as: Path, models: Path) -> None:
     """Checks and upgrades a copy of the backup first, so a bad one changes nothing."""
-    with TemporaryDirectory(dir=database.path.parent) as scratch:
-        incoming = Database(Path(shutil.copyfile(backup, Path(scratch) / "incoming.db")))
+    with TemporaryDirectory(dir=models.parent) as scratch:
+        incoming = Sqlite(Path(shutil.copyfile(backup, Path(scratch) / "incoming.db")))
         if not _is_sound(incoming) or schema.stored_format(incoming) is None:
             raise schema.not_ours(backup.name)
-        with database.explaining_faults(), closing(incoming.connect()) as packed:
+        with incoming.explaining_faults(), closing(incoming.connect()) as packed:
             packed_models.unpack(packed, Path(scratch) / "models")
         schema.migrate(incoming)
         with incoming.write() as connection:
             jobs.release_all(connection)
 
-        if _is_sound(database):
-            back_up(database, keep_current_as)
-        else:
+        if isinstance(database, Sqlite) and not _is_sound(database):
             _move_aside(database.path, keep_current_as)
+        else:
+            back_up(database, keep_current_as)
         models.mkdir(exist_ok=True)
         for model in (Path(scratch) / "models").iterdir():
             # A name holds the moment of its training, so one that is here is the same model.
             if not (models / model.name).exists():
                 model.rename(models / model.name)
-        # SQLite's own copy takes the locks that swapping the file would ignore.
-        with (
-            database.explaining_faults(),
-            closing(incoming.connect()) as source,
-            closing(database.connect()) as live,
-        ):
-            source.backup(live)
+        _replace(database, incoming)
 
 
-def _is_sound(database: Database) -> bool:
+def _replace(database: Database, incoming: Sqlite) -> None:
+    if not isinstance(database, Sqlite):
+        schema.migrate(database)
+        copying.into_postgres(incoming, database)
+        return
+    # SQLite's own copy takes the locks that swapping the file would ignore.
+    with (
+        database.explaining_faults(),
+        closing(incoming.connect()) as source,
+        closing(database.connect()) as live,
+    ):
+        source.backup(live)
+
+
+def _is_sound(database: Sqlite) -> bool:
     try:
         with closing(database.connect()) as connection:
             tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}

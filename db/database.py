@@ -1,76 +1,65 @@
-"""Connections and transactions."""
+"""What the rest of the product asks of a database, be it SQLite or PostgreSQL."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import os
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, NullPool, create_engine
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection
 
 from sentiment_core import UserError
 
-# Writers queue for each other. The longest turn is undoing an import of millions of rows.
-_WAIT_SECONDS = 600
+__all__ = ["Connection", "Database", "cannot_write", "locate"]
 
-__all__ = ["Connection", "Database", "cannot_write"]
+URL_VARIABLE = "LANGNGHE_DATABASE_URL"
+FILE_NAME = "langnghe.db"
 
 
-class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        # No pool: an idle connection would keep a replaced or deleted file open.
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(path)), creator=self.connect, poolclass=NullPool
-        )
+class Database(ABC):
+    name: str
+    """For messages: never with a password."""
 
-    def connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
-        connection.executescript(
-            "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -131072;"
-        )
-        return connection
-
-    @contextmanager
-    def read(self) -> Iterator[Connection]:
+    @abstractmethod
+    def read(self) -> AbstractContextManager[Connection]:
         """One consistent view, which never waits for a writer."""
-        with self.explaining_faults(), self._engine.connect() as connection:
-            connection.exec_driver_sql("BEGIN")
-            yield connection
 
-    @contextmanager
-    def write(self, *, foreign_keys: bool = True) -> Iterator[Connection]:
-        """One transaction. It takes the lock first, as SQLite will not wait to upgrade a read."""
-        with self.explaining_faults(), self._engine.begin() as connection:
-            connection.exec_driver_sql(f"PRAGMA foreign_keys = {int(foreign_keys)}")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+    @abstractmethod
+    def write(self) -> AbstractContextManager[Connection]:
+        """One transaction. Writers take turns, so what it reads stays true until it ends."""
 
-    def run_outside_transaction(self, statements: str) -> None:
-        with self.explaining_faults(), closing(self.connect()) as connection:
-            connection.executescript(statements)
+    def altering(self) -> AbstractContextManager[Connection]:
+        """A write that may change the tables themselves."""
+        return self.write()
 
-    @contextmanager
-    def explaining_faults(self) -> Iterator[None]:
-        try:
-            yield
-        except (DBAPIError, sqlite3.Error) as error:
-            cause = getattr(error, "orig", error)
-            match getattr(cause, "sqlite_errorcode", 0) & 0xFF:
-                case (
-                    sqlite3.SQLITE_FULL
-                    | sqlite3.SQLITE_IOERR
-                    | sqlite3.SQLITE_READONLY
-                    | sqlite3.SQLITE_CANTOPEN
-                ):
-                    raise cannot_write(self.path.parent, cause) from error
-                case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-                    raise UserError(
-                        "{path} is damaged or is not a Lắng Nghe database. "
-                        "Bring back a backup with `langnghe restore`.",
-                        path=self.path,
-                    ) from error
-            raise
+    @abstractmethod
+    def hold(self, name: str, wait: bool = False) -> AbstractContextManager[bool]:
+        """A lock that ends with its process, however that ends. False if another has it."""
+
+    @abstractmethod
+    def forget_lock(self, name: str) -> None:
+        """For a name that will not be used again."""
+
+    @abstractmethod
+    def exists(self) -> bool: ...
+
+    @abstractmethod
+    def note_growth(self) -> None:
+        """After many rows were added."""
+
+    @abstractmethod
+    def erase_deleted(self) -> None:
+        """Deleted rows stay readable on the disk until this."""
+
+
+def locate(folder: Path) -> Database:
+    """Connects to nothing yet."""
+    if url := os.environ.get(URL_VARIABLE):
+        from db.postgres import Postgres
+
+        return Postgres(url)
+    from db.sqlite import Sqlite
+
+    return Sqlite(folder / FILE_NAME)
 
 
 def cannot_write(folder: Path, cause: object) -> UserError:

@@ -6,7 +6,6 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, select, union,
 
 from db import facts, settings
 from db import readings as text_readings
-from db.database import Database
 from db.derived_tables import alerts, readings
 from db.tables import alert_marks, comments, imports, listings, names, texts
 
@@ -32,11 +31,10 @@ def delete_import(connection: Connection, import_id: int) -> None:
     _delete_comments(connection, ~exists().where(listings.c.comment_id == comments.c.id), brought)
 
 
-def erase_traces(database: Database) -> None:
-    """Deleted rows stay readable in the index, free pages and the log until these are rewritten."""
-    with database.write() as connection:
-        text_readings.compact_index(connection)
-    database.run_outside_transaction("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
+def delete_demo(connection: Connection) -> None:
+    """Made-up reviews must not stay in the figures beside real ones."""
+    for import_id in connection.scalars(select(imports.c.id).filter_by(origin="demo")).all():
+        delete_import(connection, import_id)
 
 
 def _delete_comments(

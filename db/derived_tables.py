@@ -11,8 +11,6 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
-    column,
-    table,
 )
 
 from db.tables import incident_columns, metadata, owned_by
@@ -32,9 +30,6 @@ readings = Table(
     Column("words", Text, nullable=False),
     Column("phrases", Text, nullable=False),
 )
-
-# SQLite's full-text index of `readings.words`, without accents. The migration creates it.
-word_index = table("word_index", column("rowid"), column("words"), column("word_index"))
 
 text_topics = Table(
     "text_topics",

@@ -73,6 +73,11 @@ def note_change(connection: Connection) -> None:
     settings.put(connection, "revision", (settings.get(connection, "revision") or 0) + 1)
 
 
+def revisions(connection: Connection) -> tuple[int | None, int | None]:
+    """They change whenever a figure or an alert may have."""
+    return settings.get(connection, "revision"), settings.get(connection, "alerts_revision")
+
+
 def _counted_comments(connection: Connection, text_ids: Sequence[int]) -> list[int]:
     queries = (select(facts.c.comment_id).where(facts.c.text_id.in_(p)) for p in in_parts(text_ids))
     return [id for query in queries for id in connection.scalars(query)]

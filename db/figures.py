@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Table, exists, func, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, Row, Table, cast, exists, func, select
 
 from db.derived_tables import facts, mentions, readings
 from db.facts import NEGATIVE, UNSCORED
@@ -60,7 +60,7 @@ def complaints_by_segment(connection: Connection, filters: Filters) -> Rows:
 
 def sample_phrases(connection: Connection, filters: Filters, share: float) -> list[list[str]]:
     """The phrases of about this share of the matching comments; the same ones each time."""
-    drawn = facts.c.comment_id * _HASH_STEP % _HASH_PRIME < share * _HASH_PRIME
+    drawn = cast(facts.c.comment_id, BigInteger) * _HASH_STEP % _HASH_PRIME < share * _HASH_PRIME
     query = select(readings.c.phrases).join_from(
         facts, readings, facts.c.text_id == readings.c.text_id
     )

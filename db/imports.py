@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, insert, select, update
 from db.tables import imports, rejected_rows
 from sentiment_core import UserError
 
-Origin = Literal["file", "demo", "typed"]
+Origin = Literal["file", "demo", "typed", "api"]
 
 
 @dataclass(frozen=True)

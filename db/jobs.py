@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from db.tables import jobs
 
 State = Literal["open", "done", "failed", "cancelled"]
-Kind = Literal["score", "train", "compare", "download"]
+Kind = Literal["score", "train", "compare", "download", "reader"]
 
 _SCORING = (jobs.c.state == "open") & (jobs.c.kind == "score")
 

@@ -12,13 +12,14 @@ from sqlalchemy import (
     exists,
     func,
     insert,
-    literal,
     select,
     update,
 )
 
+from db import word_search
 from db.bulk import insert_rows
-from db.derived_tables import readings, word_index
+from db.derived_tables import readings
+from db.dialects import holds
 from db.tables import comments, texts
 from sentiment_core.signals import Signals, search_words
 
@@ -41,8 +42,14 @@ def count_unread(connection: Connection, version: str) -> int:
     return int(connection.scalar(_unread(version).with_only_columns(func.count(texts.c.id))) or 0)
 
 
-def unread(connection: Connection, version: str, after: int, limit: int) -> list[Unread]:
-    query = _unread(version).where(texts.c.id > after).order_by(texts.c.id).limit(limit)
+def next_unread(connection: Connection, version: str, after: int) -> int | None:
+    query = _unread(version).where(texts.c.id > after).order_by(texts.c.id)
+    first: int | None = connection.scalar(query.limit(1))
+    return first
+
+
+def unread(connection: Connection, version: str, ids: range) -> list[Unread]:
+    query = _unread(version).where(texts.c.id.between(ids[0], ids[-1])).order_by(texts.c.id)
     return [Unread(*row) for row in connection.execute(query)]
 
 
@@ -69,19 +76,12 @@ def save(connection: Connection, version: str, found: dict[int, Signals]) -> Non
         for id, s in found.items()
     ]
     insert_rows(connection, insert(readings), rows)
-    connection.execute(insert(word_index).from_select(["rowid", "words"], _indexed().where(these)))
+    word_search.add(connection, these)
 
 
 def forget(connection: Connection, condition: ColumnElement[bool]) -> None:
-    """The index keeps no copy of the words, so it must be told which ones to take out."""
-    removal = _indexed().add_columns(literal("delete")).where(condition)
-    connection.execute(insert(word_index).from_select(["rowid", "words", "word_index"], removal))
+    word_search.remove(connection, condition)
     connection.execute(delete(readings).where(condition))
-
-
-def compact_index(connection: Connection) -> None:
-    """Until this, the words of a deleted text stay in the index beside their tombstones."""
-    connection.execute(insert(word_index).values(word_index="optimize"))
 
 
 def recheck_copies(connection: Connection, condition: ColumnElement[bool]) -> Sequence[int]:
@@ -97,15 +97,16 @@ def recheck_copies(connection: Connection, condition: ColumnElement[bool]) -> Se
 
 
 def texts_with_phrase(phrase: str) -> Select[int]:
-    return _matching(_quoted(phrase.split()), func.instr(readings.c.phrases, f"|{phrase}|") > 0)
+    found = word_search.with_phrase(phrase.split())
+    return _checked(found, holds(readings.c.phrases, f"|{phrase}|"))
 
 
 def texts_matching(typed: str) -> Select[int]:
     """Has the words near each other. A word typed without accents matches any accents."""
-    typed = unicodedata.normalize("NFC", typed)
+    typed = unicodedata.normalize("NFC", typed.replace("\0", " "))
     groups = [words for words in map(search_words, typed.split()) if words]
     if not groups:  # Emoji and punctuation are not in the index.
-        return select(texts.c.id).where(texts.c.body.contains(typed.strip(), autoescape=True))
+        return select(texts.c.id).where(holds(texts.c.body, typed.strip()))
     # The index would take "hỏng" for "hồng", so accents that were typed are checked afterwards.
     accented = [
         word
@@ -114,28 +115,18 @@ def texts_matching(typed: str) -> Select[int]:
         for word in search_words(piece)
         if not word.isascii()
     ]
-    return _matching(
-        f"NEAR({' '.join(map(_quoted, groups))}, {len(groups) + 1})",
-        *(func.instr(readings.c.words, f" {word} ") > 0 for word in accented),
+    return _checked(
+        word_search.with_all_near(groups),
+        *(holds(readings.c.words, f" {word} ") for word in accented),
     )
 
 
-def _matching(query: str, *checks: ColumnElement[bool]) -> Select[int]:
-    found = select(word_index.c.rowid).where(word_index.c.word_index.match(query))
+def _checked(found: Select[int], *checks: ColumnElement[bool]) -> Select[int]:
     return (
         select(readings.c.text_id).where(readings.c.text_id.in_(found), *checks)
         if checks
         else found
     )
-
-
-def _quoted(words: Sequence[str]) -> str:
-    return '"' + " ".join(words).replace('"', " ").replace("đ", "d") + '"'
-
-
-def _indexed() -> Select[int, str]:
-    # SQLite folds every accent but the bar of "đ".
-    return select(readings.c.text_id, func.replace(readings.c.words, "đ", "d"))
 
 
 def _listed(items: Sequence[str], separator: str) -> str:

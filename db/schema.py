@@ -22,7 +22,7 @@ def stored_format(database: Database) -> str | None:
         if not tables:
             return None
         if "alembic_version" not in tables:
-            raise not_ours(database.path)
+            raise not_ours(database.name)
         found: str = connection.execute(
             select(column("version_num")).select_from(table("alembic_version"))
         ).scalar_one()
@@ -43,18 +43,16 @@ def not_ours(name: object) -> UserError:
     )
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, revision: str = "head") -> None:
     """All steps run in one transaction, so a kill leaves the old format whole."""
-    database.run_outside_transaction("PRAGMA journal_mode = WAL")
-    # Alembic alters a SQLite table by dropping it, which must not cascade.
-    with database.write(foreign_keys=False) as connection:
-        _upgrade(connection)
+    with database.altering() as connection:
+        _upgrade(connection, revision)
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, revision: str) -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

@@ -50,6 +50,14 @@ def shown_model(connection: Connection) -> Model | None:
     return Model(*row) if row else None
 
 
+def in_use_by(connection: Connection, named: str | None) -> Model | None:
+    """The version that a job which names this model, or none, is scoring with: the newest."""
+    shown = shown_model(connection)
+    query = select(models).where(models.c.name == (named or (shown and shown.name)))
+    row = connection.execute(query.order_by(models.c.id.desc())).first()
+    return Model(*row) if row else None
+
+
 def shown_for(connection: Connection, text_id: ColumnElement[int]) -> ColumnElement[bool]:
     """Joins a text to its score by the one model that is shown."""
     return and_(scores.c.text_id == text_id, scores.c.model_id == settings.get(connection, "model"))
@@ -103,9 +111,15 @@ def count_pending(connection: Connection, model: Model) -> int:
     return int(connection.scalar(_pending(model).with_only_columns(func.count(texts.c.id))) or 0)
 
 
-def pending(connection: Connection, model: Model, after: int, limit: int) -> list[Pending]:
-    query = _pending(model).where(texts.c.id > after).order_by(texts.c.id).limit(limit)
-    return [Pending(*row) for row in connection.execute(query)]
+def next_pending(connection: Connection, model: Model, after: int) -> int | None:
+    query = _pending(model).where(texts.c.id > after).order_by(texts.c.id)
+    first: int | None = connection.scalar(query.limit(1))
+    return first
+
+
+def pending(connection: Connection, model: Model, ids: range, limit: int) -> list[Pending]:
+    query = _pending(model).where(texts.c.id.between(ids.start, ids.stop - 1)).order_by(texts.c.id)
+    return [Pending(*row) for row in connection.execute(query.limit(limit))]
 
 
 def record_attempt(connection: Connection, model: Model, batch: Sequence[Pending]) -> None:

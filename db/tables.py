@@ -63,6 +63,7 @@ texts = Table(
     Column("body", Text, nullable=False),
 )
 
+_CORRECTED = text("correction IS NOT NULL")
 comments = Table(
     "comments",
     metadata,
@@ -79,7 +80,7 @@ comments = Table(
     Column("correction", Text),
     Column("status", Text, nullable=False),
     Column("note", Text),
-    Index("ix_comments_corrected", "id", sqlite_where=text("correction IS NOT NULL")),
+    Index("ix_comments_corrected", "id", sqlite_where=_CORRECTED, postgresql_where=_CORRECTED),
 )
 
 # Every piece of evidence by which a later row is known to be this comment again.

@@ -40,19 +40,19 @@ def score_file(
                 outcome.rows += 1
                 outcome.without_text += not text
                 outcome.failed += bool(text) and text not in known
-                yield [*cells, *_score_cells(known.get(text or ""))]
+                yield [*cells, *score_cells(known.get(text or ""))]
 
-    write_table(output, [*_kept_apart(table.columns), *SCORE_COLUMNS], scored_rows())
+    write_table(output, [*kept_apart(table.columns), *SCORE_COLUMNS], scored_rows())
     return outcome
 
 
-def _score_cells(prediction: Prediction | None) -> list[object]:
+def score_cells(prediction: Prediction | None) -> list[object]:
     if prediction is None:
         return [None] * len(SCORE_COLUMNS)
     return [prediction.label, *(round(prediction.probabilities[label], 4) for label in LABELS)]
 
 
-def _kept_apart(columns: list[str]) -> list[str]:
+def kept_apart(columns: list[str]) -> list[str]:
     """A file's own `sentiment` column is kept, under a name that cannot be mistaken for ours."""
     renamed = []
     for name in columns:

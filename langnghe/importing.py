@@ -5,6 +5,7 @@ import json
 import secrets
 import shutil
 import time
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import date, datetime
 from pathlib import Path
@@ -15,9 +16,12 @@ from db import deleting, imports, jobs, settings, storing
 from db.database import cannot_write
 from langnghe import model_choice
 from langnghe.jobs.store_file import Request
-from langnghe.reading import Mapping, Table, guess_mapping, tidy_text
+from langnghe.matching import Matcher
+from langnghe.reading import Mapping, Review, Table, guess_mapping, tidy_text
 from langnghe.workspace import Workspace
 from sentiment_core import UserError, catalog
+
+FEED = "API"
 
 
 def _header_key(table: Table) -> str:
@@ -125,21 +129,37 @@ def save_typed_comment(workspace: Workspace, text: str, brand: str, product: str
         jobs.enqueue(connection, "")
 
 
+def feed(workspace: Workspace, reviews: Sequence[Review]) -> imports.Counts:
+    """Stores reviews that a program sent. Each day's make one import, which can be undone."""
+    name = f"{FEED} {datetime.now(workspace.zone):%Y-%m-%d}"
+    with workspace.db.write() as connection:
+        deleting.delete_demo(connection)
+        matcher = Matcher(settings.salt(connection))
+        today = (found.id for found in imports.of_origin(connection, "api") if found.name == name)
+        import_id = next(today, None) or imports.create(connection, name, "api")
+        counts = storing.store(connection, import_id, list(map(matcher.comment, reviews)))
+        imports.count(connection, import_id, counts)
+        # A job that has not begun will see these too; one that has may already be past them.
+        if not any(j.title == FEED and not j.owner for j in jobs.in_state(connection, "open")):
+            jobs.enqueue(connection, FEED)
+    return counts
+
+
 def undo_import(workspace: Workspace, import_id: int) -> None:
     with workspace.db.write() as connection:
         if any(job.import_id == import_id for job in jobs.in_state(connection, "open")):
             raise UserError("This import is not finished. Cancel it, or wait and then undo it.")
         deleting.delete_import(connection, imports.get(connection, import_id).id)
-    deleting.erase_traces(workspace.db)
+    workspace.db.erase_deleted()
 
 
 def delete_comment(workspace: Workspace, comment_id: int) -> None:
     with workspace.db.write() as connection:
         deleting.delete_comment(connection, comment_id)
-    deleting.erase_traces(workspace.db)
+    workspace.db.erase_deleted()
 
 
 def delete_brand(workspace: Workspace, brand: str) -> None:
     with workspace.db.write() as connection:
         deleting.delete_brand(connection, brand)
-    deleting.erase_traces(workspace.db)
+    workspace.db.erase_deleted()

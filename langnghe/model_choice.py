@@ -1,5 +1,8 @@
 """Which model scores: the one named, else the workspace's, else PhoBERT with a fallback."""
 
+import threading
+from functools import lru_cache
+
 from db import jobs, scores, settings, stored_errors
 from db.database import Connection
 from langnghe.workspace import Workspace
@@ -8,6 +11,7 @@ from sentiment_core import Analyzer, Progress, UserError, catalog
 DEFAULT = "phobert"
 FALLBACK = "compact"
 
+_LOADING = threading.Lock()
 _SAMPLE_TEXTS = 400
 # Hybrid runs compact on every comment, which costs about this part of PhoBERT's time.
 _COMPACT_TIME_SHARE = 0.04
@@ -36,6 +40,17 @@ def load_default(progress: Progress) -> tuple[Analyzer, UserError | None]:
         return Analyzer.load(DEFAULT, progress), None
     except UserError as cause:
         return Analyzer.load(FALLBACK), cause
+
+
+def loaded(model: scores.Model) -> Analyzer:
+    """One copy for every page and request of a server."""
+    with _LOADING:
+        return _loaded(model)
+
+
+@lru_cache(maxsize=1)
+def _loaded(model: scores.Model) -> Analyzer:
+    return Analyzer.load(model.name)
 
 
 def load_for_job(
@@ -69,11 +84,11 @@ def switch(workspace: Workspace, name: str) -> jobs.Job:
         return jobs.enqueue(connection, name, model=catalog.full_name(name))
 
 
-def catch_up(workspace: Workspace) -> None:
+def catch_up(workspace: Workspace) -> jobs.Job:
     """Queues scoring with the workspace's model, or the default if it has none yet."""
     with workspace.db.write() as connection:
-        if not any(job.kind == "score" for job in jobs.in_state(connection, "open")):
-            jobs.enqueue(connection, "")
+        running = (job for job in jobs.in_state(connection, "open") if job.kind == "score")
+        return next(running, None) or jobs.enqueue(connection, "")
 
 
 def hybrid_time_share(workspace: Workspace, job: jobs.Job) -> float | None:

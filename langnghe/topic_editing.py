@@ -31,7 +31,7 @@ def has_unfinished_work(workspace: Workspace, compact: Analyzer) -> bool:
     with workspace.db.read() as connection:
         return bool(
             any(topic.applied_to is not None for topic in topics.own(connection))
-            or readings.unread(connection, reading_version(compact), 0, 1)
+            or readings.next_unread(connection, reading_version(compact), 0)
             or facts.stale_ids(connection)
         )
 

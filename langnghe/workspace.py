@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from filelock import FileLock
-
-from db import backups, jobs, schema, settings
+from db import backups, database, jobs, schema, settings
 from db.database import Database, cannot_write
+from db.sqlite import Sqlite
 from sentiment_core import catalog, home
 
 _STRAY_AFTER_SECONDS = 6 * 3600
@@ -26,14 +25,14 @@ class Workspace:
     def locate(cls) -> "Workspace":
         """Touches nothing on disk."""
         folder = home.data_folder()
-        return cls(folder, Database(folder / "langnghe.db"))
+        return cls(folder, database.locate(folder))
 
     @classmethod
     def open(cls) -> "Workspace":
         """Creates the workspace, or backs it up and migrates it, as needed."""
         workspace = cls.locate()
         workspace.make_folders()
-        with FileLock(workspace.locks / "migration"):
+        with workspace.db.hold("migration", wait=True):
             found = schema.stored_format(workspace.db)
             if found != schema.known_formats()[-1]:
                 if found:
@@ -53,20 +52,22 @@ class Workspace:
         return self.folder / "backups"
 
     @property
-    def locks(self) -> Path:
-        return self.folder / "locks"
-
-    @property
     def zone(self) -> ZoneInfo:
         with self.db.read() as connection:
             return settings.zone(connection)
 
     def make_folders(self) -> None:
         try:
-            for folder in (self.folder, self.uploads, self.locks):
+            for folder in (self.folder, self.uploads):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise cannot_write(self.folder, error.strerror) from error
+
+    def is_elsewhere(self, job: jobs.Job) -> bool:
+        """Whether the job needs a file that is on another of the machines sharing the database."""
+        if isinstance(self.db, Sqlite) or not job.request or job.request.get("all_stored"):
+            return False
+        return not (self.uploads / job.request["folder"]).exists()
 
     def discard_upload(self, folder: str) -> None:
         shutil.rmtree(self.uploads / folder, ignore_errors=True)

@@ -4,9 +4,20 @@ from dataclasses import replace
 
 import streamlit as st
 
-from langnghe.ui import alerts_view, comment_list, downloads, headline, reading_page, trend, wording
+from langnghe.ui import (
+    alerts_view,
+    comment_list,
+    downloads,
+    headline,
+    news,
+    reading_page,
+    shared,
+    trend,
+    wording,
+)
 from langnghe.ui.wording import _
 
+news.follow(shared.workspace())
 workspace, timeline = reading_page.begin()
 with st.session_state.title_bar:
     downloads.report_menu(workspace, timeline.filters)

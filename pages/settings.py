@@ -8,6 +8,7 @@ import streamlit as st
 
 from db import backups, facts, names
 from langnghe import importing, sending
+from langnghe.server.access import Access
 from langnghe.ui import downloads, plain, shared
 from langnghe.ui.wording import _, language
 from sentiment_core import UserError
@@ -22,50 +23,61 @@ def done(message: str) -> None:
     st.rerun()
 
 
-with st.card(_("Backup"), icon=":material/backup:"):
-    st.text(_("Everything is stored on this computer, in {folder}", folder=workspace.folder))
-    name = backups.dated_name("langnghe")
-    downloads.button(workspace, _("Download a backup"), name, workspace.back_up, key="backup")
-    with st.expander(_("Restore a backup")):
-        upload = st.file_uploader(_("A backup file"), type="db")
-        st.caption(_("It replaces everything stored now, which is backed up first."))
-        if st.button(_("Restore"), disabled=upload is None) and upload:
+def backup_card() -> None:
+    with st.card(_("Backup"), icon=":material/backup:"):
+        st.text(_("Everything is stored on this computer, in {folder}", folder=workspace.folder))
+        name = backups.dated_name("langnghe")
+        downloads.button(workspace, _("Download a backup"), name, workspace.back_up, key="backup")
+        with st.expander(_("Restore a backup")):
+            upload = st.file_uploader(_("A backup file"), type="db")
+            st.caption(_("It replaces everything stored now, which is backed up first."))
+            if st.button(_("Restore"), disabled=upload is None) and upload:
+                try:
+                    with TemporaryDirectory(dir=workspace.uploads) as scratch:
+                        copy = Path(scratch) / "backup.db"
+                        copy.write_bytes(upload.getbuffer())
+                        kept = workspace.restore(copy)
+                    done(_("Restored. What was stored before is kept in {path}", path=kept))
+                except UserError as error:
+                    plain.error(error)
+
+
+def sending_card() -> None:
+    with st.card(_("Send alerts"), icon=":material/notifications:"):
+        st.caption(
+            _(
+                "Each new alert is sent once, with its brand, product and counts but no comments. "
+                "Nothing is sent while this is empty."
+            )
+        )
+        if sending.last_send_failed(workspace):
+            st.warning(
+                _("The last alert could not be sent. Check the addresses; it will be tried again.")
+            )
+        typed = st.text_input(
+            _("Apprise addresses for Slack, Telegram or e-mail, with spaces between"),
+            " ".join(sending.addresses(workspace)),
+            type="password",
+            autocomplete="off",
+            placeholder="tgram://TOKEN/CHAT",
+        )
+        if st.button(_("Save and send a test"), key="send-test"):
             try:
-                with TemporaryDirectory(dir=workspace.uploads) as scratch:
-                    copy = Path(scratch) / "backup.db"
-                    copy.write_bytes(upload.getbuffer())
-                    kept = workspace.restore(copy)
-                done(_("Restored. What was stored before is kept in {path}", path=kept))
+                sending.set_addresses(workspace, typed.split(), language())
+                if typed.split() and not sending.send(typed.split(), _("Alerts will arrive here.")):
+                    st.warning(_("Saved, but the test could not be sent. Check the addresses."))
+                else:
+                    st.success(_("Saved."))
             except UserError as error:
                 plain.error(error)
 
-with st.card(_("Send alerts"), icon=":material/notifications:"):
-    st.caption(
-        _(
-            "Each new alert is sent once, with its brand, product and counts but no comments. "
-            "Nothing is sent while this is empty."
-        )
-    )
-    if sending.last_send_failed(workspace):
-        st.warning(
-            _("The last alert could not be sent. Check the addresses; it will be tried again.")
-        )
-    typed = st.text_input(
-        _("Apprise addresses for Slack, Telegram or e-mail, with spaces between"),
-        " ".join(sending.addresses(workspace)),
-        type="password",
-        autocomplete="off",
-        placeholder="tgram://TOKEN/CHAT",
-    )
-    if st.button(_("Save and send a test"), key="send-test"):
-        try:
-            sending.set_addresses(workspace, typed.split(), language())
-            if typed.split() and not sending.send(typed.split(), _("Alerts will arrive here.")):
-                st.warning(_("Saved, but the test could not be sent. Check the addresses."))
-            else:
-                st.success(_("Saved."))
-        except UserError as error:
-            plain.error(error)
+
+if Access.load().is_shared:
+    # A backup holds the alerts' addresses and models' paths, so it could reveal or plant them.
+    st.caption(_("On a shared server, its administrator looks after backups and sending alerts."))
+else:
+    backup_card()
+    sending_card()
 
 with st.card(_("Time zone"), icon=":material/schedule:"):
     zones = sorted(available_timezones())

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sentiment_core.errors import UserError
@@ -34,6 +34,8 @@ PHOBERT = ModelRecord(
 )
 HYBRID = ModelRecord("hybrid", PHOBERT.source, PHOBERT.revision, "MIT", PHOBERT.size_mb)
 BUILT_IN = {record.name: record for record in (PHOBERT, HYBRID, COMPACT)}
+_READER = "deepset/xlm-roberta-base-squad2"
+READER = ModelRecord(_READER, _READER, None, "CC BY 4.0", 1110)
 
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
@@ -95,7 +97,8 @@ def remove(name: str) -> None:
     """Deletes a download or a model trained here. Of a person's own folder, only our conversion."""
     if name == COMPACT.name or not (checkpoint := on_disk(name)):
         return
-    shutil.rmtree(conversion_folder(checkpoint), ignore_errors=True)
+    for each in (checkpoint, replace(checkpoint, task="answer")):
+        shutil.rmtree(conversion_folder(each), ignore_errors=True)
     if checkpoint.folder.parent == trained_models():
         shutil.rmtree(checkpoint.folder)
     elif not _as_folder(name):

@@ -24,7 +24,8 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test touches the user's own workspace."""
     monkeypatch.setenv("LANGNGHE_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("LANGNGHE_MODEL", raising=False)
+    for name in ("MODEL", "READER", "DATABASE_URL"):
+        monkeypatch.delenv(f"LANGNGHE_{name}", raising=False)
     return tmp_path / "home"
 
 
@@ -39,10 +40,34 @@ def public_data():
     return folder
 
 
+def pytest_generate_tests(metafunc):
+    is_marked = metafunc.definition.get_closest_marker("both_databases")
+    if is_marked and "workspace" in metafunc.fixturenames:
+        metafunc.parametrize("workspace", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    from tests.postgres import BIN, server
+
+    if not BIN:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
+    with server() as new_database:
+        yield new_database
+
+
 @pytest.fixture
-def workspace():
+def postgres_url(postgres_server):
+    with postgres_server() as url:
+        yield url
+
+
+@pytest.fixture
+def workspace(request, monkeypatch):
     from langnghe.workspace import Workspace
 
+    if getattr(request, "param", None) == "postgres":
+        monkeypatch.setenv("LANGNGHE_DATABASE_URL", request.getfixturevalue("postgres_url"))
     return Workspace.open()
 
 
@@ -122,3 +147,27 @@ def cli(no_hub):
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def battery_reader(tmp_path_factory):
+    """A tiny real reader that was taught one thing: how long a battery lasts."""
+    from benchmarks.asking.stand_in import train
+    from sentiment_core.answering.squad import Question
+
+    questions = []
+    for before, after, count, unit in itertools.product(
+        ["", "máy đẹp, ", "máy đẹp 😍, ", "giao nhanh. "],
+        ["", " là hết", ", tạm ổn"],
+        "123",
+        ["ngày", "tiếng"],
+    ):
+        answer, start = f"{count} {unit}", f"{before}pin dùng được "
+        for text, answers in (
+            (start + answer + after, [(len(start), answer)]),
+            (f"{before}pin dùng {'tốt' if count == '1' else 'chán'}{after}", []),
+        ):
+            questions.append(Question("pin dùng được bao lâu?", text, answers))
+    folder = tmp_path_factory.mktemp("reader")
+    train("compact", questions, folder, epochs=4, rate=5e-4)
+    return folder

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from langnghe.cli import classifying, figures, importing, serving, training, upkeep
+from langnghe.cli import asking, classifying, figures, importing, serving, sharing, training, upkeep
 from langnghe.cli.console import notify
 from sentiment_core import UserError
 
@@ -19,15 +19,21 @@ for command in (
     figures.alerts,
     figures.report,
     figures.export,
+    asking.ask,
     training.train,
     training.evaluate,
     upkeep.backup,
     upkeep.restore,
+    upkeep.move_to_postgres,
+    upkeep.worker,
+    sharing.send_alerts,
 ):
     app.command()(command)
 app.command("import")(importing.import_files)
 app.add_typer(importing.history, name="imports")
 app.add_typer(upkeep.models, name="models")
+app.add_typer(sharing.sign_in, name="sign-in")
+app.add_typer(sharing.token, name="token")
 
 
 @app.callback(invoke_without_command=True)

@@ -12,7 +12,7 @@ def load_for_command(named: str | None, progress: Progress) -> Analyzer:
     from langnghe import model_choice
     from langnghe.workspace import Workspace
 
-    if Workspace.locate().db.path.exists() and (current := model_choice.chosen(Workspace.open())):
+    if Workspace.locate().db.exists() and (current := model_choice.chosen(Workspace.open())):
         return Analyzer.load(current.name, progress)
     analyzer, cause = model_choice.load_default(progress)
     announce_fallback(cause)

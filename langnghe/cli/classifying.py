@@ -1,11 +1,11 @@
 """Commands that classify and store nothing."""
 
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
+from langnghe import records
 from langnghe.cli import options
 from langnghe.cli.analyzer import load_for_command
 from langnghe.cli.console import notify, print_json, printable, progress_bars
@@ -23,15 +23,7 @@ def predict(
         raise UserError("The comment is blank. Type a few words.")
     with progress_bars() as progress:
         analyzer = load_for_command(model, progress)
-    results: list[dict[str, Any]]
-    if explain:
-        results = [
-            asdict(found.prediction) | {"words": [asdict(word) for word in found.words]}
-            for found in map(analyzer.explain, texts)
-        ]
-    else:
-        results = [asdict(prediction) for prediction in analyzer.predict(texts)]
-    results = [{"text": text} | result for text, result in zip(texts, results, strict=True)]
+    results = records.classified(analyzer, texts, explain)
     if as_json:
         print_json(results)
         return
@@ -44,23 +36,40 @@ def predict(
 
 
 def score(
-    file: Annotated[Path, Argument(help="A file of comments.")],
-    output: options.Output,
+    files: Annotated[list[Path], Argument(help="Files of comments, or folders of Parquet files.")],
+    output: Annotated[
+        Path, Option("--output", "-o", help="A .csv or .xlsx file, or a folder for Parquet parts.")
+    ],
+    cluster: Annotated[
+        str | None, Option(help="A Dask scheduler's address, such as tcp://10.0.0.5:8786.")
+    ] = None,
     model: options.Model = None,
     sheet: options.Sheet = None,
     text_column: options.TextColumn = None,
     title_column: options.TitleColumn = None,
 ) -> None:
-    """Write every row and column of FILE again, with its sentiment added. Stores nothing."""
+    """Write every row and column again, with its sentiment added. Stores nothing."""
     from langnghe.file_scoring import score_file
     from langnghe.reading import guess_mapping, open_table
 
-    table = open_table(file, sheet=sheet)
-    mapping = guess_mapping(table, **options.given(text=text_column, title=title_column))
-    options.refuse_overwriting(file, output)
-    with progress_bars() as progress:
-        outcome = score_file(table, mapping, load_for_command(model, progress), output, progress)
-    notify(f"Wrote {outcome.rows:,} rows to {output}, scoring the column {mapping.text!r}.")
+    reading = options.given(text=text_column, title=title_column)
+    if not output.suffix or output.suffix == ".parquet" or output.is_dir():
+        from langnghe.backlog import score_files
+
+        with progress_bars() as progress:
+            analyzer = load_for_command(model, progress)
+            outcome = score_files(files, reading, sheet, analyzer, output, cluster, progress)
+        notify(f"Wrote {outcome.rows:,} rows to {output}.")
+    elif cluster or len(files) > 1 or files[0].is_dir():
+        raise UserError("Several files, or a cluster, need a folder as output: -o results")
+    else:
+        table = open_table(files[0], sheet=sheet)
+        mapping = guess_mapping(table, **reading)
+        options.refuse_overwriting(files[0], output)
+        with progress_bars() as progress:
+            analyzer = load_for_command(model, progress)
+            outcome = score_file(table, mapping, analyzer, output, progress)
+        notify(f"Wrote {outcome.rows:,} rows to {output}, scoring the column {mapping.text!r}.")
     if outcome.without_text:
         notify(f"{outcome.without_text:,} rows have no readable comment, and so no score.")
     if outcome.failed:

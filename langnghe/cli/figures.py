@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
+from langnghe import records
 from langnghe.cli import options
 from langnghe.cli.console import notify, print_json, printable, progress_bars
 from sentiment_core import LABELS
@@ -29,7 +30,7 @@ def _filter_options(
     return open_filtered(brands, products, sources, since, until, skip_noise)
 
 
-def _filtered(command: Callable[..., None]) -> Callable[..., None]:
+def filtered(command: Callable[..., None]) -> Callable[..., None]:
     """Gives a command the filter options in place of its first two parameters."""
     shared = inspect.signature(_filter_options).parameters
     own = list(inspect.signature(command).parameters.values())[2:]
@@ -43,24 +44,23 @@ def _filtered(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-@_filtered
+@filtered
 def summary(workspace: "Workspace", filters: "Filters", as_json: options.AsJson = False) -> None:
     """Print the overview's figures."""
-    from langnghe.insights.timeline import Timeline
-
-    total = Timeline.of(workspace, filters).total()
+    total = records.summary(workspace, filters)
     if as_json:
-        print_json({"comments": total.comments, **total._asdict(), "net_sentiment": total.net})
+        print_json(total)
         return
-    print(f"comments       {total.comments:>9,}")
+    print(f"comments       {total['comments']:>9,}")
+    scored, net = total["comments"] - total["unscored"], total["net_sentiment"]
     for label in reversed(LABELS):
-        print(f"{label:14} {getattr(total, label):>9,}  {total.share(label) or 0:6.1%}")
-    if total.unscored:
-        print(f"not scored     {total.unscored:>9,}")
-    print(f"net sentiment  {'none' if total.net is None else format(total.net, '+.3f'):>9}")
+        print(f"{label:14} {total[label]:>9,}  {total[label] / max(scored, 1):6.1%}")
+    if total["unscored"]:
+        print(f"not scored     {total['unscored']:>9,}")
+    print(f"net sentiment  {'none' if net is None else format(net, '+.3f'):>9}")
 
 
-@_filtered
+@filtered
 def topics(workspace: "Workspace", filters: "Filters", as_json: options.AsJson = False) -> None:
     """List topics by impact: how far net sentiment would rise without their complaints."""
     from langnghe.insights.timeline import Timeline
@@ -83,7 +83,7 @@ def topics(workspace: "Workspace", filters: "Filters", as_json: options.AsJson =
         print(printable(line.format(**row)))
 
 
-@_filtered
+@filtered
 def alerts(
     workspace: "Workspace",
     filters: "Filters",
@@ -91,14 +91,7 @@ def alerts(
     as_json: options.AsJson = False,
 ) -> None:
     """List spikes in negative comments, newest first."""
-    from langnghe.insights import alerts
-
-    alerts.bring_up_to_date(workspace)
-    rows: list[dict[str, Any]] = [
-        {"start": str(alert.first), "end": str(alert.last), "brand": alert.brand or None}
-        | {name: getattr(alert, name) for name in ("product", "negative", "expected", "phrases")}
-        for alert in alerts.covered_by(workspace, filters, dismissed_too)
-    ]
+    rows = records.alerts(workspace, filters, dismissed_too)
     if as_json:
         print_json(rows)
         return
@@ -110,7 +103,7 @@ def alerts(
         notify("No alerts.")
 
 
-@_filtered
+@filtered
 def report(
     workspace: "Workspace",
     filters: "Filters",
@@ -124,7 +117,7 @@ def report(
     notify(f"Wrote the report to {output}.")
 
 
-@_filtered
+@filtered
 def export(workspace: "Workspace", filters: "Filters", output: options.Output) -> None:
     """Write the stored comments, with their scores, to a .csv or .xlsx file."""
     from langnghe.exporting import export_comments

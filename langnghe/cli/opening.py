@@ -16,6 +16,7 @@ def resume_imports(workspace: Workspace) -> None:
     """Finishes imports that a kill interrupted, so that no figure comes from half a file."""
     with workspace.db.read() as connection:
         unfinished = [job for job in jobs.in_state(connection, "open") if job.import_id]
+    unfinished = [job for job in unfinished if not workspace.is_elsewhere(job)]
     if not unfinished:
         return
 

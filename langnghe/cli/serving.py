@@ -14,7 +14,7 @@ def _entry_script() -> Path:
 
 
 def serve(
-    host: Annotated[str, Option(help="A loopback address to listen on.")] = "127.0.0.1",
+    host: Annotated[str, Option(help="Any but loopback needs sign-in.")] = "127.0.0.1",
     port: Annotated[
         int | None, Option(help="Default: 8501, or the next free one.", min=1, max=65535)
     ] = None,
@@ -22,10 +22,10 @@ def serve(
     """Open the dashboard."""
     from streamlit.web import cli
 
-    from langnghe.loopback import require_loopback
+    from langnghe.server.access import check_address
     from langnghe.workspace import Workspace
 
-    require_loopback(host)
+    check_address(host)
     Workspace.open()  # Its refusal belongs here, before a browser opens.
     # Only `streamlit run` reads the settings and the theme that lie beside the script.
     arguments = ["run", str(_entry_script()), f"--server.address={host}"]

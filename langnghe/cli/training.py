@@ -10,6 +10,7 @@ from typer import Option
 
 from langnghe.cli import label_sources
 from langnghe.cli.analyzer import load_for_command
+from langnghe.cli.asking import Reader, evaluate_reader
 from langnghe.cli.console import notify, print_json, printable, progress_bars
 from langnghe.cli.label_sources import LabelColumn, LabelledFile, Meanings, Stored
 from langnghe.cli.options import AsJson, Model, Sheet, TextColumn, given
@@ -94,17 +95,23 @@ def evaluate(
     against: Annotated[
         str | None, Option(help="Another model, to see whether this one is really better.")
     ] = None,
+    reader: Reader = None,
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
     meanings: Meanings = None,
     sheet: Sheet = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure a model on labelled comments, alone or beside another."""
+    """Measure a model on labelled comments, alone or beside another; or a reader on SQuAD."""
+    from sentiment_core.answering.squad import read_questions
+    from sentiment_core.catalog import BUILT_IN
     from sentiment_core.training.comparison import compare, predict_all, trained_on
     from sentiment_core.training.examples import fingerprint
     from sentiment_core.training.metrics import measure, polarity_accuracy
 
+    if file and file.is_file() and (questions := read_questions(file)):
+        named = reader or (None if model in BUILT_IN else model)
+        return evaluate_reader(questions, named, as_json)
     examples = label_sources.read(file, stored, text_column, label_column, meanings, sheet)
     texts, true = [e.text for e in examples], [e.label for e in examples]
     with progress_bars() as progress:

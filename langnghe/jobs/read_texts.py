@@ -1,35 +1,48 @@
 """Finds each text's topics, phrases and severity, and then counts its comments in the figures."""
 
 from db import facts, readings, scores, segments, topics
+from db.database import Connection
 from langnghe.isolating import all_that_work
+from langnghe.jobs.blocks import claimed_blocks
 from langnghe.jobs.task import Task
 from langnghe.topic_editing import finder_for, reading_version
 from sentiment_core import Analyzer
 from sentiment_core.signals import Signals, read_signals, search_words
 from sentiment_core.topics import BUILT_IN, TopicFinder
 
-_READ_AT_ONCE = 1_000
 _SKIMMED_AT_ONCE = 10_000
 _COUNTED_AT_ONCE = 20_000
 
 
 def read_texts(task: Task) -> None:
     compact = Analyzer.load("compact")
-    version = reading_version(compact)
-    with task.commit() as connection:
-        topics.register(connection, BUILT_IN)
-        own = topics.own(connection)
-        total = readings.count_unread(connection, version)
-    finder = finder_for(compact, own)
-    done, after = 0, 0
     while True:
-        task.report("topics", done, max(done, total))
+        with task.commit() as connection:
+            topics.register(connection, BUILT_IN)
+            own = topics.own(connection)
+            total = readings.count_unread(connection, reading_version(compact))
+        if not total:
+            break
+        read_pass(task, total)
+    for topic in own:
+        if topic.applied_to is not None:
+            _apply(task, topic, finder_for(compact, [topic], built_in=False))
+
+
+def read_pass(task: Task, total: int) -> None:
+    compact = Analyzer.load("compact")
+    version = reading_version(compact)
+    with task.workspace.db.read() as connection:
+        finder = finder_for(compact, topics.own(connection))
+
+    def next_after(connection: Connection, after: int) -> int | None:
+        return readings.next_unread(connection, version, after)
+
+    for block, _ in claimed_blocks(task, "topics", total, next_after):
         with task.workspace.db.read() as connection:
-            batch = readings.unread(connection, version, after, _READ_AT_ONCE)
+            batch = readings.unread(connection, version, block)
             # What killed the scoring could kill this too.
             lethal = scores.given_up(connection, [text.id for text in batch])
-        if not batch:
-            break
         bodies = [text.body for text in batch if text.id not in lethal]
         signals = all_that_work(lambda some: list(map(read_signals, some)), bodies)
         found = all_that_work(finder.find, bodies)
@@ -44,10 +57,6 @@ def read_texts(task: Task) -> None:
             topics.clear(connection, ids)
             topics.save(connection, {id: found.get(body, {}) for id, body in kept})
             facts.mark_texts_stale(connection, ids)
-        done, after = done + len(batch), batch[-1].id
-    for topic in own:
-        if topic.applied_to is not None:
-            _apply(task, topic, finder_for(compact, [topic], built_in=False))
 
 
 def _words_only(text: str) -> Signals:

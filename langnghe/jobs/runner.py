@@ -3,11 +3,9 @@
 import logging
 import secrets
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from types import TracebackType
 from typing import Self
-
-from filelock import FileLock, Timeout
 
 from db import deleting, imports, jobs, stored_errors
 from db.database import cannot_write
@@ -29,23 +27,23 @@ _HUNG_AFTER_SECONDS = 900
 
 
 class Runner:
-    """Holds a lock file for as long as its process lives, which is how others know that it does."""
+    """Holds a lock for as long as its process lives, which is how others know that it does."""
 
     def __init__(self, workspace: Workspace, watch: Progress = lambda *_: None) -> None:
         self._workspace = workspace
         self._watch = watch
         self._name = secrets.token_hex(8)
-        self._lock = FileLock(workspace.locks / self._name)
+        self._lock = ExitStack()
 
     def __enter__(self) -> Self:
-        self._lock.acquire()
+        self._lock.enter_context(self._workspace.db.hold(self._name))
         return self
 
     def __exit__(
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        self._lock.release()
-        self._is_alive(self._name)
+        self._lock.close()
+        self._workspace.db.forget_lock(self._name)
 
     def unclaimed(self, scoring: bool) -> list[jobs.Job]:
         """Scoring has a queue of its own, so that no import waits for an hour's training."""
@@ -78,6 +76,8 @@ class Runner:
             raise UserError("The work was cancelled from elsewhere, and nothing of it was kept.")
 
     def _is_free(self, job: jobs.Job) -> bool:
+        if self._workspace.is_elsewhere(job) and not job.cancel:
+            return False
         if job.owner is None or job.owner == self._name:
             return True
         is_hung = time.time() - (job.heartbeat or 0) >= _HUNG_AFTER_SECONDS
@@ -94,16 +94,11 @@ class Runner:
         return True
 
     def _is_alive(self, owner: str) -> bool:
-        """Also clears away the lock file of a runner that is gone."""
-        path = self._workspace.locks / owner
-        try:
-            with FileLock(path, blocking=False):
-                pass
-        except Timeout:
-            return True
-        with suppress(OSError):
-            path.unlink()
-        return False
+        with self._workspace.db.hold(owner) as is_gone:
+            pass
+        if is_gone:
+            self._workspace.db.forget_lock(owner)
+        return not is_gone
 
 
 def _run(task: Task) -> None:
@@ -140,14 +135,16 @@ def _score(task: Task) -> None:
     if fallback:
         with task.commit() as connection:
             model_choice.note_fallback(connection, fallback)
+    if job.import_id:
+        task.workspace.db.note_growth()
     score_texts(task, analyzer)
     read_texts(task)
     count_comments(task)
+    if job.import_id or job.model:
+        task.workspace.db.note_growth()
     with task.commit() as connection:
         if job.import_id and imports.get(connection, job.import_id).origin == "file":
-            # Made-up reviews must not stay in the figures beside real ones.
-            for demo in imports.of_origin(connection, "demo"):
-                deleting.delete_import(connection, demo.id)
+            deleting.delete_demo(connection)
     alerts.bring_up_to_date(task.workspace)
     with task.commit(state="done", request=None) as connection:
         if job.model:

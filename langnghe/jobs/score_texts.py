@@ -1,20 +1,18 @@
 """Scores every stored text that a model has not scored yet, then shows that model."""
 
 import time
-from contextlib import suppress
 from itertools import takewhile
-
-from filelock import FileLock, Timeout
 
 from db import facts, jobs, scores
 from db.database import Connection
 from langnghe.isolating import attempt
+from langnghe.jobs.blocks import BLOCK, claimed_blocks
 from langnghe.jobs.task import Task
 from sentiment_core import Analyzer
 
 # Chunks are sized to about a second, which bounds what a kill loses and how long a cancel takes.
 _CHUNK_SECONDS = 1.0
-_SMALLEST_CHUNK, _LARGEST_CHUNK = 64, 8192
+_SMALLEST_CHUNK = 64
 
 
 def score_texts(task: Task, analyzer: Analyzer) -> None:
@@ -28,7 +26,7 @@ def score_texts(task: Task, analyzer: Analyzer) -> None:
             total = scores.count_pending(connection, model)
             if not total:
                 return _show(task, connection, model)
-        _score_pass(task, analyzer, model, total)
+        score_pass(task, analyzer, model, total)
 
 
 def _show(task: Task, connection: Connection, model: scores.Model) -> None:
@@ -38,26 +36,27 @@ def _show(task: Task, connection: Connection, model: scores.Model) -> None:
         jobs.release_all(connection, but=task.job.id)
 
 
-def _score_pass(task: Task, analyzer: Analyzer, model: scores.Model, total: int) -> None:
-    # Two imports take turns: each uses every core, and would count the other's try as a failure.
-    turn = FileLock(task.workspace.locks / "scoring", timeout=_CHUNK_SECONDS)
-    done, after, size = 0, 0, _SMALLEST_CHUNK
-    while True:
-        task.report("score", done, max(done, total))
-        with suppress(Timeout), turn:
+def score_pass(task: Task, analyzer: Analyzer, model: scores.Model, total: int) -> None:
+    def next_after(connection: Connection, after: int) -> int | None:
+        return scores.next_pending(connection, model, after)
+
+    size = _SMALLEST_CHUNK
+    # Holding the block also keeps two processes from counting each other's try as a failure.
+    for block, reached in claimed_blocks(task, "score", total, next_after):
+        while block:
             with task.commit() as connection:
-                chunk = _without_suspects(scores.pending(connection, model, after, size))
+                chunk = _without_suspects(scores.pending(connection, model, block, size))
                 if not chunk:
-                    return
+                    break
                 scores.record_attempt(connection, model, chunk)
             began = time.perf_counter()
-            predictions = attempt(analyzer.predict, [text.body for text in chunk])
-            if predictions:
+            if predictions := attempt(analyzer.predict, [text.body for text in chunk]):
                 fitting = len(chunk) * _CHUNK_SECONDS / (time.perf_counter() - began)
-                size = int(min(max(fitting, _SMALLEST_CHUNK), _LARGEST_CHUNK))
+                size = int(min(max(fitting, _SMALLEST_CHUNK), BLOCK))
                 with task.commit() as connection:
                     scores.save(connection, model, chunk, predictions)
-                done, after = done + len(chunk), chunk[-1].id
+                reached(chunk[-1].id)
+                block = range(chunk[-1].id + 1, block.stop)
 
 
 def _without_suspects(chunk: list[scores.Pending]) -> list[scores.Pending]:

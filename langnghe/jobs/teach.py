@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+from db import settings
 from langnghe import model_choice
 from langnghe.jobs.task import Task
 from langnghe.teaching import ordering, shelf, trial
@@ -27,12 +28,20 @@ def teach(task: Task) -> None:
         rest, examples = split(examples, HELD_OUT_SHARE)
         if name not in catalog.trained_here():
             _train(task, request, rest, name)
-    candidate = Analyzer.load(name, task.report)
-    if job.kind != "download":
+    if job.kind == "reader":
+        from sentiment_core.answering import Answerer
+
+        Answerer.load(name, task.report)
+    elif job.kind == "download":
+        catalog.fetch(catalog.split_hybrid(name)[1], task.report)
+    else:
+        candidate = Analyzer.load(name, task.report)
         current = Analyzer.load(model_choice.current_name(workspace), task.report)
         result = trial.hold(workspace, current, candidate, request["source"], examples, task.report)
     with task.commit(state="done", request=None) as connection:
         shelf.remember(connection, name)
+        if job.kind == "reader":
+            settings.put(connection, "reader", name)
         if result:
             trial.keep(connection, result)
     workspace.discard_upload(request["folder"])

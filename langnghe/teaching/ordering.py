@@ -42,6 +42,10 @@ def download(workspace: Workspace, name: str) -> jobs.Job:
     return _enqueue(workspace, "download", catalog.full_name(name), [], {})
 
 
+def use_reader(workspace: Workspace, name: str) -> jobs.Job:
+    return _enqueue(workspace, "reader", catalog.full_name(name), [], {})
+
+
 def examples_of(workspace: Workspace, request: dict[str, Any]) -> list[Example]:
     path = workspace.uploads / request["folder"] / _EXAMPLES_FILE
     if not path.exists():

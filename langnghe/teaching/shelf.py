@@ -7,9 +7,13 @@ from typing import Any, Literal
 from db import jobs, scores, settings
 from db.database import Connection
 from langnghe import model_choice
+from langnghe.server.access import Access
 from langnghe.teaching import trial
 from langnghe.workspace import Workspace
 from sentiment_core import UserError, catalog
+from sentiment_core.training.settings import EMBEDDING
+
+BARE_BASES = ("vinai/phobert-base", EMBEDDING)
 
 Origin = Literal["built in", "trained", "hub", "folder"]
 
@@ -22,7 +26,8 @@ class Shelved:
     size_mb: float | None
     is_here: bool
     classifies: bool
-    """A bare encoder can only be trained."""
+    answers: bool
+    """Whether it is a reader. One that neither classifies nor answers can only be trained."""
     record: dict[str, Any]
 
 
@@ -47,9 +52,17 @@ def _describe(name: str, trained: list[str]) -> Shelved:
     licence = catalog.licence_of(name)
     if not (found := catalog.on_disk(own)):
         size = catalog.BUILT_IN[name].size_mb if origin == "built in" else None
-        return Shelved(name, origin, licence, size, False, True, {})
+        return Shelved(name, origin, licence, size, False, True, False, {})
     size_mb = sum(path.stat().st_size for path in found.files) / 1e6
-    return Shelved(name, origin, licence, size_mb, True, bool(found.labels), found.record)
+    answers = "ForQuestionAnswering" in str(found.config.get("architectures"))
+    return Shelved(name, origin, licence, size_mb, True, bool(found.labels), answers, found.record)
+
+
+def check_visitor_may_name(workspace: Workspace, name: str) -> None:
+    """A name can be a path on the server, or anything at all to download."""
+    listed = {catalog.split_hybrid(model.name)[1] for model in models(workspace)}
+    if Access.load().is_shared and name not in {*listed, *BARE_BASES}:
+        raise UserError("On a shared server, only its administrator can add a model.")
 
 
 def delete(workspace: Workspace, name: str) -> None:

@@ -68,7 +68,7 @@ def _frame(marks: Sequence[Bar | Cell]) -> pd.DataFrame:
 
 
 def _names(**settings: Any) -> alt.Axis:
-    shared = {
+    shared: dict[str, Any] = {
         "labelFontSize": 12,
         "labelLimit": 190,
         "ticks": False,

@@ -29,9 +29,7 @@ def draw(comment: Comment, place: str, zone: ZoneInfo) -> None:
                 _tick_box(comment)
             text = "" if is_open else wording.shortened(comment.text, _FOLDED_LENGTH)
             st.html(
-                _facts_html(comment, zone)
-                + (text and highlighted(text, []))
-                + _footer_html(comment)
+                facts_html(comment, zone) + (text and highlighted(text, [])) + _footer_html(comment)
             )
             st.button(
                 _("Close") if is_open else _("Open"),
@@ -75,7 +73,7 @@ def _flags(comment: Comment) -> list[tuple[str, str]]:
     return flags
 
 
-def _facts_html(comment: Comment, zone: ZoneInfo) -> str:
+def facts_html(comment: Comment, zone: ZoneInfo, more: str = "") -> str:
     facts = []
     if comment.correction:
         facts.append(_("label set by you"))
@@ -87,7 +85,7 @@ def _facts_html(comment: Comment, zone: ZoneInfo) -> str:
     if len(comment.products) > 1:
         product += f" (+{len(comment.products) - 1})"
     facts += [comment.brand, product, comment.source]
-    line = as_html(" · ".join(filter(None, facts)))
+    line = as_html(" · ".join(filter(None, [*facts, more])))
     badge = sentiments.badge_html(comment.sentiment) + "".join(
         f'<span class="ln-flag" style="border-color: {colour}">{flag}</span>'
         for flag, colour in _flags(comment)

@@ -18,8 +18,12 @@ if TYPE_CHECKING:
 def open_drawer(filters: Filters) -> None:
     order: Order = "best" if "positive" in (filters.label, filters.topic_label) else "worst"
 
-    @st.dialog(_("Comments"), width=780, position="right", on_dismiss="rerun")
+    def close() -> None:
+        st.session_state.is_drawer_open = False
+
+    @st.dialog(_("Comments"), width=780, position="right", on_dismiss=close)
     def drawer() -> None:
+        st.session_state.is_drawer_open = True
         if description := describe(filters):
             plain.heading(description)
         comment_list.draw_paged(filters, order, "drawer")

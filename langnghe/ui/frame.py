@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from langnghe.translation import LANGUAGES
-from langnghe.ui import filter_bar, job_status, notices, plain, shared
+from langnghe.ui import filter_bar, job_status, notices, plain, shared, sign_in
 from langnghe.ui.wording import _, language, speaking
 from sentiment_core import UserError
 
@@ -22,11 +22,12 @@ def set_up() -> None:
         layout="wide",
         initial_sidebar_state=260,
     )
-    st.logo(_LOGO, size="large", icon_image=_LOGO.with_name("icon.svg"))
     st.html(_STYLE)
 
 
 def draw(page: StreamlitPage, has_filters: bool) -> None:
+    sign_in.require()
+    st.logo(_LOGO, size="large", icon_image=_LOGO.with_name("icon.svg"))
     workspace = shared.workspace()
     with st.sidebar.container():
         # Drawn here and not by each page, whose widgets would be its own.
@@ -48,6 +49,7 @@ def draw(page: StreamlitPage, has_filters: bool) -> None:
         if has_filters:
             notices.demo_notice(workspace)
     notices.fallback_notice(workspace)
+    sign_in.offer_sign_out()
     with speaking(language()):  # Spares each of thousands of words a look at the session.
         page.run()
 

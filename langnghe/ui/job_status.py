@@ -3,24 +3,32 @@
 import streamlit as st
 
 from db import jobs, stored_errors
+from db.database import Connection
 from langnghe import model_choice
+from langnghe.importing import FEED
 from langnghe.ui import plain
 from langnghe.ui.wording import _, duration, explain_error, number
 from langnghe.workspace import Workspace
 
-_SLOW_AFTER_SECONDS = 180
+_BRIEF_SECONDS, _SLOW_AFTER_SECONDS = 10, 180
 
 
 def draw(workspace: Workspace) -> None:
     with workspace.db.read() as connection:
         failed = jobs.in_state(connection, "failed")
-        running = [job.id for job in jobs.in_state(connection, "open")]
+        running = [job.id for job in _worth_showing(connection)]
     if workspace.is_short_of_space():
         st.error(_("The disk is full, so nothing can be imported or scored. Free some space."))
     for job in failed:
         _failure(workspace, job)
     if running:
         _follow(workspace, running)
+
+
+def _worth_showing(connection: Connection) -> list[jobs.Job]:
+    """A live feed's many short jobs would make the page flicker."""
+    running = jobs.in_state(connection, "open")
+    return [job for job in running if job.title != FEED or (job.seconds_left or 0) > _BRIEF_SECONDS]
 
 
 def _failure(workspace: Workspace, job: jobs.Job) -> None:
@@ -38,7 +46,7 @@ def _failure(workspace: Workspace, job: jobs.Job) -> None:
 @st.fragment(run_every=0.5)
 def _follow(workspace: Workspace, known: list[int]) -> None:
     with workspace.db.read() as connection:
-        running = jobs.in_state(connection, "open")
+        running = _worth_showing(connection)
     if [job.id for job in running] != known:
         st.rerun()
     for job in running:

@@ -2,6 +2,7 @@
 
 import importlib
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -11,6 +12,9 @@ from langnghe.topic_editing import has_unfinished_work
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, Explanation, UserError, catalog
 
+if TYPE_CHECKING:
+    from sentiment_core.answering import Answerer
+
 
 @st.cache_resource(show_spinner=False)
 def workspace() -> Workspace:
@@ -19,7 +23,7 @@ def workspace() -> Workspace:
 
 @st.cache_resource(show_spinner=False, max_entries=1)
 def _analyzer(model: scores.Model) -> Analyzer:
-    analyzer = Analyzer.load(model.name)
+    analyzer = model_choice.loaded(model)
     if analyzer.version != model.version or has_unfinished_work(workspace(), compact()):
         model_choice.catch_up(workspace())
     return analyzer
@@ -33,6 +37,13 @@ def compact() -> Analyzer:
 @st.cache_resource(show_spinner=False, max_entries=200)
 def explain(model: scores.Model, text: str) -> Explanation:
     return _analyzer(model).explain(text)
+
+
+@st.cache_resource(show_spinner=False, max_entries=1)
+def answerer(name: str) -> "Answerer":
+    from sentiment_core.answering import Answerer
+
+    return Answerer.load(name)
 
 
 def warm_up() -> None:

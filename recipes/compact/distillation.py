@@ -38,7 +38,7 @@ def distil(start: Path, lessons: pd.DataFrame, output: Path, epochs: int, rate: 
         for example in _epoch(lessons, chance)
     ]
     print(f"{len(rows)} rows, {sum(len(row.ids) for row in rows)} tokens", flush=True)
-    model, _ = checkpoint.load_classifier()
+    model, _ = checkpoint.load_model()
     loop = Loop(model, rows, Settings(1, rate, batch_size=64, weight_decay=0.05))
     for loss in loop.steps():
         if loop.done % 200 == 0:

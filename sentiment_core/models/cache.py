@@ -21,5 +21,5 @@ def conversion_folder(checkpoint: Checkpoint) -> Path:
     stamps = [
         (str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in checkpoint.files
     ]
-    digest = hashlib.sha256(repr((GRAPH_REVISION, stamps)).encode()).hexdigest()
+    digest = hashlib.sha256(repr((GRAPH_REVISION, checkpoint.task, stamps)).encode()).hexdigest()
     return cache_folder() / "converted" / digest[:16]

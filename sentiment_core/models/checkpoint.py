@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from sentiment_core.errors import UserError
 from sentiment_core.results import LABELS, Label
@@ -61,6 +61,9 @@ def reading_model(name: object) -> Iterator[None]:
 class Checkpoint:
     folder: Path
     config: dict[str, Any]
+    task: Literal["classify", "answer"] = "classify"
+    separator: int | None = None
+    """For a question beside a text: the id after which BERT's second segment begins."""
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -131,16 +134,23 @@ class Checkpoint:
         with reading_model(self.folder):
             return dict(json.loads(path.read_bytes())) if path.is_file() else {}
 
-    def load_classifier(self, **overrides: Any) -> tuple[Any, set[str]]:
+    def load_model(self, **overrides: Any) -> tuple[Any, set[str]]:
         """The transformers model, and the names of the weights that the folder did not have."""
         with reading_model(self.folder):
             import torch
-            from transformers import AutoModelForSequenceClassification
+            from transformers import (
+                AutoModelForQuestionAnswering,
+                AutoModelForSequenceClassification,
+            )
             from transformers.utils import logging
 
             logging.set_verbosity_error()
             logging.disable_progress_bar()
-            model, report = AutoModelForSequenceClassification.from_pretrained(
+            kinds: dict[str, Any] = {
+                "classify": AutoModelForSequenceClassification,
+                "answer": AutoModelForQuestionAnswering,
+            }
+            model, report = kinds[self.task].from_pretrained(
                 self.folder,
                 dtype=torch.float32,
                 # It alone returns attention, and on a CPU it trains twice as fast on short texts.
@@ -153,7 +163,13 @@ class Checkpoint:
             return model, set(report["missing_keys"])
 
     def load_trained(self) -> Any:
-        model, missing = self.load_classifier()
+        model, missing = self.load_model()
+        if missing and self.task == "answer":
+            raise UserError(
+                "The model in {folder} has not been trained to answer questions. Choose an "
+                "extractive question-answering model.",
+                folder=self.folder,
+            )
         if missing:
             raise UserError(
                 "The model in {folder} has not been trained to classify: it has no weights for "

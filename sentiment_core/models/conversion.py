@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -15,9 +16,10 @@ from sentiment_core.models.calibration import watching
 from sentiment_core.models.checkpoint import Checkpoint, hash_of
 from sentiment_core.models.graph import WEIGHTS_FILE, Graph, Precision
 from sentiment_core.models.probes import PROBES
-from sentiment_core.models.reader import Reader
 from sentiment_core.models.runners import Floats, OnnxRunner, TorchRunner, softmax
 from sentiment_core.results import Progress
+
+Encode = Callable[[str], list[int]]
 
 REQUIRED_AGREEMENT = 0.99
 NEAR_TIE = 0.1
@@ -40,7 +42,14 @@ def agreement(original: Floats, converted: Floats) -> float:
     return 1 - int((changed & clear).sum()) / max(1, int(clear.sum()))
 
 
-def converted(checkpoint: Checkpoint, reader: Reader, progress: Progress) -> Converted:
+def _choices(logits: list[Floats]) -> Floats:
+    """A row of probabilities for each choice: a label, or where an answer starts or ends."""
+    rows = [row for each in logits for row in np.atleast_2d(each.T)]
+    width = max(map(len, rows))
+    return np.array([np.pad(softmax(row), (0, width - len(row))) for row in rows])
+
+
+def converted(checkpoint: Checkpoint, encode: Encode, progress: Progress) -> Converted:
     folder = conversion_folder(checkpoint)
     if folder.is_dir():
         try:
@@ -57,7 +66,7 @@ def converted(checkpoint: Checkpoint, reader: Reader, progress: Progress) -> Con
                 lock.acquire()
         try:
             if not folder.is_dir():
-                _convert(checkpoint, reader, folder, progress)
+                _convert(checkpoint, encode, folder, progress)
         finally:
             lock.release()
     except OSError as error:
@@ -83,15 +92,15 @@ def _runner(folder: Path, precision: Precision) -> OnnxRunner:
     return OnnxRunner(folder / _GRAPH_FILE, OnnxRunner.BATCH_TOKENS if precision == "int8" else 1)
 
 
-def _convert(checkpoint: Checkpoint, reader: Reader, folder: Path, progress: Progress) -> None:
+def _convert(checkpoint: Checkpoint, encode: Encode, folder: Path, progress: Progress) -> None:
     """Works beside `folder` and renames at the end, so that a kill breaks nothing."""
     model = checkpoint.load_trained()
-    original = TorchRunner(model, "cpu")
-    sequences = [reader.both_ends(text) for text in PROBES]
+    original = TorchRunner(model, "cpu", checkpoint.separator)
+    sequences = list(map(encode, PROBES))
     expected = []
     with watching(model) as channels:
         for done, sequence in enumerate(sequences, 1):
-            expected.append(softmax(original.logits([sequence]))[0])
+            expected += original.logits([sequence])
             progress("convert", done, _STEPS)
 
     draft = folder.with_suffix(".partial")
@@ -100,13 +109,14 @@ def _convert(checkpoint: Checkpoint, reader: Reader, folder: Path, progress: Pro
 
     def write(precision: Precision) -> None:
         with (draft / WEIGHTS_FILE).open("wb") as spill:
-            graph = Graph(model.config.to_dict(), weights, precision, spill, channels)
+            config = model.config.to_dict()
+            graph = Graph(config, weights, precision, spill, channels, checkpoint.separator)
         (draft / _GRAPH_FILE).write_bytes(graph.model.SerializeToString())
 
     precision: Precision = "int8"
     write(precision)
     progress("convert", (len(PROBES) + _STEPS) // 2, _STEPS)
-    kept = agreement(np.array(expected), softmax(_runner(draft, precision).logits(sequences)))
+    kept = agreement(_choices(expected), _choices(_runner(draft, precision).logits(sequences)))
     if kept < REQUIRED_AGREEMENT:
         precision = "fp32"
         write(precision)

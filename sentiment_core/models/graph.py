@@ -1,7 +1,7 @@
-"""Writes a BERT or RoBERTa classifier as an ONNX graph, straight from its weights.
+"""Writes a BERT or RoBERTa classifier or reader as an ONNX graph, straight from its weights.
 
-It differs from an exported graph in three ways. The last layer computes only its first token,
-which is all that the classifier reads. Activations are quantised token by token, not batch by
+It differs from an exported graph in three ways. A classifier's last layer computes only the first
+token, which is all that it reads. Activations are quantised token by token, not batch by
 batch, so a score is the same to the last bit whatever is beside it. And there is no mask, because
 a batch holds sequences of one length.
 """
@@ -39,18 +39,21 @@ class Graph:
         precision: Precision,
         spill: BinaryIO | None = None,
         channels: Mapping[str, Channels] | None = None,
+        separator: int | None = None,
     ) -> None:
         self._config, self._precision, self._spill = config, precision, spill
         self._weights = {_ENCODER.sub("", name): weight for name, weight in weights.items()}
         self._channels = {_ENCODER.sub("", name): seen for name, seen in (channels or {}).items()}
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
-        layers, hidden, attentions = config["num_hidden_layers"], self._embed(), []
+        layers, hidden, attentions = config["num_hidden_layers"], self._embed(separator), []
+        is_reader = "qa_outputs.weight" in weights
         for layer in range(layers):
-            hidden, attention = self._layer(hidden, f"encoder.layer.{layer}", layer == layers - 1)
+            is_cut = layer == layers - 1 and not is_reader
+            hidden, attention = self._layer(hidden, f"encoder.layer.{layer}", is_cut)
             attentions.append(attention)
         outputs = {
-            "logits": self._classify(hidden),
+            "logits": self._spans(hidden) if is_reader else self._classify(hidden),
             "attention": self._op("Concat", *attentions, axis=2),
         }
         self._nodes += [
@@ -96,15 +99,22 @@ class Graph:
     def _weight(self, name: str) -> Array:
         return self._weights[name].astype(np.float32, copy=False)
 
-    def _embed(self) -> str:
+    def _embed(self, separator: int | None) -> str:
         shifted = self._config["model_type"] in SHIFTED_POSITIONS
         first = self._config["pad_token_id"] + 1 if shifted else 0
         places = self._weight("embeddings.position_embeddings.weight")[first:]
-        places = places + self._weight("embeddings.token_type_embeddings.weight")[0]
+        segments = self._weight("embeddings.token_type_embeddings.weight")
+        places = places + segments[0]
         length = self._op("Shape", "ids", start=1)
         # The table stays in the precision it was stored in; only the rows in use are widened.
         words = self._op("Gather", self._weights["embeddings.word_embeddings.weight"], "ids")
         words = self._op("Cast", words, to=TensorProto.FLOAT)
+        if separator is not None:
+            marks = self._op(
+                "Cast", self._op("Equal", "ids", _ints(separator)), to=TensorProto.INT64
+            )
+            segment = self._op("Sign", self._op("CumSum", marks, np.int64(1), exclusive=1))
+            words = self._op("Add", words, self._op("Gather", segments - segments[0], segment))
         return self._add_and_norm(words, self._op("Slice", places, _ints(0), length), "embeddings")
 
     def _add_and_norm(self, value: str, residual: str, name: str) -> str:
@@ -135,10 +145,10 @@ class Graph:
             outputs.append(self._op("Add", self._op("Mul", product, peak), bias))
         return outputs
 
-    def _layer(self, hidden: str, name: str, is_last: bool) -> tuple[str, str]:
+    def _layer(self, hidden: str, name: str, is_cut: bool) -> tuple[str, str]:
         """The layer's output, and the mean attention that each token received from each head."""
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        if is_last:
+        if is_cut:
             key, value = self._dense(hidden, *parts[1:])
             hidden = self._op("Slice", hidden, _ints(0), _ints(1), _ints(1))
             [query] = self._dense(hidden, parts[0])
@@ -171,9 +181,14 @@ class Graph:
             if is_bert
             else ("classifier.dense", "classifier.out_proj")
         )
-        pooled = self._op("Tanh", *self._dense(hidden, pooler))
+        return self._head(self._op("Tanh", *self._dense(hidden, pooler)), head)
+
+    def _spans(self, hidden: str) -> str:
+        return self._head(self._op("Unsqueeze", hidden, _ints(2)), "qa_outputs")
+
+    def _head(self, value: str, head: str) -> str:
         # A matrix product would add in an order that depends on the batch's size.
-        terms = self._op("Mul", pooled, self._weight(f"{head}.weight"))
+        terms = self._op("Mul", value, self._weight(f"{head}.weight"))
         logits = self._op("ReduceSum", terms, _ints(-1), keepdims=0)
         return self._op("Add", logits, self._weight(f"{head}.bias"))
 

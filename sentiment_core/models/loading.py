@@ -1,6 +1,7 @@
 """Gives a checkpoint the fastest runner that keeps its answers."""
 
 import hashlib
+from collections.abc import Callable
 from functools import cache
 
 from safetensors.numpy import load_file
@@ -13,7 +14,7 @@ from sentiment_core.models.device import best_device
 from sentiment_core.models.engine import Engine
 from sentiment_core.models.graph import Graph
 from sentiment_core.models.reader import Reader
-from sentiment_core.models.runners import OnnxRunner, TorchRunner
+from sentiment_core.models.runners import OnnxRunner, Runner, TorchRunner
 from sentiment_core.results import Progress
 from sentiment_core.text.preparation import REVISION
 
@@ -47,12 +48,20 @@ def load_engine(name: str, progress: Progress) -> Engine:
             labels=", ".join(checkpoint.label_names[:6]),
         )
     reader = Reader(checkpoint)
+    runner, version = open_runner(checkpoint, reader.both_ends, progress)
+    return Engine(name, version, checkpoint, reader, runner)
+
+
+def open_runner(
+    checkpoint: Checkpoint, encode: Callable[[str], list[int]], progress: Progress
+) -> tuple[Runner, str]:
+    """With its version. `encode` gives the ids on which a conversion is checked."""
     if needs_conversion(checkpoint):
         from sentiment_core.models.conversion import converted
 
-        runner, precision, content_hash = converted(checkpoint, reader, progress)
-        return Engine(name, _version(content_hash, precision), checkpoint, reader, runner)
+        runner, precision, content_hash = converted(checkpoint, encode, progress)
+        return runner, _version(content_hash, precision)
     model = checkpoint.load_trained()
     with reading_model(checkpoint.folder):
-        original = TorchRunner(model, best_device())
-    return Engine(name, _version(hash_of(checkpoint.files), "fp32"), checkpoint, reader, original)
+        original = TorchRunner(model, best_device(), checkpoint.separator)
+    return original, _version(hash_of(checkpoint.files), "fp32")

@@ -16,7 +16,8 @@ Floats = NDArray[np.floating[Any]]
 
 
 class Runner(Protocol):
-    def logits(self, sequences: Sequence[list[int]]) -> Floats: ...
+    def logits(self, sequences: Sequence[list[int]]) -> list[Floats]:
+        """For each, one a label; or for a reader, a start and an end for each token."""
 
     def attention(self, sequence: list[int]) -> Floats:
         """The mean attention received, by head, layer and token."""
@@ -33,8 +34,8 @@ def _batches(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
             yield positions[start : start + rows]
 
 
-def softmax(logits: Floats) -> Floats:
-    weights = np.exp(logits.astype(np.float64) - logits.max(-1, keepdims=True))
+def softmax(logits: Floats | Sequence[Floats]) -> Floats:
+    weights = np.exp(np.asarray(logits, np.float64) - np.max(logits, -1, keepdims=True))
     return np.asarray(weights / weights.sum(-1, keepdims=True))
 
 
@@ -53,13 +54,13 @@ class OnnxRunner:
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         self._batch_tokens = batch_tokens
 
-    def logits(self, sequences: Sequence[list[int]]) -> Floats:
+    def logits(self, sequences: Sequence[list[int]]) -> list[Floats]:
         found: dict[int, Floats] = {}
         for batch in _batches([len(ids) for ids in sequences], self._batch_tokens):
             found.update(
                 zip(batch, self._run("logits", [sequences[at] for at in batch]), strict=True)
             )
-        return np.array([found[at] for at in range(len(sequences))])
+        return [found[at] for at in range(len(sequences))]
 
     def attention(self, sequence: list[int]) -> Floats:
         return np.asarray(self._run("attention", [sequence])[0])
@@ -71,18 +72,23 @@ class OnnxRunner:
 class TorchRunner:
     """Rounding follows a batch's shape, so on a GPU each batch is filled up to its full size."""
 
-    def __init__(self, model: Any, device: str) -> None:
-        self._model = model.to(device)
+    def __init__(self, model: Any, device: str, separator: int | None = None) -> None:
+        self._model, self._separator = model.to(device), separator
         self._lock = threading.Lock()
         self._batch_tokens = 1 if device == "cpu" or model.config.pad_token_id is None else 512
 
-    def logits(self, sequences: Sequence[list[int]]) -> Floats:
+    def logits(self, sequences: Sequence[list[int]]) -> list[Floats]:
         found: dict[int, Floats] = {}
         for batch in _batches([len(ids) for ids in sequences], self._batch_tokens):
             rows = [sequences[at] for at in batch]
             rows += rows[:1] * (self._batch_tokens // len(rows[0]) - len(rows))
-            found.update(zip(batch, self._run(rows).logits.cpu().numpy(), strict=False))
-        return np.array([found[at] for at in range(len(sequences))])
+            output = self._run(rows)
+            if "logits" in output:
+                logits = output.logits.cpu().numpy()
+            else:
+                logits = np.stack([output.start_logits.cpu(), output.end_logits.cpu()], -1)
+            found.update(zip(batch, logits, strict=False))
+        return [found[at] for at in range(len(sequences))]
 
     def attention(self, sequence: list[int]) -> Floats:
         layers = getattr(self._run([sequence], output_attentions=True), "attentions", None)
@@ -90,9 +96,13 @@ class TorchRunner:
             return np.ones((1, 1, len(sequence)))
         return np.stack([layer[0].mean(1).cpu().numpy() for layer in layers], axis=1)
 
-    def _run(self, rows: list[list[int]], **options: bool) -> Any:
+    def _run(self, rows: list[list[int]], **options: Any) -> Any:
         import torch
 
+        ids = torch.tensor(rows, device=self._model.device)
+        if self._separator is not None:
+            is_separator = (ids == self._separator).long()
+            options["token_type_ids"] = (is_separator.cumsum(1) - is_separator).clamp(max=1)
         # PyTorch spreads one call over every core itself.
         with self._lock, torch.inference_mode():
-            return self._model(torch.tensor(rows, device=self._model.device), **options)
+            return self._model(ids, **options)

@@ -97,7 +97,7 @@ def _reminders(
 ) -> list[Example]:
     if not settings.rehearse or not base.labels:
         return []
-    model, missing = base.load_classifier()
+    model, missing = base.load_model()
     texts = rehearsal.sentences(examples, not base.needs_accents, Random(settings.seed))
     if missing or not texts:
         return []
@@ -109,10 +109,10 @@ def _starting_model(base: Checkpoint, lessons: list[Example]) -> tuple[Any, list
     """The base with its own head if that has every label wanted, and otherwise with a new one."""
     taught = [label for at, label in enumerate(LABELS) if any(e.target[at] for e in lessons)]
     if set(taught) <= set(base.labels):
-        model, labels = base.load_classifier()[0], base.labels
+        model, labels = base.load_model()[0], base.labels
     else:
         labels = [label for label in LABELS if label != "neutral" or label in taught]
-        model, _ = base.load_classifier(
+        model, _ = base.load_model(
             id2label=dict(enumerate(labels)),
             label2id={label: at for at, label in enumerate(labels)},
             ignore_mismatched_sizes=True,

@@ -29,11 +29,8 @@ class Loop:
         self._weights = {name: w for name, w in model.named_parameters() if w.requires_grad}
         matrices = [w for w in self._weights.values() if w.ndim > 1]
         others = [w for w in self._weights.values() if w.ndim <= 1]
-        self._optimiser = torch.optim.AdamW(
-            [{"params": matrices}, {"params": others, "weight_decay": 0.0}],
-            weight_decay=settings.weight_decay,
-            fused=True,
-        )
+        groups: list[dict[str, Any]] = [{"params": matrices}, {"params": others, "weight_decay": 0}]
+        self._optimiser = torch.optim.AdamW(groups, weight_decay=settings.weight_decay, fused=True)
         device = model.device.type
         self._scaler = torch.GradScaler(device, enabled=half_precision(device) == torch.float16)
         chance = random.Random(settings.seed)

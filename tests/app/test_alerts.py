@@ -12,6 +12,8 @@ from db.filters import Filters
 from langnghe import sending
 from langnghe.insights import alerts
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def history(workspace, import_rows):

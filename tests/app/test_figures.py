@@ -13,6 +13,8 @@ from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Period, Timeline
 from sentiment_core import LABELS
 
+pytestmark = pytest.mark.both_databases
+
 TEXTS = ["sản phẩm rất tốt", "quá tệ, thất vọng", "shop còn màu đen không", "hàng đẹp lắm"]
 
 

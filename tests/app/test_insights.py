@@ -19,6 +19,8 @@ from langnghe.reading import open_table
 from langnghe.ui import drawings, sentences, wording
 from sentiment_core import Analyzer, UserError
 
+pytestmark = pytest.mark.both_databases
+
 PRAISE = ["giao hàng nhanh, rất hài lòng", "đóng gói cẩn thận, hàng rất đẹp", "tuyệt vời"]
 COMPLAINTS = ["giao hàng quá chậm, thất vọng", "giá quá đắt, đóng gói rất tệ", "quá tệ"]
 MARCH = Period(date(2025, 3, 1), date(2025, 3, 31))

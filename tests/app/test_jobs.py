@@ -139,6 +139,8 @@ BREAKING_CLI = """
 import os, sys
 from langnghe.cli import main
 from sentiment_core import Analyzer
+
+pytestmark = pytest.mark.both_databases
 predict = Analyzer.predict
 def breaking(self, texts):
     if any("số 77 " in text for text in texts):

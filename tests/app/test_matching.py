@@ -7,6 +7,8 @@ import pytest
 from db.imports import Counts
 from langnghe.importing import undo_import
 
+pytestmark = pytest.mark.both_databases
+
 GOOD = "sản phẩm dùng rất tốt"
 THEN, LATER = "2025-03-14 10:00", "2025-03-15 10:00"
 
@@ -60,8 +62,9 @@ def test_a_review_under_many_listings_counts_once_and_under_each(import_rows, st
     assert stored(products=("Áo",)) == stored(products=("Áo", "Quần")) == [comment]
 
 
-def test_authors_and_unmapped_columns_are_not_stored(import_rows, home):
+def test_authors_and_unmapped_columns_are_not_stored(import_rows, workspace, home):
     import_rows([review(author="nguoi_mua_bi_mat", date="2025-03-14", dia_chi="12 duong Bi Mat")])
+    workspace.back_up()  # Which brings the contents of PostgreSQL to this disk too.
     on_disk = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
     assert GOOD.encode() in on_disk
     assert b"nguoi_mua_bi_mat" not in on_disk

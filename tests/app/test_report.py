@@ -8,6 +8,8 @@ from python_calamine import CalamineWorkbook
 from db.filters import Filters
 from langnghe.report import write_report
 
+pytestmark = pytest.mark.both_databases
+
 COMPLAINT = "=Quá tệ, lừa đảo <img src=x> gọi 0912 345 678 hoặc khach@example.com"
 ROWS = [
     {"brand": brand, "content": text, "date": f"2025-03-{day:02}"}

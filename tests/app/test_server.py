@@ -1,11 +1,17 @@
-from http.client import HTTPConnection
+"""Who may reach the server: with no sign-in, and with a password."""
+
+import subprocess
+import sys
 from pathlib import Path
 
+import httpx
 import psutil
 import pytest
 
-from tests.browser.driving import server
+from langnghe.server.access import Access
+from tests.browser.driving import free_port, server
 
+ROOT, PASSWORD = Path(__file__).parents[2], "mật khẩu của cả nhóm"
 UPGRADE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
@@ -13,23 +19,97 @@ UPGRADE = {
     "Sec-WebSocket-Key": "A" * 22 + "==",
 }
 
-
-@pytest.mark.parametrize(
+either_command = pytest.mark.parametrize(
     "command",
     [("langnghe", "serve", "--port"), ("streamlit", "run", "app.py", "--server.port")],
     ids=["langnghe", "streamlit"],
 )
+
+
+def statuses(address):
+    def status(path, **headers):
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        with httpx.stream("GET", address + path, headers=named, timeout=60) as response:
+            return response.status_code
+
+    return status
+
+
+@either_command
 def test_it_listens_on_loopback_and_answers_only_its_own_pages(command):
-    with server(command, cwd=Path(__file__).parents[2]) as address:
-
-        def status(path, **headers):
-            connection = HTTPConnection(address.removeprefix("http://"), timeout=60)
-            connection.request("GET", path, headers=headers)
-            return connection.getresponse().status
-
-        assert status("/") == 200
-        assert status("/", Host="other.test") == 403
+    with server(command, cwd=ROOT) as address:
+        status = statuses(address)
+        assert (
+            status("/")
+            == status("/", Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="document")
+            == 200
+        )
+        assert status("/", Host="other.test") == status("/", X_Forwarded_For="127.0.0.1") == 403
+        assert status("/", Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="iframe") == 403
+        assert status("/api/v1/summary") == 401
+        assert status("/api/v1/summary", Origin="http://localhost:1") == 403
         assert status("/_stcore/stream", Origin=address, **UPGRADE) == 101
         assert status("/_stcore/stream", Origin="http://localhost:1", **UPGRADE) == 403
         sockets = [s for child in psutil.Process().children() for s in child.net_connections()]
         assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("langnghe", "serve", "--host", "0.0.0.0", "--port"),
+        ("streamlit", "run", "app.py", "--server.address", "0.0.0.0", "--server.port"),
+    ],
+    ids=["langnghe", "streamlit"],
+)
+def test_listening_beyond_loopback_needs_sign_in(command):
+    arguments = [sys.executable, "-m", *command, str(free_port())]
+    result = subprocess.run(arguments, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=90)
+    assert result.returncode
+    assert "langnghe sign-in password" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@either_command
+def test_a_password_covers_every_route_and_slows_guessing(command, cli, home):
+    assert "10 characters" in cli("sign-in", "password", input="short\n", fails=True).stderr
+    cli("sign-in", "password", input=PASSWORD + "\n")
+    assert "nhóm" not in (home / "access.json").read_text().encode().decode("unicode_escape")
+    with server(command, cwd=ROOT) as address:
+        status = statuses(address)
+        paths = "/ /comments /media/a.csv /_stcore/health /_stcore/metrics /static/a.js /api/docs"
+        assert {status(path) for path in paths.split()} == {401}
+        assert status("/_stcore/stream", **UPGRADE) == 403
+
+        def sign_in(password, wanted="/comments?brand=Sao"):
+            return httpx.post(f"{address}/sign-in", data={"password": password, "next": wanted})
+
+        assert sign_in(PASSWORD, "//other.test").headers["location"] == "/"
+        welcome = sign_in(PASSWORD)
+        assert welcome.headers["location"] == "/comments?brand=Sao"
+        cookie = welcome.headers["set-cookie"].partition(";")[0]
+        assert status("/", Cookie=cookie, Host="team.test") == 200
+        assert status("/_stcore/stream", Cookie=cookie, **UPGRADE) == 101
+        assert status("/", Cookie=cookie.replace("team", "tean")) == 401
+        assert status("/api/v1/summary", Cookie=cookie) == 401
+
+        Access.load().with_password(PASSWORD).save()
+        assert status("/", Cookie=cookie) == 401
+        assert [sign_in("wrong").status_code for _ in range(5)] == [401] * 5
+        assert sign_in(PASSWORD).status_code == 429
+
+
+@pytest.mark.parametrize(
+    ("claims", "is_allowed"),
+    [
+        ({"email": "Lan@Shop.test"}, True),
+        ({"email": "anyone@agency.test", "email_verified": True}, True),
+        ({"email": "lan@shop.test", "email_verified": False}, False),
+        ({"email": "other@shop.test"}, False),
+        ({"email": "anyone@not-agency.test"}, False),
+        ({"email": "agency.test"}, False),
+        ({}, False),
+    ],
+)
+def test_the_list_of_allowed_addresses(claims, is_allowed):
+    assert Access().with_allowed(["lan@shop.test", "@agency.test"]).allows(claims) == is_allowed

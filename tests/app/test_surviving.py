@@ -47,7 +47,7 @@ def heartbeats(workspace):
 def launch(kind, path):
     arguments = {
         "cli": ["langnghe", "import", path, "--model", "compact"],
-        "worker": ["langnghe.jobs.worker"],
+        "worker": ["langnghe.jobs.worker", "scoring"],
         "server": ["langnghe", "serve", "--port", str(free_port())],
     }[kind]
     return psutil.Popen(

@@ -16,6 +16,8 @@ from langnghe.workspace import Workspace
 from sentiment_core import UserError, catalog
 from sentiment_core.training import draft
 
+pytestmark = pytest.mark.both_databases
+
 THINGS = ["áo", "quần", "mũ", "giày", "túi", "ví", "bàn", "ghế", "cốc", "đèn"]
 COLOURS = {"xanh": "positive", "đỏ": "negative"}
 ROWS = [

@@ -20,11 +20,13 @@ def free_port():
 
 
 @contextmanager
-def server(command=("langnghe", "serve", "--port"), **options):
+def server(
+    command=("langnghe", "serve", "--port"), port=None, python=(sys.executable, "-m"), **options
+):
     """Yields the address as soon as the port answers."""
-    port = free_port()
+    port = port or free_port()
     environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
-    arguments = [sys.executable, "-m", *command, str(port)]
+    arguments = [*python, *command, str(port)]
     with subprocess.Popen(
         arguments, env=environment, stdout=subprocess.DEVNULL, **options
     ) as process:

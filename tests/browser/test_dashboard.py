@@ -5,7 +5,6 @@ import sys
 import time
 from pathlib import Path
 
-from filelock import FileLock
 from playwright.sync_api import expect
 
 from db import jobs
@@ -143,7 +142,7 @@ def test_a_slow_job_is_offered_hybrid_with_both_times(import_rows, workspace, vi
         jobs.enqueue(
             connection, "big.csv", model="phobert", owner="busy", heartbeat=time.time(), **progress
         )
-    with FileLock(workspace.locks / "busy"):
+    with workspace.db.hold("busy"):
         page = visit()
         expect(
             page.get_by_text(re.compile(r"about 30 minutes more.*about \d+ \w+"))

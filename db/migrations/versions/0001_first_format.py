@@ -116,7 +116,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_comments")),
     )
     corrected = sa.text("correction IS NOT NULL")
-    op.create_index("ix_comments_corrected", "comments", ["id"], sqlite_where=corrected)
+    op.create_index(
+        "ix_comments_corrected",
+        "comments",
+        ["id"],
+        sqlite_where=corrected,
+        postgresql_where=corrected,
+    )
     op.create_index(op.f("ix_comments_text_id"), "comments", ["text_id"], unique=False)
     op.create_table(
         "jobs",
@@ -341,7 +347,14 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("comment_id", name=op.f("pk_stale")),
     )
-    op.execute(
-        "CREATE VIRTUAL TABLE word_index USING fts5"
-        "(words, content='', columnsize=0, tokenize='unicode61 remove_diacritics 2')"
-    )
+    if op.get_bind().dialect.name == "sqlite":
+        op.execute(
+            "CREATE VIRTUAL TABLE word_index USING fts5"
+            "(words, content='', tokenize='unicode61 remove_diacritics 2')"
+        )
+    else:
+        op.execute(
+            "CREATE TABLE word_index (words tsvector NOT NULL, "
+            "rowid integer PRIMARY KEY REFERENCES readings (text_id) ON DELETE CASCADE)"
+        )
+        op.execute("CREATE INDEX word_index_words ON word_index USING gin (words)")

@@ -3,6 +3,8 @@
 import streamlit as st
 
 from langnghe import model_choice
+from langnghe.asking.answers import chosen_reader
+from langnghe.server.access import Access
 from langnghe.teaching import ordering, shelf
 from langnghe.teaching.shelf import Shelved
 from langnghe.ui import plain
@@ -32,6 +34,8 @@ def draw(workspace: Workspace) -> None:
             "The old scores show until the new ones are complete, and your corrections stay."
         )
     )
+    if Access.load().is_shared:
+        return
     with st.expander(_("Another model")), st.form("other", border=False):
         other = st.text_input(_("A Hugging Face hub id, or a folder on this computer"))
         if st.form_submit_button(_("Add to the list")) and other.strip():
@@ -43,6 +47,8 @@ def _description(model: Shelved) -> str:
     if model.record:
         made = {"base": str(model.record.get("base")), "count": model.record.get("examples", 0)}
         return _("Trained from {base} on {count} comments", **made)
+    if model.answers:
+        return _("Reads answers for the Ask page")
     if not model.classifies:
         return _("Only a base for training")
     return {
@@ -58,6 +64,12 @@ def _actions(workspace: Workspace, model: Shelved, in_use: str | None, key: str)
         label = _("In use") if name == in_use else _("Use this model")
         if st.button(label, key=f"use-{key}", disabled=name == in_use):
             model_choice.switch(workspace, name)
+            st.rerun()
+    if model.answers:
+        is_chosen = name == chosen_reader(workspace)
+        label = _("In use") if is_chosen else _("Use this model")
+        if st.button(label, key=f"read-{key}", disabled=is_chosen):
+            ordering.use_reader(workspace, name)
             st.rerun()
     is_another = model.classifies and name != model_choice.current_name(workspace)
     if is_another and st.button(_("Measure"), key=f"measure-{key}"):

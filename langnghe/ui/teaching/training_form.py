@@ -5,13 +5,13 @@ from typing import Any
 import streamlit as st
 
 from db import jobs
+from langnghe.server.access import Access
 from langnghe.teaching import ordering, shelf
 from langnghe.ui import plain
 from langnghe.ui.teaching import curves, label_picker
 from langnghe.ui.wording import _
 from langnghe.workspace import Workspace
 from sentiment_core import UserError, catalog
-from sentiment_core.training.settings import EMBEDDING
 
 
 def draw(workspace: Workspace) -> None:
@@ -31,6 +31,7 @@ def draw(workspace: Workspace) -> None:
         go.caption(_("Nothing changes until you have seen the result and chosen it."))
         if is_clicked and picked:
             try:
+                shelf.check_visitor_may_name(workspace, base)
                 ordering.train(workspace, picked.examples, picked.source, base, chosen)
                 st.rerun()
             except UserError as error:
@@ -39,12 +40,20 @@ def draw(workspace: Workspace) -> None:
 
 
 def _advanced(workspace: Workspace) -> tuple[str, dict[str, Any]]:
-    known = (catalog.split_hybrid(model.name)[1] for model in shelf.models(workspace))
-    bases = dict.fromkeys([ordering.usual_base(workspace), *known, "vinai/phobert-base", EMBEDDING])
-    base = st.selectbox(_("Start from"), bases, accept_new_options=True)
+    known = (
+        catalog.split_hybrid(model.name)[1]
+        for model in shelf.models(workspace)
+        if not model.answers
+    )
+    bases = dict.fromkeys([ordering.usual_base(workspace), *known, *shelf.BARE_BASES])
+    base = st.selectbox(
+        _("Start from: a model, a Hugging Face id or a folder"),
+        bases,
+        accept_new_options=not Access.load().is_shared,
+    )
     st.caption(
         _(
-            "You can also type a Hugging Face id or a folder. compact takes minutes, PhoBERT "
+            "compact takes minutes, PhoBERT "
             "far longer, and embedding, a simple baseline that starts from "
             "nothing, seconds. An empty setting takes the value that suits the base."
         )
@@ -57,4 +66,4 @@ def _advanced(workspace: Workspace) -> tuple[str, dict[str, Any]]:
             "weight_decay": st.number_input(_("Weight decay"), 0.0, 1.0, None),
             "seed": st.number_input(_("Seed"), 0, 2**31, None),
         }
-    return base.strip(), {name: value for name, value in chosen.items() if value is not None}
+    return str(base).strip(), {name: value for name, value in chosen.items() if value is not None}

@@ -1,0 +1,76 @@
+"""Fine-tunes a small Vietnamese reader, for where the default one cannot be had. It does not ship.
+
+python -m benchmarks.asking.stand_in DATA_FOLDER OUTPUT_FOLDER
+"""
+
+import random
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+from torch.nn.utils.rnn import pad_sequence
+
+from sentiment_core import catalog
+from sentiment_core.answering.pairs import Pairs, Window
+from sentiment_core.answering.squad import Question, read_questions
+from sentiment_core.training.examples import lot
+from sentiment_core.training.loop import half_precision
+
+BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+BATCH = 8
+
+
+def is_held_out(question: Question) -> bool:
+    """By paragraph, so that none is on both sides."""
+    return lot(question.context) < 10
+
+
+def _span(window: Window, question: Question) -> tuple[int, int]:
+    """The first token stands for "no answer in this window"."""
+    for start, text in question.answers[:1]:
+        end, pieces = start + len(text), window.pieces
+        inside = [at for at, piece in enumerate(pieces) if piece.end > start and piece.start < end]
+        if inside and pieces[0].start <= start and pieces[-1].end >= end:
+            return window.first + inside[0], window.first + inside[-1]
+    return 0, 0
+
+
+def train(base: str, questions: list[Question], output: Path, epochs: int, rate: float) -> None:
+    checkpoint = replace(catalog.fetch(base, lambda *_: None), task="answer")
+    torch.manual_seed(0)
+    pairs, (model, _) = Pairs(checkpoint), checkpoint.load_model(id2label={0: "start", 1: "end"})
+    model.train().get_input_embeddings().requires_grad_(False)
+    rows = [(w, _span(w, q)) for q in questions for w in pairs.windows(q.text, q.context)]
+    chance, batches = random.Random(0), []
+    for _ in range(epochs):
+        rows.sort(key=lambda row: len(row[0].ids) * chance.uniform(0.9, 1.1))
+        epoch = [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
+        batches += chance.sample(epoch, len(epoch))
+    optimiser = torch.optim.AdamW([w for w in model.parameters() if w.requires_grad], fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, len(batches), pct_start=0.1)
+    for done, batch in enumerate(batches):
+        ids = [torch.tensor(window.ids) for window, _ in batch]
+        inputs = {"input_ids": ids, "attention_mask": list(map(torch.ones_like, ids))}
+        if pairs.separator is not None:
+            inputs["token_type_ids"] = [
+                (torch.arange(len(w.ids)) >= w.first).long() for w, _ in batch
+            ]
+        starts, ends = torch.tensor([span for _, span in batch]).T
+        padded = {name: pad_sequence(some, batch_first=True) for name, some in inputs.items()}
+        with torch.autocast("cpu", torch.bfloat16, enabled=half_precision("cpu") is not None):
+            loss = model(**padded, start_positions=starts, end_positions=ends).loss
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+        optimiser.step()
+        schedule.step()
+        optimiser.zero_grad()
+        if done % 50 == 0:
+            print(f"{done} of {len(batches)}: loss {loss.item():.2f}", flush=True)
+    checkpoint.load_tokenizer().save_pretrained(output)
+    model.save_pretrained(output)
+
+
+if __name__ == "__main__":
+    viquad = read_questions(Path(sys.argv[1]) / "measure/viquad2_dev.json") or []
+    train(BASE, [q for q in viquad if not is_held_out(q)], Path(sys.argv[2]), epochs=2, rate=1.5e-4)

@@ -1,0 +1,96 @@
+"""A question's answers, grouped, with the comments that they are quoted from."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from db import figures, settings
+from db.filters import Filters
+from langnghe.asking.question import terms_of
+from langnghe.asking.retriever import Passage, retrieve
+from langnghe.workspace import Workspace
+from sentiment_core import UserError, catalog
+from sentiment_core.signals import search_words
+from sentiment_core.text.spelling import strip_accents
+
+if TYPE_CHECKING:
+    from sentiment_core.answering import Answer, Answerer
+
+MOST_PASSAGES = 40
+# What a base-size reader gets through in about two seconds on a laptop.
+_MOST_TOKENS, _FEWEST_READ = 3_000, 5
+_NUMBERS = {"một": "1", "hai": "2", "ba": "3", "bốn": "4", "sáu": "6", "bảy": "7", "mười": "10"}
+
+
+class Quote(NamedTuple):
+    answer: Answer
+    passage: Passage
+
+
+@dataclass(frozen=True)
+class Group:
+    quotes: list[Quote]
+    """The surest first."""
+
+    @property
+    def said_by(self) -> int:
+        return sum(quote.passage.copies for quote in self.quotes)
+
+
+@dataclass(frozen=True)
+class Reply:
+    groups: list[Group]
+    passages: list[Passage]
+    read: int
+    """How many of the passages the reader read."""
+
+
+def chosen_reader(workspace: Workspace) -> str | None:
+    """Never one that would have to be downloaded: that needs a person's word."""
+    with workspace.db.read() as connection:
+        name: str = settings.get(connection, "reader") or catalog.READER.name
+    return name if catalog.on_disk(name) else None
+
+
+def find_passages(workspace: Workspace, filters: Filters, question: str) -> list[Passage]:
+    terms = terms_of(question)
+    with workspace.db.read() as connection:
+        if not figures.any_comments(connection):
+            raise UserError("There are no comments to ask yet. Import a file of reviews first.")
+    return retrieve(workspace, filters, terms, MOST_PASSAGES)
+
+
+def read_answers(answerer: Answerer, question: str, passages: list[Passage]) -> Reply:
+    chosen: list[Passage] = []
+    tokens = 0
+    for passage in passages:
+        tokens += sum(len(w.ids) for w in answerer.pairs.windows(question, passage.comment.text))
+        if tokens > _MOST_TOKENS and len(chosen) >= _FEWEST_READ:
+            break
+        chosen.append(passage)
+    found = answerer.answer(question, [passage.comment.text for passage in chosen])
+    alike = defaultdict(list)
+    for answer, passage in zip(found, chosen, strict=True):
+        if answer:
+            alike[_gist(answer.text)].append(Quote(answer, passage))
+    groups = [Group(sorted(quotes, key=lambda q: -q.answer.score)) for quotes in _merged(alike)]
+    groups.sort(key=lambda group: -sum(quote.answer.score for quote in group.quotes))
+    return Reply(groups, passages, len(chosen))
+
+
+def _gist(answer: str) -> str:
+    """Equal for "2 ngày", "2ngày" and "Hai ngày", but not for "1,5 ngày" and "15 ngày"."""
+    words = " ".join(_NUMBERS.get(word, word) for word in search_words(answer))
+    return re.sub(r"(?<=\d)(?=[^\W\d])", " ", words)
+
+
+def _merged(alike: dict[str, list[Quote]]) -> list[list[Quote]]:
+    """An answer without accents joins the accented one that it can only be."""
+    for gist in [gist for gist in alike if gist.isascii()]:
+        fuller = [other for other in alike if other != gist and strip_accents(other) == gist]
+        if len(fuller) == 1:
+            alike[fuller[0]] += alike.pop(gist)
+    return list(alike.values())

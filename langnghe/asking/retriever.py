@@ -1,0 +1,87 @@
+"""BM25 over the search index, with accents optional on both sides."""
+
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
+
+from db import comments, passages
+from db.comments import Comment
+from db.filters import Filters
+from langnghe.asking.question import Term
+from langnghe.workspace import Workspace
+from sentiment_core.signals import search_words
+from sentiment_core.text.spelling import strip_accents
+
+_CANDIDATES = 400
+# BM25's usual constants.
+_SATURATION, _LENGTH_EFFECT = 1.2, 0.75
+# A comment that shares less of the question's weight than this shares only its small words.
+_LEAST_COVERED = 0.25
+_SENTENCE = re.compile(r"\S(?:[^.!?\n]|[.!?](?=\d))*[.!?]*")
+
+
+@dataclass(frozen=True)
+class Passage:
+    comment: Comment
+    copies: int
+    """How many comments under the filters have this very text."""
+    score: float
+    start: int
+    end: int
+    """The sentence that matches best."""
+
+
+def _matches(words: list[str], weights: dict[Term, float]) -> Counter[Term]:
+    """A word without accents, asked or written, is any word; "hỏng" is never "hồng"."""
+    by_bare: dict[Term, list[Term]] = {}
+    for term in weights:
+        by_bare.setdefault(tuple(map(strip_accents, term)), []).append(term)
+    bare = strip_accents(" ".join(words)).split()
+    written = zip([*zip(words), *pairwise(words)], [*zip(bare), *pairwise(bare)], strict=False)
+    return Counter(
+        term
+        for found, key in written
+        for term in by_bare.get(key, ())
+        if all(a == b or a.isascii() or b.isascii() for a, b in zip(term, found, strict=True))
+    )
+
+
+def _best_sentence(text: str, weights: dict[Term, float]) -> tuple[int, int]:
+    def weight(sentence: re.Match[str]) -> float:
+        return sum(weights[term] for term in _matches(search_words(sentence[0]), weights))
+
+    best = max(_SENTENCE.finditer(text), key=weight)
+    return best.start(), best.start() + len(best[0].rstrip())
+
+
+def retrieve(
+    workspace: Workspace, filters: Filters, terms: list[Term], limit: int
+) -> list[Passage]:
+    with workspace.db.read() as connection:
+        total, counts = passages.frequencies(connection, terms)
+        weights = {
+            term: math.log(1 + (total - count + 0.5) / (count + 0.5)) / len(term)
+            for term, count in zip(terms, counts, strict=True)
+        }
+        candidates = passages.candidates(connection, filters, weights, _CANDIDATES)
+        usual = fmean(map(len, candidates.values())) if candidates else 1
+        needed = _LEAST_COVERED * sum(weights[term] for term in terms if len(term) == 1)
+        scores = {}
+        for text_id, words in candidates.items():
+            found = _matches(words, weights)
+            if sum(weights[term] for term in found) >= needed:
+                damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * len(words) / usual)
+                scores[text_id] = sum(
+                    weights[term] * times * (_SATURATION + 1) / (times + damping)
+                    for term, times in found.items()
+                )
+        best = sorted(scores, key=lambda text_id: (-scores[text_id], text_id))[:limit]
+        said_by = passages.comments_with(connection, filters, best)
+        latest = comments.load(connection, [said_by[text_id].last for text_id in best])
+    return [
+        Passage(comment, said_by[id].copies, scores[id], *_best_sentence(comment.text, weights))
+        for id, comment in zip(best, latest, strict=True)
+    ]

@@ -1,0 +1,75 @@
+"""Commands that set up a server for a team. None of them can be reached from a browser."""
+
+import secrets
+import sys
+from typing import Annotated, Literal
+
+from typer import Argument, Option, Typer, prompt
+
+from langnghe.cli.console import notify
+from langnghe.server.access import Access
+from sentiment_core import UserError
+
+sign_in = Typer(help="Set up sign-in, which lets the dashboard be shared.", no_args_is_help=True)
+token = Typer(help="Make and revoke tokens for the HTTP API.", no_args_is_help=True)
+
+TokenName = Annotated[str, Argument(help="What it is for, such as `shop`.")]
+
+
+@sign_in.command()
+def password() -> None:
+    """Set one password for the team, typed or piped in. Everyone signs in again."""
+    if sys.stdin.isatty():
+        typed = prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
+    else:
+        typed = sys.stdin.buffer.readline().decode("utf-8-sig", "replace").rstrip("\r\n")
+    Access.load().with_password(typed).save()
+    notify("The dashboard now asks for this password.")
+
+
+@sign_in.command()
+def oidc(
+    allowed: Annotated[list[str], Argument(help="E-mail addresses, or domains as @example.com.")],
+) -> None:
+    """Let these people, and no others, in through OpenID Connect."""
+    Access.load().with_allowed(allowed).save()
+    notify("The dashboard now signs people in with the [auth] provider of its secrets.toml.")
+
+
+@sign_in.command()
+def off() -> None:
+    """Remove sign-in. The dashboard then answers only this computer."""
+    Access(tokens=Access.load().tokens).save()
+
+
+@token.command()
+def new(name: TokenName = "default") -> None:
+    """Print a new token, this once. An older one of the same name stops working."""
+    made = secrets.token_hex(24)
+    Access.load().with_token(name, made).save()
+    print(made)
+
+
+@token.command("list")
+def list_tokens() -> None:
+    """Print the names of the tokens."""
+    print(*Access.load().tokens, sep="\n")
+
+
+@token.command()
+def revoke(name: TokenName) -> None:
+    """Stop a token from working."""
+    if name not in (access := Access.load()).tokens:
+        raise UserError("There is no token called “{name}”.", name=name)
+    access.with_token(name, None).save()
+
+
+def send_alerts(
+    addresses: Annotated[list[str], Argument(help="Apprise addresses, or `off`.")],
+    language: Annotated[Literal["vi", "en"], Option(help="The messages' language.")] = "vi",
+) -> None:
+    """Choose where alerts are sent."""
+    from langnghe import sending
+    from langnghe.workspace import Workspace
+
+    sending.set_addresses(Workspace.open(), [] if addresses == ["off"] else addresses, language)

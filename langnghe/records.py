@@ -1,0 +1,43 @@
+"""Results as plain data, the same from the command line and over HTTP."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from sentiment_core import Analyzer
+
+if TYPE_CHECKING:
+    from db.filters import Filters
+    from langnghe.workspace import Workspace
+
+Record = dict[str, Any]
+
+
+def classified(analyzer: Analyzer, texts: list[str], explain: bool) -> list[Record]:
+    results: list[Record]
+    if explain:
+        results = [
+            asdict(found.prediction) | {"words": [asdict(word) for word in found.words]}
+            for found in map(analyzer.explain, texts)
+        ]
+    else:
+        results = [asdict(prediction) for prediction in analyzer.predict(texts)]
+    return [{"text": text} | result for text, result in zip(texts, results, strict=True)]
+
+
+def summary(workspace: "Workspace", filters: "Filters") -> Record:
+    # Imported late, here and below, so that `predict` starts without the database.
+    from langnghe.insights.timeline import Timeline
+
+    total = Timeline.of(workspace, filters).total()
+    return {"comments": total.comments, **total._asdict(), "net_sentiment": total.net}
+
+
+def alerts(workspace: "Workspace", filters: "Filters", dismissed_too: bool = False) -> list[Record]:
+    from langnghe.insights.alerts import bring_up_to_date, covered_by
+
+    bring_up_to_date(workspace)
+    return [
+        {"start": str(alert.first), "end": str(alert.last), "brand": alert.brand or None}
+        | {name: getattr(alert, name) for name in ("product", "negative", "expected", "phrases")}
+        for alert in covered_by(workspace, filters, dismissed_too)
+    ]

@@ -1,0 +1,103 @@
+"""The HTTP API. The gate has checked the token before a request gets here."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from fastapi import FastAPI, HTTPException, Query, Request, Security
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.security import HTTPBearer
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from db.filters import Filters
+from langnghe import importing, model_choice, records
+from langnghe.jobs.runner import Runner
+from langnghe.reading import Review, tidy_text
+from langnghe.server import shapes
+from langnghe.workspace import Workspace
+from sentiment_core import Analyzer, UserError
+
+MOST_BYTES = 5_000_000
+_PROBLEMS_TOLD = 10
+
+
+api = FastAPI(
+    title="Lắng Nghe",
+    version="1",
+    # These pages would load their scripts from the web.
+    docs_url=None,
+    redoc_url=None,
+    dependencies=[Security(HTTPBearer())],
+)
+api.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BYTES)
+_workspace = cache(Workspace.open)
+
+
+@api.exception_handler(RequestValidationError)
+def _malformed(request: Request, error: RequestValidationError) -> JSONResponse:
+    """Without FastAPI's echo of the input, which can be megabytes or not be Unicode."""
+    problems = [
+        {"loc": [tidy_text(p)[:80] if isinstance(p, str) else p for p in problem["loc"]]}
+        | {"msg": problem["msg"], "type": problem["type"]}
+        for problem in error.errors()[:_PROBLEMS_TOLD]
+    ]
+    return JSONResponse({"detail": problems}, 422)
+
+
+@api.exception_handler(UserError)
+def _unavailable(request: Request, error: UserError) -> JSONResponse:
+    """The request was sound, so the fault is the server's: its model, disk or database."""
+    return JSONResponse({"detail": str(error)}, 503)
+
+
+def _analyzer() -> Analyzer:
+    workspace = _workspace()
+    while not (model := model_choice.chosen(workspace)):
+        with Runner(workspace) as runner:
+            runner.finish(model_choice.catch_up(workspace).id)
+    return model_choice.loaded(model)
+
+
+def _filters(asked: shapes.Narrowing) -> Filters:
+    if asked.since and asked.until and asked.since > asked.until:
+        raise HTTPException(422, "since is after until. Swap the two dates.")
+    names = tuple(asked.brand), tuple(asked.product), tuple(asked.source)
+    return Filters(*names, asked.since, asked.until, asked.skip_noise)
+
+
+@api.post("/v1/classify", response_model=list[shapes.Classified], response_model_exclude_none=True)
+def classify(asked: shapes.Texts) -> Any:
+    """Classifies with the workspace's model, and stores nothing."""
+    if asked.explain and len(asked.texts) > shapes.MOST_EXPLAINED:
+        raise HTTPException(422, f"At most {shapes.MOST_EXPLAINED} texts can be explained at once.")
+    return records.classified(_analyzer(), asked.texts, asked.explain)
+
+
+@api.post("/v1/comments", status_code=202, response_model=shapes.Added)
+def add_comments(asked: shapes.NewComments) -> Any:
+    """Stores all or none, and is safe to retry. They are in the figures once they are scored."""
+    workspace, reviews = _workspace(), []
+    zone = workspace.zone
+    for comment in asked.comments:
+        at = comment.posted_at
+        reviews.append(
+            Review(
+                tidy_text(comment.text),
+                review_id=str(comment.id),
+                posted_at=int(at.replace(tzinfo=at.tzinfo or zone).timestamp()) if at else None,
+                **comment.model_dump(exclude={"id", "text", "posted_at"}),
+            )
+        )
+    return importing.feed(workspace, reviews)
+
+
+@api.get("/v1/summary", response_model=shapes.Summary)
+def summary(asked: Annotated[shapes.Narrowing, Query()]) -> Any:
+    """The overview's figures. Both dates are included."""
+    return records.summary(_workspace(), _filters(asked))
+
+
+@api.get("/v1/alerts", response_model=list[shapes.Alert])
+def alerts(asked: Annotated[shapes.Narrowing, Query()]) -> Any:
+    """Spikes in complaints that have not been dismissed, newest first."""
+    return records.alerts(_workspace(), _filters(asked))

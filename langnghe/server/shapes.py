@@ -1,0 +1,100 @@
+"""What the API takes and gives."""
+
+from datetime import date, datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from langnghe.reading import MAX_COMMENT_CHARS, tidy_text
+from sentiment_core import Label, Word
+
+MOST_AT_ONCE = 1_000
+MOST_EXPLAINED = 20
+
+
+def _not_blank(text: str) -> str:
+    if not tidy_text(text):
+        raise ValueError("it is blank")
+    return text
+
+
+def _plausible(moment: datetime) -> datetime:
+    if not 1990 <= moment.year < 2100:
+        raise ValueError("it should be between the years 1990 and 2100")
+    return moment
+
+
+Text = Annotated[str, Field(max_length=MAX_COMMENT_CHARS), AfterValidator(_not_blank)]
+Name = Annotated[str, Field(max_length=500), AfterValidator(tidy_text)]
+
+
+class _Request(BaseModel):
+    # A misspelt field would otherwise be dropped without a word.
+    model_config = ConfigDict(extra="forbid")
+
+
+class Texts(_Request):
+    texts: list[Text] = Field(min_length=1, max_length=MOST_AT_ONCE)
+    explain: bool = Field(False, description=f"For at most {MOST_EXPLAINED} texts.")
+
+
+class Classified(BaseModel):
+    text: str
+    label: Label
+    probabilities: dict[Label, float]
+    model: str
+    words: list[Word] | None = None
+
+
+class NewComment(_Request):
+    id: Annotated[Name, AfterValidator(_not_blank)] | int = Field(
+        description="Your own id for the review. The same brand, id and text is stored once."
+    )
+    text: Text
+    brand: Name | None = None
+    product: Name | None = None
+    variant: Name | None = None
+    source: Name | None = None
+    reference: Annotated[str, Field(max_length=4_000), AfterValidator(tidy_text)] | None = None
+    posted_at: Annotated[datetime, AfterValidator(_plausible)] | None = Field(
+        None, description="Without a zone, it is in the workspace's. Left out, it is undated."
+    )
+    rating: float | None = Field(None, ge=1, le=5)
+
+
+class NewComments(_Request):
+    comments: list[NewComment] = Field(min_length=1, max_length=MOST_AT_ONCE)
+
+
+class Added(BaseModel):
+    added: int
+    duplicates: int
+    undated: int
+
+
+class Narrowing(_Request):
+    brand: list[Name] = []
+    product: list[Name] = []
+    source: list[Name] = []
+    since: date | None = None
+    until: date | None = None
+    skip_noise: bool = False
+
+
+class Summary(BaseModel):
+    comments: int
+    positive: int
+    neutral: int
+    negative: int
+    unscored: int
+    net_sentiment: float | None
+
+
+class Alert(BaseModel):
+    start: date
+    end: date
+    brand: str | None
+    product: str | None
+    negative: int
+    expected: float
+    phrases: list[str]
