@@ -11,6 +11,7 @@ from db.tables import jobs
 State = Literal["open", "done", "failed", "cancelled"]
 Kind = Literal["score", "train", "compare", "download", "reader"]
 
+_KEPT_SECONDS = 3600
 _SCORING = (jobs.c.state == "open") & (jobs.c.kind == "score")
 
 
@@ -36,6 +37,9 @@ class Job:
 
 
 def enqueue(connection: Connection, title: str, kind: Kind = "score", **values: object) -> Job:
+    # A live feed makes thousands a day.
+    is_old = jobs.c.heartbeat < time.time() - _KEPT_SECONDS
+    connection.execute(delete(jobs).where(jobs.c.state == "done", is_old))
     statement = insert(jobs).values(kind=kind, title=title, state="open", **values).returning(jobs)
     return Job(**connection.execute(statement).mappings().one())
 

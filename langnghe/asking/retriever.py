@@ -20,6 +20,7 @@ _CANDIDATES = 400
 _SATURATION, _LENGTH_EFFECT = 1.2, 0.75
 # A comment that shares less of the question's weight than this shares only its small words.
 _LEAST_COVERED = 0.25
+_ENOUGH_ADDED = 6
 _SENTENCE = re.compile(r"\S(?:[^.!?\n]|[.!?](?=\d))*[.!?]*")
 
 
@@ -49,6 +50,19 @@ def _matches(words: list[str], weights: dict[Term, float]) -> Counter[Term]:
     )
 
 
+def _score(words: list[str], weights: dict[Term, float], usual_length: float) -> float:
+    found = _matches(words, weights)
+    asked = sum(weight for term, weight in weights.items() if len(term) == 1)
+    if sum(weights[term] for term in found) < _LEAST_COVERED * asked:
+        return 0.0
+    # Plain BM25 likes best a comment that only repeats the question, which cannot answer it.
+    length = max(len(words) / usual_length, 1)
+    added = len(words) - sum(times for term, times in found.items() if len(term) == 1)
+    damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * length)
+    bm25 = sum(weights[t] * n * (_SATURATION + 1) / (n + damping) for t, n in found.items())
+    return bm25 * min((added + 1) / _ENOUGH_ADDED, 1)
+
+
 def _best_sentence(text: str, weights: dict[Term, float]) -> tuple[int, int]:
     def weight(sentence: re.Match[str]) -> float:
         return sum(weights[term] for term in _matches(search_words(sentence[0]), weights))
@@ -68,17 +82,10 @@ def retrieve(
         }
         candidates = passages.candidates(connection, filters, weights, _CANDIDATES)
         usual = fmean(map(len, candidates.values())) if candidates else 1
-        needed = _LEAST_COVERED * sum(weights[term] for term in terms if len(term) == 1)
-        scores = {}
-        for text_id, words in candidates.items():
-            found = _matches(words, weights)
-            if sum(weights[term] for term in found) >= needed:
-                damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * len(words) / usual)
-                scores[text_id] = sum(
-                    weights[term] * times * (_SATURATION + 1) / (times + damping)
-                    for term, times in found.items()
-                )
-        best = sorted(scores, key=lambda text_id: (-scores[text_id], text_id))[:limit]
+        scores = {id: _score(words, weights, usual) for id, words in candidates.items()}
+        best = sorted(filter(scores.get, scores), key=lambda text_id: (-scores[text_id], text_id))[
+            :limit
+        ]
         said_by = passages.comments_with(connection, filters, best)
         latest = comments.load(connection, [said_by[text_id].last for text_id in best])
     return [

@@ -65,8 +65,8 @@ def _work(role: str) -> None:
     parent = _take_stdin()
     threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(5)  # The pages stay responsive while every core works.
+    if sys.platform != "win32" and role == "scoring":
+        os.nice(5)  # Teaching inherits it. The pages stay responsive while every core works.
     try:
         with Runner(workspace := Workspace.open()) as runner:
             if role == "scoring":

@@ -50,7 +50,7 @@ class Draft:
     def __exit__(self, *_: object) -> None:
         self._lock.release()
         if (self._output / "config.json").exists():
-            shutil.rmtree(self._scratch)
+            shutil.rmtree(self._scratch, ignore_errors=True)  # Windows may still map a file.
 
     def saved_state(self, run: str) -> dict[str, Any] | None:
         """`run` names the base, examples and settings, all of which a resumption must share."""

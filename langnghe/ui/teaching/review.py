@@ -46,12 +46,13 @@ def _row(workspace: Workspace, item: Doubtful, comment: comments.Comment) -> Non
     why = _("the model is unsure")
     if item.against_stars:
         why = _("but it has {stars}★", stars=wording.number(comment.rating or 0, "0.#"))
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.html(
+    with st.container(border=True):
+        text, choice = st.columns([2, 1], vertical_alignment="center")
+        text.html(
             f'<div class="ln-facts">{sentiments.badge_html(item.comment.label)}'
             f'<span class="ln-quiet">{why}</span></div>' + plain.highlighted(comment.text, [])
         )
-        st.segmented_control(
+        choice.segmented_control(
             _("The right label"),
             LABELS,
             default=comment.correction,
@@ -59,4 +60,5 @@ def _row(workspace: Workspace, item: Doubtful, comment: comments.Comment) -> Non
             label_visibility="collapsed",
             key=key,
             on_change=save,
+            width="stretch",
         )

@@ -23,7 +23,8 @@ def draw(workspace: Workspace) -> None:
             with st.expander(_("Advanced")):
                 curves.follow(workspace, running[0].id)
             return
-        picked = label_picker.draw(workspace, "train")
+        with st.container():  # Or its changing length would fold the expander below.
+            picked = label_picker.draw(workspace, "train")
         go = st.container(horizontal=True, vertical_alignment="center")
         with st.expander(_("Advanced")):
             base, chosen = _advanced(workspace)
