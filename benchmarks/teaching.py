@@ -23,6 +23,9 @@ from sentiment_core import Analyzer
 from sentiment_core.training.examples import Example
 from sentiment_core.training.metrics import measure, polarity_accuracy
 
+Known = dict[str, list[Example]]
+"""Held-out reviews of the kinds that compact was made for."""
+
 EPOCH_COMMENTS, PUBLISHED_BATCHES, FEW, DRAWS = 1280, 4, 300, 3
 
 
@@ -71,7 +74,7 @@ def published_rate(base: Path, lessons: list[Example]) -> float:
     return 32 * PUBLISHED_BATCHES / (time.perf_counter() - began)
 
 
-def epoch(data: Path, scratch: Path, aivivn: list[Example]) -> None:
+def epoch(data: Path, scratch: Path, known: Known) -> None:
     base = phobert_without_weights(data, scratch / "phobert")
     lessons = read_labelled(data / "train/aivivn_train.crash").examples[:EPOCH_COMMENTS]
     _, seconds, memory = train(lessons, scratch, "--base", base, "--epochs", 1, "--no-rehearse")
@@ -80,7 +83,7 @@ def epoch(data: Path, scratch: Path, aivivn: list[Example]) -> None:
     print(f"  the published recipe {theirs:.1f} (its steps alone); {ours / theirs:.1f} times")
 
 
-def domain(data: Path, scratch: Path, aivivn: list[Example]) -> None:
+def domain(data: Path, scratch: Path, known: Known) -> None:
     dev = read_labelled(data / "measure/vsfc_dev.csv").examples
     print(f"compact as shipped: VSFC dev {accuracy('compact', dev):.3f}")
     for base in ("compact", "embedding"):
@@ -88,11 +91,10 @@ def domain(data: Path, scratch: Path, aivivn: list[Example]) -> None:
         print(f"{base} on all of VSFC train: dev {accuracy(model, dev):.3f}, in {seconds:.0f} s")
 
 
-def _gain_and_loss(
-    pool: list[Example], dev: list[Example], scratch: Path, aivivn: list[Example]
-) -> None:
+def _gain_and_loss(pool: list[Example], dev: list[Example], scratch: Path, known: Known) -> None:
     def figures(model: object) -> dict[str, float]:
-        return {"VSFC dev": accuracy(model, dev), "AIVIVN": accuracy(model, aivivn, polarity=True)}
+        kept = {name: accuracy(model, held, polarity=True) for name, held in known.items()}
+        return {"VSFC dev": accuracy(model, dev), **kept}
 
     table = {"compact": figures("compact")}
     for draw in range(DRAWS):
@@ -104,18 +106,18 @@ def _gain_and_loss(
     print(pd.DataFrame(table).T.round(3).to_string())
 
 
-def few(data: Path, scratch: Path, aivivn: list[Example]) -> None:
+def few(data: Path, scratch: Path, known: Known) -> None:
     pool, dev = (read_labelled(data / f"measure/vsfc_{n}.csv").examples for n in ("train", "dev"))
     print(f"{FEW} labels drawn at random from VSFC train")
-    _gain_and_loss(pool, dev, scratch, aivivn)
+    _gain_and_loss(pool, dev, scratch, known)
 
 
-def corrections(data: Path, scratch: Path, aivivn: list[Example]) -> None:
+def corrections(data: Path, scratch: Path, known: Known) -> None:
     pool, dev = (read_labelled(data / f"measure/vsfc_{n}.csv").examples for n in ("train", "dev"))
     said = Analyzer.load("compact").predict([example.text for example in pool])
     wrong = [example for example, p in zip(pool, said, strict=True) if p.label != example.label]
     print(f"{FEW} corrections: only comments of VSFC train that compact gets wrong")
-    _gain_and_loss(wrong, dev, scratch, aivivn)
+    _gain_and_loss(wrong, dev, scratch, known)
 
 
 if __name__ == "__main__":
@@ -125,7 +127,8 @@ if __name__ == "__main__":
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
     reviews = public_reviews(arguments.data / "train")
-    held = examples(reviews[(reviews.part == "report") & (reviews.source == "aivivn")])
+    report = reviews[(reviews.part == "report") & (reviews.stars != 3)]
+    held = {name: examples(report[report.source == name]) for name in ("aivivn", "tiki")}
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["LANGNGHE_HOME"] = folder
         for name in arguments.only:

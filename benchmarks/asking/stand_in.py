@@ -18,12 +18,21 @@ from sentiment_core.training.examples import lot
 from sentiment_core.training.loop import half_precision
 
 BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-BATCH = 8
+BATCH, CROP_CHARS = 12, 420
 
 
 def is_held_out(question: Question) -> bool:
     """By paragraph, so that none is on both sides."""
     return lot(question.context) < 10
+
+
+def _cropped(question: Question, chance: random.Random) -> Question:
+    """About as long as a long review, which halves the work."""
+    at, answer = (question.answers or [(chance.randrange(len(question.context)), "")])[0]
+    room = max(CROP_CHARS - len(answer), 0)
+    start = question.context.rfind(" ", 0, max(at - chance.randint(0, room), 0)) + 1
+    context = question.context[start : max(start + CROP_CHARS, at + len(answer))]
+    return Question(question.text, context, [(at - start, answer)] if answer else [])
 
 
 def _span(window: Window, question: Question) -> tuple[int, int]:
@@ -40,7 +49,8 @@ def train(base: str, questions: list[Question], output: Path, epochs: int, rate:
     checkpoint = replace(catalog.fetch(base, lambda *_: None), task="answer")
     torch.manual_seed(0)
     pairs, (model, _) = Pairs(checkpoint), checkpoint.load_model(id2label={0: "start", 1: "end"})
-    model.train().get_input_embeddings().requires_grad_(False)
+    # Evaluation mode turns off dropout, which takes a third of a step on a CPU.
+    model.eval().get_input_embeddings().requires_grad_(False)
     rows = [(w, _span(w, q)) for q in questions for w in pairs.windows(q.text, q.context)]
     chance, batches = random.Random(0), []
     for _ in range(epochs):
@@ -73,4 +83,6 @@ def train(base: str, questions: list[Question], output: Path, epochs: int, rate:
 
 if __name__ == "__main__":
     viquad = read_questions(Path(sys.argv[1]) / "measure/viquad2_dev.json") or []
-    train(BASE, [q for q in viquad if not is_held_out(q)], Path(sys.argv[2]), epochs=2, rate=1.5e-4)
+    crops = random.Random(0)
+    lessons = [_cropped(q, crops) for q in viquad * 2 if not is_held_out(q)]
+    train(BASE, lessons, Path(sys.argv[2]), epochs=1, rate=2e-4)

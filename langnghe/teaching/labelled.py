@@ -1,10 +1,11 @@
 """Reads a file of labelled comments, without ever guessing what a label means."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from statistics import fmean
 
 from langnghe.reading import Mapping, Table, guess_mapping, open_table, rows_with_text, tidy_text
 from langnghe.reading.mapping import find_column
@@ -19,7 +20,7 @@ from sentiment_core.training.examples import Example
 _LABEL_COLUMNS = ("label", "labels", "nhan", "sentiment", "cam xuc", "polarity", "class", "target")
 _AIVIVN: dict[str, Label] = {"0": "positive", "1": "negative"}
 _SIGNED: dict[str, Label] = {"-1": "negative", "0": "neutral", "1": "positive"}
-_MOST_VALUES = 50
+_MOST_VALUES, _SAMPLED = 50, 300
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,22 @@ class Labelled:
         return dict(sorted(texts.items()))
 
     def samples(self, value: str) -> list[str]:
-        """Two that are short enough to read at a glance and long enough to show an opinion."""
-        texts = dict.fromkeys(" ".join(text.split()) for text in self.texts_by_value[value][:200])
-        return sorted(texts, key=lambda text: abs(len(text) - 45))[:2]
+        """The two most typical, since any file has wrong labels that would mislead."""
+        words = {
+            name: Counter(word for text in texts[:_SAMPLED] for word in {*text.lower().split()})
+            for name, texts in self.texts_by_value.items()
+        }
+        own, everywhere = words[value], sum(words.values(), Counter())
+
+        def typicality(text: str) -> float:
+            said = text.lower().split()
+            is_readable = len(said) > 2 and len(text) <= 70
+            return is_readable + fmean(own[word] / (everywhere[word] + 3) for word in said)
+
+        texts = dict.fromkeys(
+            " ".join(text.split()) for text in self.texts_by_value[value][:_SAMPLED]
+        )
+        return sorted(texts, key=typicality, reverse=True)[:2]
 
     def meaning(self, stated: dict[str, Label | None]) -> "Labelled":
         return replace(self, meanings=self.meanings | stated)

@@ -98,7 +98,7 @@ def test_train_then_evaluate(cli, write_csv, tmp_path):
         "--epochs",
         3,
     )
-    assert "0 = negative (40), as in “đơn số 10 rất tốt”" in trained.stderr
+    assert "0 = negative (40), as in “đơn số 0 rất tốt”" in trained.stderr
     assert "Epoch 3: loss" in trained.stderr
     figures = json.loads(trained.stdout)
     assert (figures["comments"], figures["accuracy"], len(figures["epochs"])) == (8, 1, 3)
