@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sentiment_core.models.engine import Engine, combine, on_all_cores
+from sentiment_core.models.engine import Engine, View, combine, on_all_cores
 from sentiment_core.models.reader import Reading
 from sentiment_core.models.runners import Floats
 from sentiment_core.results import Explanation, Word
@@ -14,7 +14,8 @@ from sentiment_core.text.phrases import phrases
 
 def explain(engine: Engine, text: str) -> Explanation:
     reading = engine.reader.read(text)
-    windows = engine.windows(reading)
+    views = engine.views(reading)
+    windows = [view.words for view in views]
     groups = _groups(text, reading)
     # Removing a group changes only the windows that hold it, so only those are run again.
     runs = [(at, range(0)) for at in range(len(windows))] + [
@@ -36,19 +37,21 @@ def explain(engine: Engine, text: str) -> Explanation:
     for (at, group), score in zip(runs[len(windows) :], scores[len(windows) :], strict=True):
         without[group][at] = score
 
-    attention = np.concatenate([_attention(engine, reading, window) for window in windows])
+    attention = np.concatenate(
+        [_attention(engine, reading, window) for window in engine.windows(reading)]
+    )
     total = sum(attention[group.start : group.stop].sum() for group in groups) or 1.0
     words = []
     for group in groups:
         start, end = reading.words[group[0]].start, reading.words[group[-1]].end
         share = float(attention[group.start : group.stop].sum() / total)
-        effect = _polarity(whole) - _polarity(without[group])
+        effect = _polarity(whole, views) - _polarity(without[group], views)
         words.append(Word(text[start:end], start, end, min(share, 1.0), effect))
-    return Explanation(engine.prediction(combine(whole)), words)
+    return Explanation(engine.prediction(combine(whole, views)), words)
 
 
-def _polarity(windows: Floats) -> float:
-    negative, _, positive = combine(windows)
+def _polarity(scores: Floats, views: list[View]) -> float:
+    negative, _, positive = combine(scores, views)
     return float(positive - negative)
 
 

@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -21,7 +20,17 @@ Result = TypeVar("Result")
 SHARE_SIZE = 30_000
 """The most characters that a thread takes at once, which bounds memory and the wait for Ctrl-C."""
 LAST_WINDOW_WEIGHT = 3
+_LONG_WORDS, _ENDING_WORDS = 68, 24
+"""Punctuation counts as words here."""
+_SURE_ENDING = 0.9
 _SENTENCE_ENDS = frozenset(".!?")
+
+
+class View(NamedTuple):
+    words: range
+    weight: int
+    least_certainty: float = 0.0
+    """A view that is less sure than this does not count."""
 
 
 def on_all_cores(
@@ -39,6 +48,8 @@ def on_all_cores(
             room = min(SHARE_SIZE, max(left / (2 * cores), 200))
         shares[-1].append(at)
         room, left = room - size(items[at]), left - size(items[at])
+    if len(shares) == 1:
+        return list(work(list(items)))
     # A pool for each call, so that a live question never queues behind a whole file.
     with ThreadPoolExecutor(cores) as pool:
         done = pool.map(work, ([items[at] for at in share] for share in shares))
@@ -50,13 +61,13 @@ def on_all_cores(
     return [results[at] for at in range(len(items))]
 
 
-def combine(windows: Floats) -> Floats:
-    """A long review's probabilities: windows count by their opinion, and most of all the last."""
-    if len(windows) == 1:
-        return np.asarray(windows[0])
-    weights = 1.01 - windows[:, LABELS.index("neutral")]
-    weights[-1] *= LAST_WINDOW_WEIGHT
-    return np.asarray(weights @ windows / weights.sum())
+def combine(scores: Floats, views: list[View]) -> Floats:
+    """A long review's probabilities: each view counts by its weight and by its opinion."""
+    if len(views) == 1:
+        return np.asarray(scores[0])
+    weights = (1.01 - scores[:, LABELS.index("neutral")]) * [view.weight for view in views]
+    weights *= scores.max(1) >= [view.least_certainty for view in views]
+    return np.asarray(weights @ scores / weights.sum())
 
 
 @dataclass(frozen=True)
@@ -71,13 +82,29 @@ class Engine:
         return on_all_cores(self._predict, texts, len)
 
     def _predict(self, texts: list[str]) -> list[Prediction]:
-        windows: list[list[Pieces]] = []
-        ends = [0]
+        inputs: list[list[Pieces]] = []
+        views, starts = [], []
         for reading in map(self.reader.read, texts):
-            windows += [reading.pieces[span.start : span.stop] for span in self.windows(reading)]
-            ends.append(len(windows))
-        scores = self.probabilities(windows)
-        return [self.prediction(combine(scores[start:end])) for start, end in pairwise(ends)]
+            starts.append(len(inputs))
+            views.append(self.views(reading))
+            inputs += [reading.pieces[words.start : words.stop] for words, *_ in views[-1]]
+        scores = self.probabilities(inputs)
+        return [
+            self.prediction(combine(scores[start : start + len(some)], some))
+            for start, some in zip(starts, views, strict=True)
+        ]
+
+    def views(self, reading: Reading) -> list[View]:
+        """What the model is run on. A verdict comes last, so the ending counts for more."""
+        *earlier, last = self.windows(reading)
+        if earlier:
+            return [*(View(window, 1) for window in earlier), View(last, LAST_WINDOW_WEIGHT)]
+        if len(last) >= _LONG_WORDS and self.checkpoint.config.get("rereads_endings"):
+            # A small model lets a long story outvote it.
+            for start in range(len(last) - _ENDING_WORDS, len(last) // 3, -1):
+                if reading.words[start - 1].text in _SENTENCE_ENDS:
+                    return [View(last, 1), View(range(start, last.stop), 1, _SURE_ENDING)]
+        return [View(last, 1)]
 
     def windows(self, reading: Reading) -> list[range]:
         """Runs of words that each fit the model, about equally long and cut between sentences."""

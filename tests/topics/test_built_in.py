@@ -94,6 +94,6 @@ def test_mentions_are_spans_of_the_text_as_given(finder):
 
 
 def test_quality_on_held_out_public_reviews(finder, public_data):
-    table = shop_reviews(public_data, tuning=False).sample(800, random_state=0)
+    table = shop_reviews(public_data, tuning=False)
     scores = figures(table, finder.find(list(table.text))).loc[["delivery", "packaging", "price"]]
     assert (scores[["found F1", "polarity"]] > 0.87).all(axis=None), scores
