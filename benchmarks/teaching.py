@@ -26,7 +26,7 @@ from sentiment_core.training.metrics import measure, polarity_accuracy
 Known = dict[str, list[Example]]
 """Held-out reviews of the kinds that compact was made for."""
 
-EPOCH_COMMENTS, PUBLISHED_BATCHES, FEW, DRAWS = 1280, 4, 300, 3
+EPOCH_COMMENTS, PUBLISHED_BATCHES, FEW, DRAWS = 960, 2, 300, 2
 
 
 def train(

@@ -57,43 +57,48 @@ def new_reviews(folder: Path, scratch: Path, count: int) -> Path:
     return path
 
 
+# Times a click inside the page, so that the next visitor need not wait for this one.
+RECORDER = """name => {
+    const check = () => {
+        const seconds = document.querySelector("h1")?.textContent === name && finished();
+        if (!seconds) return setTimeout(check, 20);
+        const failed = /Something went wrong|did not finish/.test(document.body.textContent);
+        (window.clicks ??= []).push([seconds, failed]);
+    };
+    check();
+}"""
+
+
 def sessions(folder: Path, scratch: Path) -> None:
-    """Each visitor changes page about every THINKING_SECONDS, at random, until the import ends."""
+    """Each visitor changes page about every THINKING_SECONDS, at random, during an import."""
     os.environ["LANGNGHE_HOME"] = str(shutil.copytree(folder / "100000", scratch / "sessions"))
     chance, names = random.Random(0), ["Overview", "Why it moved", "Comments", "Compare"]
     with driving.server() as address, driving.chromium() as browser:
-        tabs, at, seconds, errors = [], [0] * SESSIONS, [], 0
+        tabs, at, clicks = [], [0] * SESSIONS, 0
         for _ in range(SESSIONS):
             tabs.append(page := browser.new_page(locale="en-US"))
             page.goto(address)
             page.locator(".ln-text").first.wait_for(timeout=120_000)
             page.evaluate(pages.STOPWATCH)
-        workspace, table = (
-            Workspace.open(),
-            open_table(path := new_reviews(folder, scratch, 30_000)),
-        )
+        workspace = Workspace.open()
+        table = open_table(path := new_reviews(folder, scratch, 100_000))
         start_import(workspace, path, table, guess_mapping(table))
-        began = time.monotonic()
-        while time.monotonic() < began + 150:
-            with workspace.db.read() as connection:
-                if not jobs.in_state(connection, "open"):
-                    break
-            time.sleep(chance.expovariate(SESSIONS / THINKING_SECONDS))
-            visitor = len(seconds) % SESSIONS
+        began = due = time.monotonic()
+        while (due := due + chance.expovariate(SESSIONS / THINKING_SECONDS)) < began + 100:
+            time.sleep(max(due - time.monotonic(), 0))
+            visitor, clicks = clicks % SESSIONS, clicks + 1
             at[visitor] = (at[visitor] + chance.randint(1, 3)) % len(names)
-            page = tabs[visitor]
-            page.get_by_role("link", name=names[at[visitor]]).first.click()
-            shown = f"document.querySelector('h1')?.textContent === {names[at[visitor]]!r}"
-            seconds.append(page.wait_for_function(f"{shown} && finished()").json_value())
-            errors += (
-                page.get_by_text("Something went wrong").count() + page.locator(".ln-error").count()
-            )
+            tabs[visitor].get_by_role("link", name=names[at[visitor]]).first.click()
+            tabs[visitor].evaluate(RECORDER, names[at[visitor]])
+        time.sleep(8)
+        with workspace.db.read() as connection:
+            is_importing = bool(jobs.in_state(connection, "open"))
+        seconds, failed = np.array([c for tab in tabs for c in tab.evaluate("clicks")]).T
     median, tail = np.percentile(seconds, [50, 95])
-    lasted = time.monotonic() - began
-    print(f"{SESSIONS} sessions, {len(seconds)} clicks in {lasted:.0f} s: {errors} errors,")
     print(
-        f"  median {median:.2f} s, 95% {tail:.2f} s, {np.mean(np.array(seconds) < 2):.0%} under 2 s"
+        f"{SESSIONS} sessions, {len(seconds)} of {clicks} clicks answered, {failed.sum():.0f} errors;"
     )
+    print(f"  median {median:.2f} s, 95% {tail:.2f} s; import still running: {is_importing}")
 
 
 def api(folder: Path, scratch: Path) -> None:
@@ -105,7 +110,7 @@ def api(folder: Path, scratch: Path) -> None:
     bodies = {
         "classify": [{"texts": [text]} for text in texts],
         "comments": [
-            {"comments": [{"id": at, "text": text}]} for at, text in enumerate(texts[:1000])
+            {"comments": [{"id": at, "text": text}]} for at, text in enumerate(texts[:400])
         ],
     }
     with driving.server() as address, ThreadPoolExecutor(CLIENTS) as pool:

@@ -78,14 +78,16 @@ def page_and_count(
 ) -> tuple[list[Comment], int]:
     if filters.search or filters.topic:
         # Finding these comments is the slow part, so it is done once for both.
-        query = _ordered(filters, order).add_columns(func.count().over())
+        # Sorting by the count first keeps PostgreSQL from hoping to stop after one page.
+        total = func.count().over().label("total")
+        query = _ordered(filters, order, total).add_columns(total)
         if rows := connection.execute(query.limit(limit).offset(offset)).all():
             return load(connection, [row[0] for row in rows]), rows[0][1]
     return page(connection, filters, order, limit, offset), count(connection, filters)
 
 
-def _ordered(filters: Filters, order: Order) -> Select[int]:
-    query = select(facts.c.comment_id)
+def _ordered(filters: Filters, order: Order, *first: ColumnElement[int]) -> Select[int]:
+    query = select(facts.c.comment_id).order_by(*first)
     if order == "newest":
         query = query.join(comments).where(*conditions(filters, "day"))
         return query.order_by(_ORDERS[order], comments.c.posted_at.desc(), facts.c.comment_id)

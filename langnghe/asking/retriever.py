@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property, lru_cache
 from statistics import fmean
 
 from db import comments, passages
@@ -21,6 +21,7 @@ _SATURATION, _LENGTH_EFFECT = 1.2, 0.75
 # A comment that shares less of the question's weight than this shares only its small words.
 _LEAST_COVERED = 0.25
 _ENOUGH_ADDED = 6
+_bare = lru_cache(50_000)(strip_accents)
 _SENTENCE = re.compile(r"\S(?:[^.!?\n]|[.!?](?=\d))*[.!?]*")
 
 
@@ -30,24 +31,40 @@ class Passage:
     copies: int
     """How many comments under the filters have this very text."""
     score: float
-    start: int
-    end: int
-    """The sentence that matches best."""
+    weights: dict[Term, float]
+
+    @cached_property
+    def sentence(self) -> tuple[int, int]:
+        """The start and end of the one that matches best."""
+
+        def weight(sentence: re.Match[str]) -> float:
+            found = _matches(search_words(sentence[0]), self.weights)
+            return sum(self.weights[term] for term in found)
+
+        best = max(_SENTENCE.finditer(self.comment.text), key=weight)
+        return best.start(), best.start() + len(best[0].rstrip())
 
 
 def _matches(words: list[str], weights: dict[Term, float]) -> Counter[Term]:
     """A word without accents, asked or written, is any word; "hỏng" is never "hồng"."""
-    by_bare: dict[Term, list[Term]] = {}
-    for term in weights:
-        by_bare.setdefault(tuple(map(strip_accents, term)), []).append(term)
-    bare = strip_accents(" ".join(words)).split()
-    written = zip([*zip(words), *pairwise(words)], [*zip(bare), *pairwise(bare)], strict=False)
+    bare = list(map(_bare, words))
+    present = set(bare)
     return Counter(
         term
-        for found, key in written
-        for term in by_bare.get(key, ())
-        if all(a == b or a.isascii() or b.isascii() for a, b in zip(term, found, strict=True))
+        for term in weights
+        if _bare(term[0]) in present and _bare(term[-1]) in present
+        for at in _places(_bare(term[0]), bare)
+        if len(found := words[at : at + len(term)]) == len(term)
+        and all(map(_is_alike, term, found))
     )
+
+
+def _places(word: str, words: list[str]) -> list[int]:
+    return [at for at, other in enumerate(words) if other == word]
+
+
+def _is_alike(asked: str, written: str) -> bool:
+    return written in (asked, _bare(asked)) or asked == _bare(written)
 
 
 def _score(words: list[str], weights: dict[Term, float], usual_length: float) -> float:
@@ -61,14 +78,6 @@ def _score(words: list[str], weights: dict[Term, float], usual_length: float) ->
     damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * length)
     bm25 = sum(weights[t] * n * (_SATURATION + 1) / (n + damping) for t, n in found.items())
     return bm25 * min((added + 1) / _ENOUGH_ADDED, 1)
-
-
-def _best_sentence(text: str, weights: dict[Term, float]) -> tuple[int, int]:
-    def weight(sentence: re.Match[str]) -> float:
-        return sum(weights[term] for term in _matches(search_words(sentence[0]), weights))
-
-    best = max(_SENTENCE.finditer(text), key=weight)
-    return best.start(), best.start() + len(best[0].rstrip())
 
 
 def retrieve(
@@ -89,6 +98,6 @@ def retrieve(
         said_by = passages.comments_with(connection, filters, best)
         latest = comments.load(connection, [said_by[text_id].last for text_id in best])
     return [
-        Passage(comment, said_by[id].copies, scores[id], *_best_sentence(comment.text, weights))
+        Passage(comment, said_by[id].copies, scores[id], weights)
         for id, comment in zip(best, latest, strict=True)
     ]

@@ -76,7 +76,7 @@ def ask(
             for group in reply.groups
         ]
         passages = [
-            {"text": p.comment.text, "start": p.start, "end": p.end, "score": p.score}
+            {"text": p.comment.text, "start": p.sentence[0], "end": p.sentence[1], "score": p.score}
             | _facts(p, workspace)
             for p in reply.passages
         ]
@@ -90,7 +90,7 @@ def ask(
         if reader or not reply.passages:
             print("The comments do not answer this." + " The closest:" * bool(reply.passages))
         for passage in reply.passages[:_SHOWN]:
-            print(f"- {_marked(passage.comment.text, passage.start, passage.end)}")
+            print(f"- {_marked(passage.comment.text, *passage.sentence)}")
 
 
 def _marked(text: str, start: int, end: int) -> str:

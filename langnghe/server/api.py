@@ -1,6 +1,7 @@
 """The HTTP API. The gate has checked the token before a request gets here."""
 
-from functools import cache
+import time
+from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from fastapi import FastAPI, HTTPException, Query, Request, Security
@@ -50,7 +51,9 @@ def _unavailable(request: Request, error: UserError) -> JSONResponse:
     return JSONResponse({"detail": str(error)}, 503)
 
 
-def _analyzer() -> Analyzer:
+@lru_cache(maxsize=1)
+def _analyzer(second: int) -> Analyzer:
+    """Looked up once a second, as asking the database takes longer than classifying."""
     workspace = _workspace()
     while not (model := model_choice.chosen(workspace)):
         with Runner(workspace) as runner:
@@ -70,7 +73,7 @@ def classify(asked: shapes.Texts) -> Any:
     """Classifies with the workspace's model, and stores nothing."""
     if asked.explain and len(asked.texts) > shapes.MOST_EXPLAINED:
         raise HTTPException(422, f"At most {shapes.MOST_EXPLAINED} texts can be explained at once.")
-    return records.classified(_analyzer(), asked.texts, asked.explain)
+    return records.classified(_analyzer(int(time.monotonic())), asked.texts, asked.explain)
 
 
 @api.post("/v1/comments", status_code=202, response_model=shapes.Added)

@@ -25,7 +25,7 @@ def _quotation(passage: Passage, start: int, end: int, zone: ZoneInfo) -> None:
 def draw_passages(passages: list[Passage], zone: ZoneInfo) -> None:
     for passage in passages[:_SHOWN]:
         with st.container(border=True):
-            _quotation(passage, passage.start, passage.end, zone)
+            _quotation(passage, *passage.sentence, zone)
 
 
 def draw_reply(reply: Reply, zone: ZoneInfo) -> None:

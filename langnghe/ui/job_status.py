@@ -16,13 +16,17 @@ _BRIEF_SECONDS, _SLOW_AFTER_SECONDS = 10, 180
 def draw(workspace: Workspace) -> None:
     with workspace.db.read() as connection:
         failed = jobs.in_state(connection, "failed")
-        running = [job.id for job in _worth_showing(connection)]
+        running = _worth_showing(connection)
     if workspace.is_short_of_space():
         st.error(_("The disk is full, so nothing can be imported or scored. Free some space."))
     for job in failed:
         _failure(workspace, job)
     if running:
-        _follow(workspace, running)
+        # Whoever sees a job before it begins has asked for it. A whole team must not poll as fast.
+        own = st.session_state.setdefault("own_jobs", set())
+        own.update(job.id for job in running if job.stage in (None, "load"))
+        known = [job.id for job in running]
+        st.fragment(_follow, run_every=0.5 if own.intersection(known) else 5)(workspace, known)
 
 
 def _worth_showing(connection: Connection) -> list[jobs.Job]:
@@ -43,7 +47,6 @@ def _failure(workspace: Workspace, job: jobs.Job) -> None:
             st.rerun()
 
 
-@st.fragment(run_every=0.5)
 def _follow(workspace: Workspace, known: list[int]) -> None:
     with workspace.db.read() as connection:
         running = _worth_showing(connection)

@@ -59,7 +59,7 @@ def test_accents_and_chat_spellings_are_optional_but_never_confused(find):
     assert "loa màu hồng" in texts(find("cai gi hong"))
     broken = find("cái gì hỏng?")
     assert sorted(texts(broken))[1:] == ["loa bi hong roi"]
-    marked = {passage.comment.text[passage.start : passage.end] for passage in broken}
+    marked = {passage.comment.text[slice(*passage.sentence)] for passage in broken}
     assert marked == {"Loa bị hỏng sau 1.5 ngày!", "loa bi hong roi"}
 
 
@@ -72,7 +72,7 @@ def test_any_question_gets_passages_or_a_clear_message(find):
     @given(st.text(max_size=40) | st.text('pin"*()-:^ NEAR OR\0', max_size=20))
     def ask(question):
         try:
-            assert all(0 <= passage.start < passage.end for passage in find(question))
+            assert all(passage.comment.text[slice(*passage.sentence)] for passage in find(question))
         except UserError as error:
             assert "question" in str(error)
 
