@@ -95,9 +95,7 @@ def sessions(folder: Path, scratch: Path) -> None:
             is_importing = bool(jobs.in_state(connection, "open"))
         seconds, failed = np.array([c for tab in tabs for c in tab.evaluate("clicks")]).T
     median, tail = np.percentile(seconds, [50, 95])
-    print(
-        f"{SESSIONS} sessions, {len(seconds)} of {clicks} clicks answered, {failed.sum():.0f} errors;"
-    )
+    print(f"{SESSIONS} sessions, {len(seconds)} of {clicks} clicks, {failed.sum():.0f} errors;")
     print(f"  median {median:.2f} s, 95% {tail:.2f} s; import still running: {is_importing}")
 
 

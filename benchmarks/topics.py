@@ -6,7 +6,6 @@ python -m benchmarks.topics DATA_FOLDER [--tuning]
 import argparse
 import re
 import time
-import zlib
 from pathlib import Path
 
 import pandas as pd
@@ -15,7 +14,7 @@ from sentiment_core import LABELS, Analyzer
 from sentiment_core.text.spelling import strip_accents
 from sentiment_core.topics import TopicFinder
 from sentiment_core.topics.words import has_accents
-from sentiment_core.training.examples import duplicate_key
+from sentiment_core.training.examples import duplicate_key, lot
 
 KEYWORDS = {
     "delivery": "giao|ship|shipper|vận chuyển",
@@ -58,9 +57,9 @@ def shop_reviews(folder: Path, tuning: bool) -> pd.DataFrame:
     tables = []
     for name in ("cleanser", "fashion"):
         table = _topic_columns(pd.read_csv(folder / f"train/aspects_{name}.csv", dtype=str))
-        # The compact recipe's hash, so that half of this fifth is what it holds out as well.
-        buckets = table.text.map(lambda text: zlib.crc32(duplicate_key(text).encode()) % 100)
-        tables.append(table[buckets.between(5, 24) != tuning].assign(source=name))
+        # The compact recipe holds out the lower half of this fifth as well.
+        lots = table.text.map(duplicate_key).map(lot)
+        tables.append(table[(lots < 20) != tuning].assign(source=name))
     path = folder / f"train/aspects_lipstick_{'train' if tuning else 'val'}.csv"
     tables.append(_topic_columns(pd.read_csv(path, dtype=str)).assign(source="lipstick"))
     return pd.concat(tables, ignore_index=True)

@@ -38,8 +38,9 @@ def _unread(version: str) -> Select[int, str]:
     return select(texts.c.id, texts.c.body).where(~is_read)
 
 
-def count_unread(connection: Connection, version: str) -> int:
-    return int(connection.scalar(_unread(version).with_only_columns(func.count(texts.c.id))) or 0)
+def count_unread(connection: Connection, version: str, up_to: int) -> int:
+    query = _unread(version).with_only_columns(func.count(texts.c.id))
+    return int(connection.scalar(query.where(texts.c.id <= up_to)) or 0)
 
 
 def next_unread(connection: Connection, version: str, after: int) -> int | None:

@@ -107,8 +107,9 @@ def _pending(model: Model) -> Select[int, str, int]:
     )
 
 
-def count_pending(connection: Connection, model: Model) -> int:
-    return int(connection.scalar(_pending(model).with_only_columns(func.count(texts.c.id))) or 0)
+def count_pending(connection: Connection, model: Model, up_to: int | None = None) -> int:
+    query = _pending(model).with_only_columns(func.count(texts.c.id))
+    return int(connection.scalar(query if up_to is None else query.where(texts.c.id <= up_to)) or 0)
 
 
 def next_pending(connection: Connection, model: Model, after: int) -> int | None:

@@ -4,8 +4,8 @@ import json
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import count, islice
+from functools import lru_cache, partial
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ import pyarrow.parquet as pq
 from langnghe.file_scoring import SCORE_COLUMNS, Outcome, kept_apart, score_cells
 from langnghe.isolating import all_that_work
 from langnghe.reading import Mapping, Table, guess_mapping, open_table, rows_with_text
+from langnghe.reading.decoding import unreadable
 from langnghe.reading.rows import cell_text
 from langnghe.writing import replacing
 from sentiment_core import Analyzer, Progress, UserError
@@ -25,7 +26,6 @@ PART_ROWS = 2_000
 # Readers of Parquet folders pass over a name that starts with an underscore.
 _PLAN_FILE = "_plan.json"
 _LOADING = threading.Lock()
-_analyzer = cache(Analyzer.load)
 
 Scores = list[list[object]]
 
@@ -37,12 +37,36 @@ class Part:
     texts: list[str]
 
 
-def score_texts(model: str, texts: list[str]) -> Scores:
-    """Runs on a worker, which loads the model once whatever its threads."""
+@lru_cache(maxsize=1)
+def _analyzer(model: tuple[str, str]) -> Analyzer:
+    name, version = model
+    if (analyzer := Analyzer.load(name)).version != version:
+        raise UserError(
+            "A worker has another version of {name}. Give every machine the same release, the "
+            "same model and the same kind of processor.",
+            name=name,
+        )
+    return analyzer
+
+
+def score_texts(model: tuple[str, str], texts: list[str]) -> Scores:
+    """Runs on a worker, which loads the named version once whatever its threads."""
     with _LOADING:
         analyzer = _analyzer(model)
+    return _scored(analyzer, texts)
+
+
+def _scored(analyzer: Analyzer, texts: list[str]) -> Scores:
     known = all_that_work(analyzer.predict, list(dict.fromkeys(filter(None, texts))))
     return [score_cells(known.get(text)) for text in texts]
+
+
+def _has_rows(file: Path) -> bool:
+    """Spark and Dask often write empty parts."""
+    try:
+        return bool(pq.read_metadata(file).num_rows)
+    except pa.ArrowException:
+        raise unreadable(file.name) from None
 
 
 def files_in(given: Sequence[Path]) -> dict[Path, Path]:
@@ -52,7 +76,9 @@ def files_in(given: Sequence[Path]) -> dict[Path, Path]:
         inside = sorted(p for p in path.rglob("[!._]*.parquet") if p.is_file())
         if path.is_dir() and not inside:
             raise UserError("There is no .parquet file in {folder}.", folder=path)
-        places |= {file: file.relative_to(path) for file in inside} or {path: Path(path.name)}
+        if not path.is_dir():
+            places[path] = Path(path.name)
+        places |= {file: file.relative_to(path) for file in inside if _has_rows(file)}
     return {
         file: place.with_name(f"{number:05}-{place.stem}")
         for number, (file, place) in enumerate(places.items())
@@ -60,20 +86,23 @@ def files_in(given: Sequence[Path]) -> dict[Path, Path]:
 
 
 def _parts(file: Path, table: Table, mapping: Mapping, place: Path) -> Iterator[Part]:
+    for number, (rows, texts) in enumerate(_slices(file, table, mapping)):
+        yield Part(place.with_name(f"{place.name}-{number:06}.parquet"), rows, texts)
+
+
+def _slices(file: Path, table: Table, mapping: Mapping) -> Iterator[tuple[pa.Table, list[str]]]:
     """Parquet keeps its types. The cells of any other file are written as text."""
     rows = rows_with_text(table, mapping)
-    batches = pq.ParquetFile(file).iter_batches(PART_ROWS) if table.format == "parquet" else None
-    for number in count():
-        batch = next(batches, None) if batches else None
-        if not (chunk := list(islice(rows, len(batch) if batch else PART_ROWS))):
-            return
-        if batch:
-            kept = pa.Table.from_batches([batch])
-        else:
-            columns = zip(*(cells for cells, _ in chunk), strict=True)
-            kept = pa.table([list(map(cell_text, cells)) for cells in columns], table.columns)
-        path = place.with_name(f"{place.name}-{number:06}.parquet")
-        yield Part(path, kept, [text or "" for _, text in chunk])
+    if table.format == "parquet":
+        # Our reader leaves out blank rows at the end.
+        texts = chain((text or "" for _, text in rows), repeat(""))
+        for batch in pq.ParquetFile(file).iter_batches(PART_ROWS):
+            yield pa.Table.from_batches([batch]), list(islice(texts, len(batch)))
+        return
+    while chunk := list(islice(rows, PART_ROWS)):
+        columns = zip(*(cells for cells, _ in chunk), strict=True)
+        written = [list(map(cell_text, cells)) for cells in columns]
+        yield pa.table(written, table.columns), [text or "" for _, text in chunk]
 
 
 def _write(part: Part, scores: Scores) -> None:
@@ -110,10 +139,14 @@ def score_files(
     if any(output.resolve().is_relative_to(path.resolve()) for path in given):
         raise UserError("The output would replace {name} itself. Choose another name.", name=output)
     places, outcome, total = files_in(given), Outcome(), 0
-    mappings = {}
+    mappings: dict[tuple[str, ...], Mapping] = {}
     for file in places:  # Every file is checked before any is scored.
         table = open_table(file, sheet=sheet)
-        mappings[file], total = guess_mapping(table, **reading), total + table.size_hint
+        total += table.size_hint
+        # Partitions of one table must not be scored on different columns.
+        if tuple(table.columns) not in mappings:
+            mappings[tuple(table.columns)] = guess_mapping(table, **reading)
+    outcome.columns = sorted({mapping.text for mapping in mappings.values()})
     stamps = [(str(f.resolve()), f.stat().st_size, f.stat().st_mtime_ns) for f in places]
     plan = [analyzer.name, analyzer.version, PART_ROWS, reading, sheet, stamps]
 
@@ -121,7 +154,8 @@ def score_files(
         nonlocal total
         _begin(output, plan)
         for file, place in places.items():
-            for part in _parts(file, open_table(file, sheet=sheet), mappings[file], output / place):
+            table = open_table(file, sheet=sheet)
+            for part in _parts(file, table, mappings[tuple(table.columns)], output / place):
                 if part.path.exists():
                     total -= len(part.texts)
                 else:
@@ -130,9 +164,11 @@ def score_files(
     if cluster:
         from langnghe.cluster import mapped
 
-        scored = mapped(cluster, score_texts, analyzer.name, left_to_do())
+        scored = mapped(
+            cluster, partial(score_texts, (analyzer.name, analyzer.version)), left_to_do()
+        )
     else:
-        scored = ((part, score_texts(analyzer.name, part.texts)) for part in left_to_do())
+        scored = ((part, _scored(analyzer, part.texts)) for part in left_to_do())
     for part, scores in scored:
         _write(part, scores)
         outcome.rows += len(scores)

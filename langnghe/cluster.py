@@ -16,7 +16,7 @@ _PARTS_PER_THREAD = 2
 
 
 def mapped(
-    address: str, work: Callable[[str, list[str]], "Scores"], model: str, parts: Iterator["Part"]
+    address: str, work: Callable[[list[str]], "Scores"], parts: Iterator["Part"]
 ) -> Iterator[tuple["Part", "Scores"]]:
     """In the order that they finish. Dask gives a dead worker's parts to the others."""
     try:
@@ -32,7 +32,7 @@ def mapped(
             while True:
                 room = _PARTS_PER_THREAD * max(sum(client.nthreads().values()), 1) - len(running)
                 for part in islice(parts, max(room, 0)):
-                    future = client.submit(work, model, part.texts, pure=False)
+                    future = client.submit(work, part.texts, pure=False)
                     running[future] = part
                     finished.add(future)
                 if not running:

@@ -1,7 +1,7 @@
 """Someone's file, written again with scores added. Stores nothing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
@@ -20,12 +20,14 @@ class Outcome:
     rows: int = 0
     without_text: int = 0
     failed: int = 0
+    columns: list[str] = field(default_factory=list)
+    """Those that were read as the comment."""
 
 
 def score_file(
     table: Table, mapping: Mapping, analyzer: Analyzer, output: Path, progress: Progress
 ) -> Outcome:
-    outcome = Outcome()
+    outcome = Outcome(columns=[mapping.text])
 
     def scored_rows() -> Iterator[Sequence[object]]:
         known: dict[str, Prediction] = {}

@@ -141,6 +141,9 @@ def feed(workspace: Workspace, reviews: Sequence[Review]) -> imports.Counts:
         imports.count(connection, import_id, counts)
         # A job that has not begun will see these too; one that has may already be past them.
         if not any(j.title == FEED and not j.owner for j in jobs.in_state(connection, "open")):
+            for failed in jobs.in_state(connection, "failed")[:-1]:
+                if failed.title == FEED:  # One banner says it all.
+                    jobs.dismiss(connection, failed.id)
             jobs.enqueue(connection, FEED)
     return counts
 

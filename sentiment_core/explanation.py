@@ -1,15 +1,17 @@
 """Why a model said what it did: where it looked, and what removing each word does to the score."""
 
 from bisect import bisect_right
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
 from sentiment_core.models.engine import Engine, View, combine, on_all_cores
-from sentiment_core.models.reader import Reading
+from sentiment_core.models.reader import Pieces, Reading
 from sentiment_core.models.runners import Floats
-from sentiment_core.results import Explanation, Word
+from sentiment_core.results import LABELS, Explanation, Word
 from sentiment_core.text.phrases import phrases
+
+_TELLING, _NEIGHBOURS, _NEARBY_SHARE = 0.3, 1, 0.25
 
 
 def explain(engine: Engine, text: str) -> Explanation:
@@ -25,13 +27,7 @@ def explain(engine: Engine, text: str) -> Explanation:
         if group.start < window.stop and window.start < group.stop
     ]
     inputs = [[reading.pieces[i] for i in windows[at] if i not in group] for at, group in runs]
-    scores = np.array(
-        on_all_cores(
-            lambda share: list(engine.probabilities(share)),
-            inputs,
-            lambda window: 5 * len(window) + 1,
-        )
-    )
+    scores = _scores(engine, inputs)
     whole = scores[: len(windows)]
     without = {group: whole.copy() for group in groups}
     for (at, group), score in zip(runs[len(windows) :], scores[len(windows) :], strict=True):
@@ -41,13 +37,36 @@ def explain(engine: Engine, text: str) -> Explanation:
         [_attention(engine, reading, window) for window in engine.windows(reading)]
     )
     total = sum(attention[group.start : group.stop].sum() for group in groups) or 1.0
+    effects = np.array([_polarity(whole, views) - _polarity(without[g], views) for g in groups])
+    if len(groups) > 2 * _NEIGHBOURS + 1 and np.abs(effects).max() < _TELLING:
+        # Where many words say the same, removing one changes nothing, and the rest is noise.
+        effects += _NEARBY_SHARE * _effects_nearby(engine, reading, groups)
     words = []
-    for group in groups:
+    for group, effect in zip(groups, effects.tolist(), strict=True):
         start, end = reading.words[group[0]].start, reading.words[group[-1]].end
         share = float(attention[group.start : group.stop].sum() / total)
-        effect = _polarity(whole, views) - _polarity(without[group], views)
         words.append(Word(text[start:end], start, end, min(share, 1.0), effect))
     return Explanation(engine.prediction(combine(whole, views)), words)
+
+
+def _effects_nearby(engine: Engine, reading: Reading, groups: list[range]) -> Floats:
+    """What removing each group does to the score of itself and its neighbours alone."""
+    inputs = []
+    for at, group in enumerate(groups):
+        near = groups[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
+        for gone in (range(0), group):
+            pieces = [reading.pieces[i] for each in near for i in each if i not in gone]
+            inputs.append([tuple(chain(*pieces))[: engine.reader.room]])
+    scores = _scores(engine, inputs)
+    polarities = scores[:, LABELS.index("positive")] - scores[:, LABELS.index("negative")]
+    return np.asarray(polarities[::2] - polarities[1::2])
+
+
+def _scores(engine: Engine, inputs: list[list[Pieces]]) -> Floats:
+    def size(window: list[Pieces]) -> int:
+        return 5 * sum(map(len, window)) + 1
+
+    return np.array(on_all_cores(lambda share: list(engine.probabilities(share)), inputs, size))
 
 
 def _polarity(scores: Floats, views: list[View]) -> float:

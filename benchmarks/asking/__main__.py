@@ -2,7 +2,7 @@
 
 python -m benchmarks.asking DATA_FOLDER [--reader MODEL] [--workspace FOLDER]
 
-`--workspace` is one that benchmarks.workspaces made.
+With neither option it measures the retriever. `--workspace` is one that benchmarks.workspaces made.
 """
 
 import argparse
@@ -107,6 +107,7 @@ if __name__ == "__main__":
     with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         if arguments.workspace:
             speed(arguments.workspace, Path(temporary))
-        retrieval(arguments.data / "measure/xquad_vi.json", Path(temporary))
         if arguments.reader:
             reading(arguments.data, arguments.reader)
+        if not arguments.workspace and not arguments.reader:
+            retrieval(arguments.data / "measure/xquad_vi.json", Path(temporary))

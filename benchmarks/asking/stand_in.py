@@ -18,7 +18,7 @@ from sentiment_core.training.examples import lot
 from sentiment_core.training.loop import half_precision
 
 BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-BATCH, CROP_CHARS = 12, 420
+BATCH, CROP_CHARS, PASSES = 12, 420, 4
 
 
 def is_held_out(question: Question) -> bool:
@@ -83,6 +83,10 @@ def train(base: str, questions: list[Question], output: Path, epochs: int, rate:
 
 if __name__ == "__main__":
     viquad = read_questions(Path(sys.argv[1]) / "measure/viquad2_dev.json") or []
-    crops = random.Random(0)
-    lessons = [_cropped(q, crops) for q in viquad * 2 if not is_held_out(q)]
+    draws = random.Random(0)
+    # ViQuAD's unanswerable questions are written to deceive, and teach so small a model never to
+    # answer. A question put to another paragraph teaches it to abstain.
+    asked = [q for q in viquad if q.answers and not is_held_out(q)] * PASSES
+    strays = [Question(q.text, draws.choice(asked).context, []) for q in asked[::14]]
+    lessons = [_cropped(question, draws) for question in asked + strays]
     train(BASE, lessons, Path(sys.argv[2]), epochs=1, rate=2e-4)

@@ -5,7 +5,6 @@ from itertools import pairwise
 from sentiment_core import UserError
 from sentiment_core.signals import search_words
 from sentiment_core.signals.wordlists import Finder
-from sentiment_core.text.spelling import strip_accents
 
 Term = tuple[str, ...]
 """A syllable, or two in a row, which is how most Vietnamese words are written."""
@@ -44,7 +43,7 @@ def terms_of(question: str) -> list[Term]:
     }
     kept = [at for at in range(len(words)) if at not in asking]
     # At the end these make a yes-or-no question; elsewhere they deny, and must be matched.
-    if kept and strip_accents(words[kept[-1]]) in ("khong", "chua"):
+    if kept and words[kept[-1]] in ("không", "khong", "chua" if question.isascii() else "chưa"):
         kept.pop()
     if not kept:
         raise UserError("The question does not say what it is about. Name a product or a subject.")

@@ -59,7 +59,6 @@ def score(
         with progress_bars() as progress:
             analyzer = load_for_command(model, progress)
             outcome = score_files(files, reading, sheet, analyzer, output, cluster, progress)
-        notify(f"Wrote {outcome.rows:,} rows to {output}.")
     elif cluster or len(files) > 1 or files[0].is_dir():
         raise UserError("Several files, or a cluster, need a folder as output: -o results")
     else:
@@ -69,7 +68,8 @@ def score(
         with progress_bars() as progress:
             analyzer = load_for_command(model, progress)
             outcome = score_file(table, mapping, analyzer, output, progress)
-        notify(f"Wrote {outcome.rows:,} rows to {output}, scoring the column {mapping.text!r}.")
+    columns = " and ".join(map(repr, outcome.columns))
+    notify(f"Wrote {outcome.rows:,} rows to {output}, scoring the column {columns}.")
     if outcome.without_text:
         notify(f"{outcome.without_text:,} rows have no readable comment, and so no score.")
     if outcome.failed:

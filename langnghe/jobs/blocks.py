@@ -34,7 +34,7 @@ def claimed_blocks(
     while True:
         with database.read() as connection:
             start = next_after(connection, after)
-        if start is None:
+        if start is None or start > last:
             break
         first = first or start
         reached(start - 1)

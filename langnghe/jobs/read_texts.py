@@ -16,11 +16,13 @@ _COUNTED_AT_ONCE = 20_000
 
 def read_texts(task: Task) -> None:
     compact = Analyzer.load("compact")
+    with task.workspace.db.read() as connection:
+        up_to = topics.last_text_id(connection)
     while True:
         with task.commit() as connection:
             topics.register(connection, BUILT_IN)
             own = topics.own(connection)
-            total = readings.count_unread(connection, reading_version(compact))
+            total = readings.count_unread(connection, reading_version(compact), up_to)
         if not total:
             break
         read_pass(task, total)

@@ -50,7 +50,7 @@ class Runner:
         with self._workspace.db.read() as connection:
             waiting = jobs.in_state(connection, "open")
         # A change of model goes first, to spare the imports behind it the old model's work.
-        waiting.sort(key=lambda job: (not job.cancel, job.import_id is not None))
+        waiting.sort(key=lambda job: (not job.cancel, bool(job.import_id) or not job.model))
         return [job for job in waiting if (job.kind == "score") == scoring and self._is_free(job)]
 
     def run_next(self, scoring: bool = True) -> bool:

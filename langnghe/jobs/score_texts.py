@@ -3,7 +3,7 @@
 import time
 from itertools import takewhile
 
-from db import facts, jobs, scores
+from db import facts, jobs, scores, topics
 from db.database import Connection
 from langnghe.isolating import attempt
 from langnghe.jobs.blocks import BLOCK, claimed_blocks
@@ -20,10 +20,14 @@ def score_texts(task: Task, analyzer: Analyzer) -> None:
         model = scores.register(connection, analyzer.name, analyzer.version)
         if not scores.any_stored(connection):
             _show(task, connection, model)
+        # Later texts have a job of their own, and a live feed never ends. But a new model is
+        # shown only when it has scored them all.
+        is_shown = scores.shown_model(connection) == model
+        up_to = topics.last_text_id(connection) if is_shown else None
     while True:
         with task.commit() as connection:
             # Checked under the lock: another import may have added texts during the pass.
-            total = scores.count_pending(connection, model)
+            total = scores.count_pending(connection, model, up_to)
             if not total:
                 return _show(task, connection, model)
         score_pass(task, analyzer, model, total)

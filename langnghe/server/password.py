@@ -16,7 +16,7 @@ from langnghe.server.access import Access
 from langnghe.ui.wording import _, speaking
 
 SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
-_COOKIE, _COOKIE_SECONDS = "langnghe_session", 14 * 86_400
+_COOKIE_SECONDS = 14 * 86_400
 _FREE_TRIES, _LONGEST_WAIT_SECONDS, _MOST_FORM_BYTES = 5, 900, 16_384
 _PAGE = Template(Path(__file__).with_suffix(".html").read_text(encoding="utf-8"))
 # One slash and no second, or the browser would take it for another site.
@@ -30,7 +30,7 @@ class PasswordDesk:
         self._turn = asyncio.Lock()
 
     def admits(self, visit: HTTPConnection, access: Access) -> bool:
-        cookie = visit.cookies.get(_COOKIE, "")
+        cookie = visit.cookies.get(_cookie_name(access), "")
         return TimestampSigner(access.cookie_key).validate(cookie, _COOKIE_SECONDS)
 
     async def receive(self, request: Request, access: Access, is_admitted: bool) -> Response | None:
@@ -41,7 +41,7 @@ class PasswordDesk:
         if path in (SIGN_IN, SIGN_OUT):
             response = RedirectResponse("/", 303)
             if path == SIGN_OUT:
-                response.delete_cookie(_COOKIE)
+                response.delete_cookie(_cookie_name(access))
             return response
         if is_admitted:
             return None
@@ -74,8 +74,15 @@ class PasswordDesk:
             request.url.scheme == "https" or request.headers.get("origin", "")[:6] == "https:"
         )
         signed = TimestampSigner(access.cookie_key).sign("team").decode()
-        response.set_cookie(_COOKIE, signed, _COOKIE_SECONDS, secure=is_https, httponly=True)
+        response.set_cookie(
+            _cookie_name(access), signed, _COOKIE_SECONDS, secure=is_https, httponly=True
+        )
         return response
+
+
+def _cookie_name(access: Access) -> str:
+    """Cookies ignore ports, and two workspaces on one host must not sign each other out."""
+    return f"langnghe_{access.salt[:6]}"
 
 
 def _page(request: Request, wanted: str, is_wrong: bool = False, wait: int = 0) -> Response:

@@ -115,7 +115,9 @@ def labels_in(table: Table, mapping: Mapping, column: str) -> Labelled:
 
 
 def _value(cell: str) -> str | None:
-    return name_or_none(tidy_text(cell).lower())
+    value = tidy_text(cell).lower()
+    # Elsewhere these mean "nothing", but they can be labels: a minus, or no sentiment.
+    return value if value in ("-", "none") else name_or_none(value)
 
 
 def guess_column(table: Table, mapping: Mapping) -> str | None:

@@ -31,6 +31,11 @@ def doubt(comment: Judged) -> float:
     return opposite[by_stars(comment.rating) or "neutral"]
 
 
+def by_trusted_stars(comment: Judged) -> Label | None:
+    """Five stars over a plain complaint would teach the model to miss hidden complaints."""
+    return by_stars(comment.rating) if doubt(comment) < _SURE else None
+
+
 def read_stored(workspace: Workspace, source: Source) -> Labelled:
     with workspace.db.read() as connection:
         corrected = labels.corrections(connection)
@@ -38,10 +43,8 @@ def read_stored(workspace: Workspace, source: Source) -> Labelled:
     rows: list[tuple[str, str]] = list(corrected)
     meanings: dict[str, Label | None] = {label: label for _, label in corrected}
     known = {text for text, _ in corrected}
-    # Five stars over a plain complaint would teach the model to miss hidden complaints.
     for comment in starred:
-        label = by_stars(comment.rating)
-        if label and comment.text not in known and doubt(comment) < _SURE:
+        if (label := by_trusted_stars(comment)) and comment.text not in known:
             rows.append((comment.text, value := f"{comment.rating:.0f}★"))
             meanings[value] = label
     if source == "stars" and len(rows) == len(corrected):

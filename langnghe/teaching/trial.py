@@ -7,7 +7,7 @@ from typing import Literal
 from db import labels, settings
 from db.database import Connection
 from db.deleting import QUOTED_SETTING
-from langnghe.teaching.stored_labels import by_stars
+from langnghe.teaching.stored_labels import by_stars, by_trusted_stars
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, Progress
 from sentiment_core.training import comparison
@@ -61,7 +61,8 @@ def hold(
         texts,
         [comment.label for comment in others],
         [prediction.label for prediction in said],
-        [by_stars(comment.rating) for comment in others],
+        # The stars that were too doubtful to learn from cannot judge the result either.
+        [by_trusted_stars(c) if source == "stars" else by_stars(c.rating) for c in others],
     )
     quoted = changes[:_MOST_QUOTED] + [c._replace(true=None) for c in moved[:_MOST_QUOTED]]
     return Trial(source, labelled, len(others), len(moved), Difference.of(moved), quoted)

@@ -18,12 +18,9 @@ if TYPE_CHECKING:
 def open_drawer(filters: Filters) -> None:
     order: Order = "best" if "positive" in (filters.label, filters.topic_label) else "worst"
 
-    def close() -> None:
-        st.session_state.is_drawer_open = False
-
-    @st.dialog(_("Comments"), width=780, position="right", on_dismiss=close)
+    @st.dialog(_("Comments"), width=780, position="right", on_dismiss="rerun")
     def drawer() -> None:
-        st.session_state.is_drawer_open = True
+        st.session_state.is_drawer_open = True  # Until the next whole run, which closes it.
         if description := describe(filters):
             plain.heading(description)
         comment_list.draw_paged(filters, order, "drawer")

@@ -10,13 +10,15 @@ from sentiment_core import Explanation, Prediction, Word
 
 _CHARTED_WORDS = 8
 _FAINTEST = 0.08
+# Effects that are all tiny must look it.
+_SMALLEST_SCALE = 0.1
 
 
 def draw(text: str, explanation: Explanation) -> None:
     words = explanation.words
     if not words:
         return
-    top_effect = max(abs(word.effect) for word in words) or 1
+    top_effect = max(_SMALLEST_SCALE, *(abs(word.effect) for word in words))
     top_attention = max(word.attention for word in words) or 1
 
     def by_effect(word: Word) -> str:
@@ -44,7 +46,7 @@ def draw(text: str, explanation: Explanation) -> None:
             (
                 word,
                 word.effect,
-                number(word.effect, "+0.00;-0.00" if top_effect >= 0.1 else "+0.000;-0.000"),
+                number(word.effect, "+0.00;-0.00"),
                 COLOURS["positive" if word.effect > 0 else "negative"],
             )
             for word in strongest

@@ -11,6 +11,7 @@ _EVERY_SECONDS = 4
 def follow(workspace: Workspace) -> None:
     with workspace.db.read() as connection:
         drawn = facts.revisions(connection)
+    st.session_state.is_drawer_open = False
     _check(workspace, drawn)
 
 

@@ -45,6 +45,8 @@ def texts(passages):
     [
         (QUESTION, "pin dùng được"),
         ("vì sao khách không đăng nhập được?", "không đăng nhập được"),
+        ("khách nói gì về sữa chua?", "sữa chua"),
+        ("sửa chữa thế nào?", "sửa chữa"),
         ("may co nong khong", "may nong"),
         ("khách sạn 5 sao có sạch ko ạ", "khách sạn 5 sao sạch"),
     ],

@@ -1,5 +1,6 @@
 """Claims, cancels, changes of model, and comments that break the model."""
 
+import itertools
 import json
 import shutil
 import subprocess
@@ -12,7 +13,7 @@ import sentiment_core
 from db import imports, jobs, labels
 from langnghe import importing, model_choice
 from langnghe.jobs.runner import Runner
-from langnghe.reading import guess_mapping, open_table
+from langnghe.reading import Review, guess_mapping, open_table
 from sentiment_core import Analyzer, UserError
 
 ROWS = [{"content": f"sản phẩm số {n} rất tốt"} for n in range(150)]
@@ -166,3 +167,24 @@ def test_a_model_that_fails_on_everything_fails_the_import(import_rows, stored, 
     with pytest.raises(UserError, match="ZeroDivisionError"):
         import_rows(ROWS)
     assert stored() == []
+
+
+def test_a_steady_feed_reaches_the_figures_and_starves_no_import(
+    workspace, import_rows, write_csv, stored
+):
+    import_rows([{"content": "sản phẩm rất tốt"}])
+    numbers = itertools.count()
+
+    def send(*progress):
+        number = next(numbers)
+        assert number < 200, "the job never ends"
+        importing.feed(workspace, [Review(f"giao chậm {number} ngày", review_id=str(number))])
+
+    send()
+    table = open_table(path := write_csv([{"content": "hộp bị móp"}]))
+    importing.start_import(workspace, path, table, guess_mapping(table))
+    with Runner(workspace, send) as runner:
+        assert runner.run_next()
+        assert stored(search="giao chậm 0")
+        assert runner.run_next()
+    assert stored(search="móp")

@@ -66,6 +66,13 @@ def test_a_long_explanation_finds_the_clause_that_decides(compact):
     assert "thất vọng" in min(explanation.words, key=lambda word: word.effect).text
 
 
+def test_complaints_that_cover_for_each_other_are_still_marked(compact):
+    text = "app quá tệ, đăng nhập mãi không được, gọi tổng đài thì không ai nghe, mất 2 triệu"
+    effects = sorted(word.effect for word in compact.explain(text).words)
+    assert effects[2] < -0.1
+    assert -effects[0] > effects[-1]
+
+
 def test_an_effect_is_what_removing_the_word_does(compact):
     def polarity(text):
         probabilities = compact.predict([text])[0].probabilities

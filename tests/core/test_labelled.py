@@ -37,7 +37,16 @@ def test_words_signs_and_stars_need_no_telling(labelled, column, values):
 
 
 @pytest.mark.parametrize(
-    "values", [[0, 1, 1], [0, 1, 2], [1, 2, 3], [0, 2, 4], [2, 5, 9], ["neg", "meh", "pos"]]
+    "values",
+    [
+        [0, 1, 1],
+        [0, 1, 2],
+        [1, 2, 3],
+        [0, 2, 4],
+        [2, 5, 9],
+        ["pos", "-", "neu"],
+        ["neg", "meh", "pos"],
+    ],
 )
 def test_other_values_are_never_guessed(labelled, values):
     with pytest.raises(UserError, match="not clear"):

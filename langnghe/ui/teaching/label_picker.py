@@ -68,7 +68,11 @@ def _from_file(workspace: Workspace, key: str) -> Labelled | None:
     file = staged[0]
     table = import_preview.pick_table(file)
     key = f"{file.key}-{table.sheet}"
-    guess = file.once(key, lambda: guess_mapping(table))
+    try:
+        guess = file.once(key, lambda: guess_mapping(table))
+        guessed_text, guessed_label = guess.text, guess_column(table, guess)
+    except UserError:  # No column looks like comments, but the person may know better.
+        guessed_text = guessed_label = ""
     with st.container(horizontal=True):
         text, column = (
             st.selectbox(
@@ -79,8 +83,8 @@ def _from_file(workspace: Workspace, key: str) -> Labelled | None:
                 key=f"{key}-{role}",
             )
             for role, title, guessed in (
-                ("text", _("Comment"), guess.text),
-                ("label", _("Label"), guess_column(table, guess)),
+                ("text", _("Comment"), guessed_text),
+                ("label", _("Label"), guessed_label),
             )
         )
     if not text or not column:
@@ -95,6 +99,10 @@ def _confirm_meanings(labelled: Labelled, key: str) -> Labelled | None:
     choices: dict[str, Label | None] = {sentiments.name_of(label): label for label in LABELS}
     choices[_("Leave out")] = None
     st.caption(_("What does each value mean? Files differ, so read the examples."))
+    if labelled.skipped:
+        st.caption(
+            _("Rows with no comment or no label, left out: {count}.", count=labelled.skipped)
+        )
     stated = {}
     for value, texts in labelled.texts_by_value.items():
         is_known = value in labelled.meanings

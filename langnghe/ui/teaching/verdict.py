@@ -54,7 +54,7 @@ def _evidence(trial: Trial) -> list[str]:
             current=labelled.current.model,
             before=percent(labelled.current.figures.accuracy),
         ),
-        _("Chance could explain that; more labels would tell.")
+        _("On these labels, chance could explain the difference.")
         if labelled.difference.verdict == "unclear"
         else _("That is more than chance."),
     ]
