@@ -39,19 +39,24 @@ def bring_up_to_date(workspace: Workspace) -> bool:
 
 
 def covered_by(workspace: Workspace, filters: Filters, dismissed_too: bool = False) -> list[Alert]:
-    """Newest first. Alerts are not by source, so that filter does not narrow them."""
+    """Newest first. Alerts are not by source, so a source covers those that it has a part in."""
     with workspace.db.read() as connection:
         found = alerts.every(connection, filters.skip_noise)
         if not dismissed_too:
             found = alerts.unmarked(connection, found, "dismissed")
-    return [
-        alert
-        for alert in found
-        if (not filters.brands or alert.brand in filters.brands)
-        and (not filters.products or alert.product in filters.products)
-        and alert.last >= (filters.since or date.min)
-        and alert.first <= (filters.until or date.max)
-    ]
+
+        def has_part_in(alert: Alert) -> bool:
+            return bool(comments.count(connection, behind(alert).only("source", *filters.sources)))
+
+        return [
+            alert
+            for alert in found
+            if (not filters.brands or alert.brand in filters.brands)
+            and (not filters.products or alert.product in filters.products)
+            and alert.last >= (filters.since or date.min)
+            and alert.first <= (filters.until or date.max)
+            and (not filters.sources or has_part_in(alert))
+        ]
 
 
 def behind(alert: Alert, skip_noise: bool = False) -> Filters:

@@ -120,7 +120,8 @@ _DETAIL = {
     hoàn tiền, đổi trả
     """: Cue("detail", 0.08),
 }
-_LOOKALIKES = """
+_LOOKALIKES = f"""
+    {_FOUND} gián (đoạn|tiếp), (nhiều|đầy) gián đoạn,
     mụn (sưng|viêm) (đỏ|tấy|da|), chuẩn bị, (bùng|năng|máy|tiếng|cú|pháo) nổ,
     nổ (hũ|máy|đơn|ra|địa chỉ), vãi nhái, có sâu (sắc|lắng|hơn), con lừa,
     đánh lừa (thị giác|vị giác), (trừ|mất) tiền ship, chống (hàng|) giả,

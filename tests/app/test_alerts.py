@@ -100,3 +100,9 @@ def test_news_is_sent_once_and_old_history_never(workspace, history, inbox):
     [message] = inbox.messages
     assert message.startswith("An · Trà: 16 negative comments")
     assert not sending.last_send_failed(workspace)
+
+
+def test_a_source_shows_only_the_alerts_that_it_has_complaints_in(workspace, history):
+    history(1)
+    assert len(alerts.covered_by(workspace, Filters(sources=("",)))) == 1
+    assert alerts.covered_by(workspace, Filters(sources=("Tiki",))) == []
