@@ -21,7 +21,7 @@ GRAVE = [
 ]
 HARMLESS = [
     "Dùng không bị kích ứng",
-    "Dịch vụ bị gián đoạn",
+    "Không nên có gián đoạn, mà toàn gián đoạn",
     "Không hề gây khô da hay kích ứng",
     "Không gây kích ứng, nổi mụn",
     "Cứ sợ hàng giả nhưng dùng ổn",
