@@ -38,7 +38,7 @@ def claimed_blocks(
             break
         first = first or start
         reached(start - 1)
-        block = range(start, (start // BLOCK + 1) * BLOCK)
+        block = range(start, min((start // BLOCK + 1) * BLOCK, last + 1))
         with database.hold(f"{stage}-{start // BLOCK % _LOCKS}") as is_held:
             if is_held:
                 is_idle = False

@@ -16,7 +16,10 @@ from langnghe.jobs.runner import Runner
 from langnghe.reading import Review, guess_mapping, open_table
 from sentiment_core import Analyzer, UserError
 
-ROWS = [{"content": f"sản phẩm số {n} rất tốt"} for n in range(150)]
+pytestmark = pytest.mark.both_databases
+
+# Not 0, which customers type for "không".
+ROWS = [{"content": f"sản phẩm số {n or 150} rất tốt"} for n in range(150)]
 
 
 @pytest.fixture
@@ -140,8 +143,6 @@ BREAKING_CLI = """
 import os, sys
 from langnghe.cli import main
 from sentiment_core import Analyzer
-
-pytestmark = pytest.mark.both_databases
 predict = Analyzer.predict
 def breaking(self, texts):
     if any("số 77 " in text for text in texts):
