@@ -16,8 +16,6 @@ from langnghe.workspace import Workspace
 from sentiment_core import UserError, catalog
 from sentiment_core.training import draft
 
-pytestmark = pytest.mark.both_databases
-
 THINGS = ["áo", "quần", "mũ", "giày", "túi", "ví", "bàn", "ghế", "cốc", "đèn"]
 COLOURS = {"xanh": "positive", "đỏ": "negative"}
 ROWS = [
@@ -50,6 +48,7 @@ def order(workspace, import_rows, stored):
     return order
 
 
+@pytest.mark.both_databases
 def test_a_bulk_correction_is_undone_to_what_each_comment_had(workspace, import_rows, stored):
     import_rows([{"content": "sản phẩm rất tốt"}, {"content": "quá thất vọng"}])
     correct(workspace, {stored()[0].id: "neutral"})
@@ -61,6 +60,7 @@ def test_a_bulk_correction_is_undone_to_what_each_comment_had(workspace, import_
     assert stored(view="corrected") == before[:1]
 
 
+@pytest.mark.both_databases
 def test_stars_teach_only_where_they_are_clear_and_corrections_win(workspace, import_rows, stored):
     said = {"rất tốt, rất hài lòng": 5, "tạm được thôi": 3, "quá tệ": 1, "đẹp lắm": 4}
     said["hàng quá tệ, rất thất vọng, không bao giờ mua nữa"] = 5
@@ -73,6 +73,7 @@ def test_stars_teach_only_where_they_are_clear_and_corrections_win(workspace, im
     }
 
 
+@pytest.mark.both_databases
 def test_the_queue_offers_doubtful_comments_that_are_unlike_each_other(workspace, import_rows):
     alike = [f"hàng quá tệ, rất thất vọng, không bao giờ mua nữa {n}" for n in range(9)]
     other = "nhân viên thô lỗ, giao chậm cả tuần"
@@ -87,6 +88,7 @@ def test_the_queue_offers_doubtful_comments_that_are_unlike_each_other(workspace
     assert {item.comment.text for item in again} == set(texts[2:])
 
 
+@pytest.mark.both_databases
 def test_training_changes_nothing_until_the_model_is_chosen(workspace, order, stored):
     job, before = order(), stored()
     name = finish(workspace, job)

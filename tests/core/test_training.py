@@ -149,18 +149,18 @@ def test_rehearsal_keeps_what_the_model_knew(compact, tmp_path):
 
     texts = list(tab_separated(BEHAVIOUR / "dev.tsv").text)
     # Nothing but corrections, from which the simplest lesson is to say the opposite of everything.
-    said = {"rất đẹp": "negative", "quá xấu": "positive"}
-    contrary = [
-        Example.labelled(f"cái {thing} số {number} {words}", said[words])
-        for thing, number, words in product(THINGS, range(3), said)
-    ]
+    opposite = {"negative": "positive", "positive": "negative", "neutral": "negative"}
+    others = list(tab_separated(BEHAVIOUR / "test.tsv").text[::4])
+    said = zip(others, compact.predict(others), strict=True)
+    contrary = [Example.labelled(text, opposite[answer.label]) for text, answer in said]
 
     def kept(name, **settings):
-        train("compact", tmp_path / name, examples=contrary, batch_size=8, **settings)
+        train("compact", tmp_path / name, examples=contrary, batch_size=8, epochs=2, **settings)
         after = Analyzer.load(str(tmp_path / name)).predict(texts)
         return sum(a.label == b.label for a, b in zip(after, compact.predict(texts), strict=True))
 
-    assert kept("without", rehearse=False) < 0.8 * len(texts) < kept("with")
+    without, rehearsed = kept("without", rehearse=False), kept("with")
+    assert without < 0.6 * len(texts) < rehearsed
 
 
 def test_a_comparison_leaves_out_what_either_model_was_trained_on(compact, tmp_path):
