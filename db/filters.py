@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Table, select
 from db import readings, segments
 from db.derived_tables import facts, mentions
 from db.derived_tables import segments as segment_table
+from db.labels import CORRECTED
 from db.segments import Kind
 from db.tables import comments, topics
 from sentiment_core import LABELS, Label
@@ -87,7 +88,7 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
     if filters.view == "hidden":
         found.append(facts.c.hidden.is_(True))
     if filters.view == "corrected":
-        corrected = select(comments.c.id).where(comments.c.correction.is_not(None))
+        corrected = select(comments.c.id).where(CORRECTED)
         found.append(facts.c.comment_id.in_(corrected.correlate(None)))
     if filters.search.strip():
         found.append(facts.c.text_id.in_(readings.texts_matching(filters.search)))

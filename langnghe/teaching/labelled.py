@@ -39,12 +39,16 @@ class Labelled:
             texts[value].append(text)
         return dict(sorted(texts.items()))
 
+    @cached_property
+    def _words_by_value(self) -> dict[str, Counter[str]]:
+        return {
+            value: Counter(word for text in texts[:_SAMPLED] for word in {*text.lower().split()})
+            for value, texts in self.texts_by_value.items()
+        }
+
     def samples(self, value: str) -> list[str]:
         """The two most typical, since any file has wrong labels that would mislead."""
-        words = {
-            name: Counter(word for text in texts[:_SAMPLED] for word in {*text.lower().split()})
-            for name, texts in self.texts_by_value.items()
-        }
+        words = self._words_by_value
         own, everywhere = words[value], sum(words.values(), Counter())
 
         def typicality(text: str) -> float:
@@ -130,6 +134,10 @@ def guess_column(table: Table, mapping: Mapping) -> str | None:
     return next(named, None) or next(worded, None) or mapping.rating
 
 
+def label_of_stars(stars: float) -> Label:
+    return LABELS[(stars > 2.5) + (stars > 3.5)]
+
+
 def _evident(table: Table, values: set[str], is_rating: bool) -> dict[str, Label | None]:
     """The meanings that need no telling. None marks a value that means "not rated"."""
     if table.format == "crash":
@@ -141,7 +149,7 @@ def _evident(table: Table, values: set[str], is_rating: bool) -> dict[str, Label
     beyond = any(n is None and re.match("[1-9]", value) for value, n in stars.items())
     top = max(filter(None, stars.values()), default=0)
     if not beyond and (top == 5 or (is_rating and top >= 4)) and (is_rating or "0" not in values):
-        by_stars = {v: LABELS[(n > 2.5) + (n > 3.5)] for v, n in stars.items() if n}
+        by_stars = {v: label_of_stars(n) for v, n in stars.items() if n}
         return {"0": None, **by_stars}
     return {value: label for value in values if (label := label_named(value))}
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from db import labels
 from db.labels import Judged
-from langnghe.teaching.labelled import Labelled
+from langnghe.teaching.labelled import Labelled, label_of_stars
 from langnghe.workspace import Workspace
 from sentiment_core import Label, UserError
 
@@ -16,13 +16,8 @@ _SURE = 0.9
 
 def by_stars(rating: float | None) -> Label | None:
     """Three stars say nothing reliable: most come with a complaint, and many with praise."""
-    return (
-        None
-        if rating is None or 2.5 < rating <= 3.5
-        else "negative"
-        if rating <= 2.5
-        else "positive"
-    )
+    label = None if rating is None else label_of_stars(rating)
+    return None if label == "neutral" else label
 
 
 def doubt(comment: Judged) -> float:
