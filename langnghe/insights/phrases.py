@@ -8,7 +8,8 @@ from db.filters import Filters
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.workspace import Workspace
 from sentiment_core import Label
-from sentiment_core.signals import distinctive
+from sentiment_core.signals import Phrase, distinctive
+from sentiment_core.topics import plainly_says
 
 # Enough to rank any phrase worth acting on, and it keeps a page's time level as data grows.
 SAMPLE_SIZE = 3_000
@@ -40,9 +41,16 @@ def draw_sample(workspace: Workspace, filters: Filters, label: Label | None, abo
 
 def telling(target: Sample, reference: Sample, limit: int, at_least: int = 0) -> list[Telling]:
     """If fewer than `at_least` are beyond chance, tentative ones make up the list."""
-    found = sure = distinctive(target.phrases, reference.phrases, limit)
+    other: Label = "positive" if target.filters.label == "negative" else "negative"
+
+    def listed(tentative: bool) -> list[Phrase]:
+        # A complaint may grant a point first, and "đúng như mô tả" is not what it complains of.
+        ranked = distinctive(target.phrases, reference.phrases, 2 * limit, tentative=tentative)
+        return [phrase for phrase in ranked if not plainly_says(phrase.text, other)][:limit]
+
+    found = sure = listed(tentative=False)
     if len(sure) < at_least:
-        found = distinctive(target.phrases, reference.phrases, limit, tentative=True)
+        found = listed(tentative=True)
     return [
         Telling(
             phrase.text,

@@ -11,7 +11,7 @@ from sentiment_core.signals.severity import assess
 from sentiment_core.signals.words import search_words, split_clauses
 from sentiment_core.text.preparation import REVISION
 
-VERSION = f"1.{REVISION}"
+VERSION = f"2.{REVISION}"
 """Raise the first number with any change to what `read_signals` returns, word lists included."""
 
 

@@ -10,6 +10,7 @@ from sentiment_core.signals.grammar import (
     ASIDES,
     BRIDGES,
     CONNECTIVES,
+    LESSENERS,
     LINKS,
     NEGATIONS,
     OPENERS,
@@ -29,14 +30,17 @@ _NOT_FIRST = _STOPS | LINKS | ABLE
 
 
 def _governed(words: list[str]) -> list[bool]:
-    """For each word, whether an earlier negation applies to it."""
+    """For each word, whether a negation applies to it."""
     governed: list[bool] = []
-    reach = 0
-    for word in words:
-        governed.append(reach > 0 and word not in NEGATIONS)
-        if word in NEGATIONS or (reach and word in ALTERNATIVES):
+    reach, is_lessened = 0, False
+    for at, word in enumerate(words):
+        governed.append((reach > 0 or is_lessened) and word not in NEGATIONS)
+        is_lessened = word in LESSENERS or (is_lessened and word in BRIDGES)
+        # "có giống hình đâu" denies as much as "không giống hình".
+        is_denial = word == "có" and "đâu" in words[at + 2 : at + _MOST_WORDS]
+        if word in NEGATIONS or is_denial or (reach and word in ALTERNATIVES):
             reach = _NEGATION_REACH
-        elif reach == _NEGATION_REACH and word in BRIDGES:
+        elif reach == _NEGATION_REACH and (word in BRIDGES or word == "để"):
             continue
         elif word in CONNECTIVES:
             reach = 0

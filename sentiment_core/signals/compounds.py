@@ -39,7 +39,7 @@ _TRADE_WORDS = (
     | SUBJECTS
     | entries("""
     chính hãng, bảo trì, kích ứng, dị ứng, dưỡng ẩm, cấp ẩm, kiềm dầu, nâng tông, nhạy cảm,
-    bết dính, nhờn rít, dịu nhẹ, không dây, (hàng|chân) không!, (bún|giò|nem) chả,
+    bết dính, nhờn rít, dịu nhẹ, không dây, (hãng hàng|hút chân) không, (bún|giò|nem) chả,
     chả (cá|giò|lụa|mực|ram), dễ (chịu|thương|dàng), khó (chịu|khăn), bắt (buộc|mắt), chuẩn bị,
     trang bị, an toàn, hoàn toàn, liên tục, thất vọng, nhiệt tình, ưng ý, hợp (lý|lí),
     vừa (vặn|phải|ý), như ý, chú ý, lưu ý, đồng ý, góp ý, chắc chắn, lừa đảo, hài lòng, tuyệt vời,

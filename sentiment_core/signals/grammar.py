@@ -7,13 +7,15 @@ from sentiment_core.signals.wordlists import entries
 
 NEGATIONS = entries("""
     không, chẳng, chả, chưa, đừng, chớ, éo, đéo, đếch, hổng, hông, hong, khong, chang, kg, kô,
-    not, never, cannot
+    đâu (có|phải)!, not, never, cannot
 """)
+# These reverse only the next word: "thiếu chuyên nghiệp", "ít bị lên mụn".
+LESSENERS = entries("ít, đỡ, bớt, giảm, tránh, hạn chế, thiếu, mất, it, thieu")
 # A negation reaches through these to the word that matters: "không hề gây kích ứng".
 BRIDGES = entries("""
     hề, có, bị, phải, thể, thấy, được, gây, làm, quá, còn, bao giờ, cảm thấy, cảm giác, để lại, cho,
     nên, hay, mấy, sao, tài nào, thể nào, hiện tượng, tình trạng, hẳn, từng, thực sự, thật sự, ai,
-    he, co, bi, phai, the, thay, duoc, gay, lam, qua, con, nen
+    phải (là|do|vì), (hẳn|còn) là!, he, co, bi, phai, the, thay, duoc, gay, lam, qua, con, nen
 """)
 ALTERNATIVES = entries("hay, hoặc, hay là, hoac")
 # One thought ends here and the next begins.
@@ -21,7 +23,7 @@ CONNECTIVES = entries("""
     và, nhưng, mà, thì, là, nên, vì, do, bởi, nếu, tuy, dù, chứ, rồi, xong, còn, để, khi, lúc, hoặc,
     tuy nhiên, mặc dù, cho nên, vậy mà, thế mà, tại vì, bởi vì, mỗi tội, ngoài ra, với lại, sau khi,
     sau đó, trong khi, nói chung, tóm lại, thế là, thành ra, kiểu, cơ mà, có điều, hay là, tại sao,
-    va, nhung, ma, thi, la, nen, vi, neu, roi, luc, hoac
+    phải (là|do|vì), (hẳn|còn) là!, va, nhung, ma, thi, la, nen, vi, neu, roi, luc, hoac
 """)
 # Pronouns, particles and words of time or stance, which make a phrase no more telling.
 ASIDES = entries("""

@@ -2,5 +2,6 @@
 
 from sentiment_core.topics.finder import Mention, TopicFinder
 from sentiment_core.topics.lexicon import BUILT_IN, VERSION
+from sentiment_core.topics.wording import plainly_says
 
-__all__ = ["BUILT_IN", "VERSION", "Mention", "TopicFinder"]
+__all__ = ["BUILT_IN", "VERSION", "Mention", "TopicFinder", "plainly_says"]
