@@ -8,6 +8,8 @@ from sentiment_core.results import LABELS, Explanation, Label, Prediction, Progr
 
 # ONNX Runtime reports usage to its maker unless it finds this when it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# Read when PyTorch is imported. Its idle threads would spin, and starve each other on a busy core.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 __all__ = [
     "LABELS",

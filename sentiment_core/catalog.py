@@ -9,7 +9,7 @@ from pathlib import Path
 from sentiment_core.errors import UserError
 from sentiment_core.home import trained_models
 from sentiment_core.models import hub
-from sentiment_core.models.cache import conversion_folder, needs_conversion
+from sentiment_core.models.cache import conversion_folder, is_converted, needs_conversion
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.results import Progress
 
@@ -79,7 +79,7 @@ def is_ready(name: str) -> bool:
     checkpoint = on_disk(split_hybrid(name)[1])
     if checkpoint is None or checkpoint.folder == COMPACT_FOLDER:
         return checkpoint is not None
-    return not needs_conversion(checkpoint) or conversion_folder(checkpoint).is_dir()
+    return not needs_conversion(checkpoint) or is_converted(checkpoint)
 
 
 def licence_of(name: str) -> str | None:

@@ -5,15 +5,21 @@ from pathlib import Path
 
 from sentiment_core.home import cache_folder
 from sentiment_core.models.checkpoint import Checkpoint
-from sentiment_core.models.device import best_device
+from sentiment_core.models.device import scoring_device
 
 GRAPH_REVISION = 1
 """Raise it with any change to the ONNX graph, so that models are converted and scored again."""
+FACTS_FILE = "facts.json"
+"""Written last, so a conversion is whole if it has one."""
 
 
 def needs_conversion(checkpoint: Checkpoint) -> bool:
     """A GPU runs the checkpoint as it is, and so must an architecture that we have no graph for."""
-    return checkpoint.has_standard_layers and best_device() == "cpu"
+    return checkpoint.has_standard_layers and scoring_device() == "cpu"
+
+
+def is_converted(checkpoint: Checkpoint) -> bool:
+    return (conversion_folder(checkpoint) / FACTS_FILE).is_file()
 
 
 def conversion_folder(checkpoint: Checkpoint) -> Path:

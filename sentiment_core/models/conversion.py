@@ -3,18 +3,17 @@
 import json
 import shutil
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from filelock import FileLock, Timeout
 
 from sentiment_core.errors import UserError
-from sentiment_core.models.cache import conversion_folder
+from sentiment_core.models.cache import FACTS_FILE, conversion_folder
 from sentiment_core.models.calibration import watching
 from sentiment_core.models.checkpoint import Checkpoint, hash_of
 from sentiment_core.models.graph import WEIGHTS_FILE, Graph, Precision
+from sentiment_core.models.locking import in_turn
 from sentiment_core.models.probes import PROBES
 from sentiment_core.models.runners import Floats, OnnxRunner, TorchRunner, softmax
 from sentiment_core.results import Progress
@@ -24,7 +23,7 @@ Encode = Callable[[str], list[int]]
 REQUIRED_AGREEMENT = 0.99
 NEAR_TIE = 0.1
 """Two labels this close in probability may swap without anything being lost."""
-_GRAPH_FILE, _FACTS_FILE = "graph.onnx", "facts.json"
+_GRAPH_FILE = "graph.onnx"
 _STEPS = len(PROBES) + 40
 
 
@@ -51,24 +50,17 @@ def _choices(logits: list[Floats]) -> Floats:
 
 def converted(checkpoint: Checkpoint, encode: Encode, progress: Progress) -> Converted:
     folder = conversion_folder(checkpoint)
-    if folder.is_dir():
-        try:
-            return _open(folder)
-        except Exception:
-            # A disk cleaner or a crash damaged it; it is only a cache.
-            shutil.rmtree(folder, ignore_errors=True)
+    if ready := _if_whole(folder):
+        return ready
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(folder.with_suffix(".lock"), timeout=0.5)
-        while not lock.is_locked:
-            progress("convert", 0, _STEPS)
-            with suppress(Timeout):
-                lock.acquire()
-        try:
-            if not folder.is_dir():
-                _convert(checkpoint, encode, folder, progress)
-        finally:
-            lock.release()
+        with in_turn(folder.with_suffix(".lock"), lambda: progress("convert", 0, _STEPS)):
+            if not _if_whole(folder):
+                shutil.rmtree(folder, ignore_errors=True)
+                try:
+                    _convert(checkpoint, encode, folder, progress)
+                except BaseException:
+                    shutil.rmtree(folder, ignore_errors=True)  # It may be what filled the disk.
+                    raise
     except OSError as error:
         if error.errno is None:
             raise  # Not the disk's: the progress callback is cancelling.
@@ -82,8 +74,15 @@ def converted(checkpoint: Checkpoint, encode: Encode, progress: Progress) -> Con
     return _open(folder)
 
 
+def _if_whole(folder: Path) -> Converted | None:
+    try:
+        return _open(folder)
+    except Exception:
+        return None  # Not made yet, or a disk cleaner or a crash damaged it.
+
+
 def _open(folder: Path) -> Converted:
-    facts = json.loads((folder / _FACTS_FILE).read_bytes())
+    facts = json.loads((folder / FACTS_FILE).read_bytes())
     return Converted(_runner(folder, facts["precision"]), facts["precision"], facts["content_hash"])
 
 
@@ -93,7 +92,7 @@ def _runner(folder: Path, precision: Precision) -> OnnxRunner:
 
 
 def _convert(checkpoint: Checkpoint, encode: Encode, folder: Path, progress: Progress) -> None:
-    """Works beside `folder` and renames at the end, so that a kill breaks nothing."""
+    progress("convert", 0, _STEPS)
     model = checkpoint.load_trained()
     original = TorchRunner(model, "cpu", checkpoint.separator)
     sequences = list(map(encode, PROBES))
@@ -103,24 +102,22 @@ def _convert(checkpoint: Checkpoint, encode: Encode, folder: Path, progress: Pro
             expected += original.logits([sequence])
             progress("convert", done, _STEPS)
 
-    draft = folder.with_suffix(".partial")
-    draft.mkdir(exist_ok=True)
+    folder.mkdir(exist_ok=True)
     weights = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
 
     def write(precision: Precision) -> None:
-        with (draft / WEIGHTS_FILE).open("wb") as spill:
+        with (folder / WEIGHTS_FILE).open("wb") as spill:
             config = model.config.to_dict()
             graph = Graph(config, weights, precision, spill, channels, checkpoint.separator)
-        (draft / _GRAPH_FILE).write_bytes(graph.model.SerializeToString())
+        (folder / _GRAPH_FILE).write_bytes(graph.model.SerializeToString())
 
     precision: Precision = "int8"
     write(precision)
     progress("convert", (len(PROBES) + _STEPS) // 2, _STEPS)
-    kept = agreement(_choices(expected), _choices(_runner(draft, precision).logits(sequences)))
+    kept = agreement(_choices(expected), _choices(_runner(folder, precision).logits(sequences)))
     if kept < REQUIRED_AGREEMENT:
         precision = "fp32"
         write(precision)
-    content_hash = hash_of([*checkpoint.files, draft / WEIGHTS_FILE])
-    facts = {"precision": precision, "agreement": kept, "content_hash": content_hash}
-    (draft / _FACTS_FILE).write_text(json.dumps(facts), encoding="utf-8")
-    draft.rename(folder)
+    # Of the original: the calibrated weights differ in their last bits with the processor.
+    facts = {"precision": precision, "agreement": kept, "content_hash": hash_of(checkpoint.files)}
+    (folder / FACTS_FILE).write_text(json.dumps(facts), encoding="utf-8")

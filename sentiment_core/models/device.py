@@ -1,24 +1,29 @@
 """What this machine can compute on."""
 
-import os
 import platform
 
 
 def core_count() -> int:
     """The cores that this process may use, which in a container are fewer than the machine's."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    from joblib import cpu_count
+
+    return int(cpu_count())
 
 
-def best_device() -> str:
+def scoring_device() -> str:
+    """Never Apple's GPU, which crashes under two threads and keeps memory for every length."""
     from importlib.metadata import version
 
-    # Importing PyTorch takes seconds, so ask it only where its build could have a GPU.
-    if platform.system() != "Darwin" and version("torch").endswith("+cpu"):
+    # Importing PyTorch takes seconds, so ask it only if its build has CUDA. On Linux, PyPI's has.
+    build = version("torch").partition("+")[2]
+    if build == "cpu" or not (build or platform.system() == "Linux"):
         return "cpu"
     import torch
 
-    if torch.cuda.is_available():
-        return "cuda"
-    return "mps" if torch.backends.mps.is_available() else "cpu"
+    return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def training_device() -> str:
+    import torch
+
+    return "mps" if torch.backends.mps.is_available() else scoring_device()

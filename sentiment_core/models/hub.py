@@ -2,18 +2,25 @@
 
 import errno
 import logging
+import os
 import queue
 import re
 import threading
+import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from sentiment_core.errors import UserError
+from sentiment_core.models.locking import in_turn
 from sentiment_core.results import Progress
 
 ANSWER_SECONDS = 6
 STALL_SECONDS = 45
+# Progress is heard once a chunk, so with the client's 10 MB a slow line would pass for a dead one.
+_CHUNK_BYTES = 128 * 1024
+_DISK_FAULTS = {errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS, errno.ENOTDIR}
 _VOCABULARIES = {
     "tokenizer.json",
     "vocab.txt",
@@ -54,9 +61,9 @@ def cached(repository: str, revision: str | None) -> Path | None:
 
 
 def remove(repository: str) -> None:
-    from huggingface_hub import scan_cache_dir
+    from huggingface_hub import constants, scan_cache_dir
 
-    cache = scan_cache_dir()
+    cache = scan_cache_dir(constants.HF_HUB_CACHE)
     stored = [repo for repo in cache.repos if repo.cache_id == f"model/{repository}"]
     cache.delete_revisions(*(r.commit_hash for repo in stored for r in repo.revisions)).execute()
 
@@ -77,12 +84,7 @@ def download(repository: str, revision: str | None, progress: Progress) -> Path:
         except Exception as error:
             news.put(error)
 
-    # HfApi is imported before the clock starts, as that can take seconds on a slow disk.
-    from huggingface_hub import HfApi, constants  # noqa: F401
-
-    # Plain HTTP, whose progress callback can both count the bytes and stop the download.
-    constants.HF_HUB_DISABLE_XET = constants.HF_HUB_DISABLE_TELEMETRY = True
-    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
+    _set_up_client()
     threading.Thread(target=work, daemon=True).start()
     patience = ANSWER_SECONDS
     try:
@@ -101,8 +103,23 @@ def download(repository: str, revision: str | None, progress: Progress) -> Path:
         abandoned.set()
 
 
+def _set_up_client() -> None:
+    # HfApi is imported before the clock starts, as that can take seconds on a slow disk.
+    from huggingface_hub import HfApi, constants  # noqa: F401
+
+    # Plain HTTP, whose progress callback can both count the bytes and stop the download.
+    constants.HF_HUB_DISABLE_XET = constants.HF_HUB_DISABLE_TELEMETRY = True
+    constants.DOWNLOAD_CHUNK_SIZE = _CHUNK_BYTES
+    # Windows has no symlinks by default, and one revision of a model needs none.
+    constants.HF_HUB_DISABLE_SYMLINKS_WARNING = True
+    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
+    # The client only warns, and goes on to fill the disk that the workspace is on.
+    warnings.filterwarnings("error", "Not enough free disk space", UserWarning, "huggingface_hub")
+
+
 def _download(repository: str, revision: str | None, report: Callable[[int, int], None]) -> Path:
-    from huggingface_hub import HfApi, hf_hub_download
+    from huggingface_hub import HfApi, constants, hf_hub_download
+    from huggingface_hub.file_download import repo_folder_name
     from huggingface_hub.utils.tqdm import tqdm
 
     listing = HfApi().model_info(
@@ -132,10 +149,18 @@ def _download(repository: str, revision: str | None, report: Callable[[int, int]
             self.received += int(n)
             report(finished + min(self.received, sizes[name]), sum(sizes.values()))
 
-    for name in names:
-        report(finished, sum(sizes.values()))
-        path = hf_hub_download(repository, name, revision=revision, tqdm_class=Bar)
-        finished += sizes[name]
+    cache = Path(constants.HF_HUB_CACHE)
+    folder = repo_folder_name(repo_id=repository, repo_type="model")
+    # The client has a lock too, but waits for it in a silence that would pass for a stall.
+    with in_turn(cache / ".locks" / f"{folder}.lock", lambda: report(0, sum(sizes.values()))):
+        # It neither resumes nor deletes what a killed process had received.
+        for leftover in (cache / folder / "blobs").glob("*.incomplete"):
+            with suppress(OSError):
+                leftover.unlink()
+        for name in names:
+            report(finished, sum(sizes.values()))
+            path = hf_hub_download(repository, name, revision=revision, tqdm_class=Bar)
+            finished += sizes[name]
     report(finished, finished)
     return Path(path).parent
 
@@ -157,12 +182,14 @@ def _explained(repository: str, error: Exception) -> UserError:
             name=repository,
             status=status,
         )
-    if getattr(error, "errno", None) in {errno.ENOSPC, errno.EACCES, errno.EROFS, errno.ENOTDIR}:
+    if isinstance(error, UserWarning):
+        error = OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    if isinstance(error, OSError) and error.errno in _DISK_FAULTS:
         return UserError(
             "{name} could not be saved: {reason}. Free some disk space, or set HF_HOME to a "
             "folder that can be written.",
             name=repository,
-            reason=error,
+            reason=error.strerror,
         )
     return UserError(
         "{name} could not be downloaded because Hugging Face did not answer. Check the internet "

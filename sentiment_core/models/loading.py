@@ -10,7 +10,7 @@ from sentiment_core.catalog import COMPACT, COMPACT_FOLDER, fetch
 from sentiment_core.errors import UserError
 from sentiment_core.models.cache import GRAPH_REVISION, needs_conversion
 from sentiment_core.models.checkpoint import Checkpoint, hash_of, reading_model
-from sentiment_core.models.device import best_device
+from sentiment_core.models.device import scoring_device
 from sentiment_core.models.engine import Engine
 from sentiment_core.models.graph import Graph
 from sentiment_core.models.reader import Reader
@@ -63,5 +63,5 @@ def open_runner(
         return runner, _version(content_hash, precision)
     model = checkpoint.load_trained()
     with reading_model(checkpoint.folder):
-        original = TorchRunner(model, best_device(), checkpoint.separator)
+        original = TorchRunner(model, scoring_device(), checkpoint.separator)
     return original, _version(hash_of(checkpoint.files), "fp32")

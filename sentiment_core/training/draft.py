@@ -2,10 +2,13 @@
 
 import shutil
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
+from safetensors import SafetensorError
 
 from sentiment_core.errors import UserError
 
@@ -74,18 +77,31 @@ class Draft:
         import torch
 
         began, partial = time.monotonic(), self._state.with_suffix(".partial")
-        with partial.open("wb") as file:
+        with self._writing(), partial.open("wb") as file:
             torch.save(state | {"run": run}, file)
         partial.replace(self._state)
         took = time.monotonic() - began
         self._save_at = began + max(_SAVE_EVERY_SECONDS, took / _MOST_TIME_SAVING)
 
     def keep_weights(self, model: Any) -> None:
-        model.save_pretrained(self._scratch / "next")
+        with self._writing():
+            model.save_pretrained(self._scratch / "next")
         _move_files(self._scratch / "next", self.folder)
 
     def finish(self) -> None:
         _move_files(self.folder, self._output)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Neither PyTorch nor safetensors raises an OSError when the disk is full."""
+        try:
+            yield
+        except (OSError, RuntimeError, SafetensorError) as error:
+            raise UserError(
+                "The training could not be saved in {folder}. Free some disk space, and start it "
+                "again.",
+                folder=self._output,
+            ) from error
 
 
 def _move_files(source: Path, target: Path) -> None:

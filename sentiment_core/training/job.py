@@ -13,7 +13,7 @@ import torch
 from sentiment_core import catalog
 from sentiment_core.errors import UserError
 from sentiment_core.models.checkpoint import Checkpoint
-from sentiment_core.models.device import best_device
+from sentiment_core.models.device import training_device
 from sentiment_core.models.reader import Reader
 from sentiment_core.results import LABELS, Label, Progress
 from sentiment_core.training import card, embedding, rehearsal
@@ -101,7 +101,7 @@ def _reminders(
     texts = rehearsal.sentences(examples, not base.needs_accents, Random(settings.seed))
     if missing or not texts:
         return []
-    answers = outputs(model.to(best_device()), [reader.both_ends(text) for text in texts])
+    answers = outputs(model.to(training_device()), [reader.both_ends(text) for text in texts])
     return list(map(Example, texts, map(tuple, _by_label(answers, base.labels).tolist())))
 
 

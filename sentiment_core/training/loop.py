@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from sentiment_core.models.device import best_device
+from sentiment_core.models.device import training_device
 from sentiment_core.training.settings import Settings
 
 WARM_UP_SHARE = 0.06
@@ -25,7 +25,7 @@ class Loop:
     """Trains the model's unfrozen weights. Restored from `state`, it goes on as if unbroken."""
 
     def __init__(self, model: Any, rows: Sequence[Row], settings: Settings) -> None:
-        self._model, self._settings = model.to(best_device()), settings
+        self._model, self._settings = model.to(training_device()), settings
         self._weights = {name: w for name, w in model.named_parameters() if w.requires_grad}
         matrices = [w for w in self._weights.values() if w.ndim > 1]
         others = [w for w in self._weights.values() if w.ndim <= 1]

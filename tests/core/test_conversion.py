@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -5,16 +6,18 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file, save_file
 
-from sentiment_core import Analyzer
+from sentiment_core import Analyzer, UserError
 from sentiment_core.catalog import COMPACT_FOLDER, is_ready
-from sentiment_core.models.checkpoint import Checkpoint
+from sentiment_core.models import conversion
+from sentiment_core.models.cache import conversion_folder
+from sentiment_core.models.checkpoint import Checkpoint, hash_of
 from sentiment_core.models.conversion import agreement
-from sentiment_core.models.device import best_device
+from sentiment_core.models.device import scoring_device
 from sentiment_core.models.probes import PROBES
 from sentiment_core.models.reader import Reader
 from sentiment_core.models.runners import TorchRunner, softmax
 
-pytestmark = pytest.mark.skipif(best_device() != "cpu", reason="a GPU needs no conversion")
+pytestmark = pytest.mark.skipif(scoring_device() != "cpu", reason="a GPU needs no conversion")
 
 
 def stages(folder):
@@ -28,7 +31,7 @@ def change_weights(folder, change):
     save_file(weights, folder / "model.safetensors", metadata={"format": "pt"})
 
 
-def test_a_model_is_converted_once_with_progress(compact_copy):
+def test_a_model_is_converted_once_with_progress_and_again_if_damaged(compact_copy, home):
     assert not is_ready(str(compact_copy))
     analyzer, calls = stages(compact_copy)
     stage, done, total = calls[-1]
@@ -37,6 +40,28 @@ def test_a_model_is_converted_once_with_progress(compact_copy):
     assert is_ready(str(compact_copy))
     assert stages(compact_copy)[1] == []
     assert analyzer.version.endswith("int8")
+
+    expected = analyzer.predict(["rất tốt"])
+    del analyzer
+    [graph] = home.rglob("graph.onnx")
+    graph.write_bytes(b"")
+    assert Analyzer.load(str(compact_copy)).predict(["rất tốt"]) == expected
+
+
+def test_the_version_follows_the_checkpoint_not_the_rounding(compact_copy, home, monkeypatch):
+    def convert():
+        shutil.rmtree(home, ignore_errors=True)
+        return Analyzer.load(str(compact_copy)).version, hash_of([*home.rglob("weights")])
+
+    monkeypatch.setattr(conversion, "PROBES", PROBES[:20])
+    version, weights = convert()
+    # Stands for another processor, whose calibration comes out a little different.
+    monkeypatch.setattr(conversion, "PROBES", PROBES[:21])
+    same_version, other_weights = convert()
+    assert same_version == version
+    assert other_weights != weights
+    change_weights(compact_copy, lambda weights: weights["classifier.bias"].fill(0.5))
+    assert convert()[0] != version
 
 
 def test_the_shipped_model_passes_the_check_that_it_skips_at_loading(compact):
@@ -47,9 +72,7 @@ def test_the_shipped_model_passes_the_check_that_it_skips_at_loading(compact):
     assert agreement(original, shipped) >= 0.99
 
 
-def test_a_model_that_int8_would_spoil_stays_in_fp32_under_a_new_version(compact_copy):
-    before = Analyzer.load(str(compact_copy))
-
+def test_a_model_that_int8_would_spoil_stays_in_fp32(compact_copy):
     def drown_the_pooler(weights):
         # A channel that is always 0 gets a weight so large that int8 rounds all others to 0.
         last = max(name for name in weights if name.endswith("output.LayerNorm.bias"))
@@ -58,7 +81,6 @@ def test_a_model_that_int8_would_spoil_stays_in_fp32_under_a_new_version(compact
 
     change_weights(compact_copy, drown_the_pooler)
     after = Analyzer.load(str(compact_copy))
-    assert before.version.endswith("int8")
     assert after.version.endswith("fp32")
     assert after.predict(PROBES[:60]) == [after.predict([text])[0] for text in PROBES[:60]]
 
@@ -68,7 +90,7 @@ def test_near_ties_do_not_count_against_a_conversion():
     assert agreement(original, np.array([[0.9, 0, 0.1], [0.4, 0, 0.6], [0.4, 0, 0.6]])) == 0.5
 
 
-def test_cancelling_leaves_nothing_in_use_and_the_next_load_works(compact_copy):
+def test_cancelling_or_a_full_disk_leaves_nothing(compact_copy, home, full_disk):
     def cancel(stage, done, total):
         if done > len(PROBES):
             raise InterruptedError
@@ -76,14 +98,17 @@ def test_cancelling_leaves_nothing_in_use_and_the_next_load_works(compact_copy):
     with pytest.raises(InterruptedError):
         Analyzer.load(str(compact_copy), cancel)
     assert not is_ready(str(compact_copy))
+    with pytest.raises(UserError, match="Free some disk space"), full_disk(5_000_000):
+        Analyzer.load(str(compact_copy))
+    assert not list(home.rglob("weights"))
+
+
+def test_what_a_kill_left_is_not_taken_for_a_conversion(compact_copy):
+    folder = conversion_folder(Checkpoint.open(compact_copy))
+    folder.mkdir(parents=True)
+    (folder / "weights").write_bytes(b"half")
+    assert not is_ready(str(compact_copy))
     assert Analyzer.load(str(compact_copy)).predict(["rất tốt"])[0].label == "positive"
-
-
-def test_a_damaged_cache_is_made_again(compact_copy, home):
-    expected = Analyzer.load(str(compact_copy)).predict(["rất tốt"])
-    [graph] = home.rglob("graph.onnx")
-    graph.write_bytes(b"")
-    assert Analyzer.load(str(compact_copy)).predict(["rất tốt"]) == expected
 
 
 def test_two_processes_convert_at_once_and_say_nothing(compact_copy, home):

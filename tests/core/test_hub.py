@@ -1,46 +1,80 @@
 """Downloading: from a hub of our own that misbehaves, and from the real one where it answers."""
 
-import os
+import hashlib
+import json
 import shutil
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from huggingface_hub import constants
 
-from sentiment_core import Analyzer, UserError
+from sentiment_core import Analyzer, UserError, catalog
 from sentiment_core.catalog import PHOBERT, is_ready
 from sentiment_core.models import hub
 
-ENGLISH = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+MEGABYTE = 1024 * 1024
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self.start_answer()
+
+    def do_GET(self):
+        server = self.server
+        if server.status != 200:
+            self.send_error(server.status) if server.status else server.finished.wait()
+            return
+        body = self.start_answer()
+        server.sent.append(Path(self.path).name)
+        with suppress(ConnectionError):
+            for start in range(0, len(body), MEGABYTE // 8):
+                time.sleep(server.seconds_a_megabyte / 8)
+                self.wfile.write(body[start : start + MEGABYTE // 8])
+
+    def start_answer(self):
+        files = self.server.files
+        listing = [{"rfilename": name, "size": len(body)} for name, body in files.items()]
+        body = (
+            files.get(Path(self.path).name) or json.dumps({"id": "", "siblings": listing}).encode()
+        )
+        self.send_response(200)
+        self.send_header("Content-Length", len(body))
+        self.send_header("ETag", hashlib.sha256(body).hexdigest())
+        self.send_header("X-Repo-Commit", PHOBERT.revision)
+        self.end_headers()
+        return body
+
+    def log_message(self, *arguments):
+        pass
 
 
 @pytest.fixture
-def empty_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
-
-
-@pytest.fixture
-def local_hub(monkeypatch, empty_cache):
-    """Answers every request with `server.status`, or never when that is None."""
-    finished = threading.Event()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_error(server.status) if server.status else finished.wait()
-
-        def log_message(self, *arguments):
-            pass
-
+def local_hub(tmp_path, monkeypatch):
+    """Serves `files` for any model, unless `status` is an error, or None for silence."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.status, server.seconds_a_megabyte, server.sent = 200, 0, []
+    server.files = {"config.json": b"{}", "vocab.txt": b"a", "model.safetensors": bytes(MEGABYTE)}
+    server.finished, server.cache = threading.Event(), tmp_path / "Nguyễn Văn A" / "hub"
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    monkeypatch.setattr(constants, "ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+    address = f"http://127.0.0.1:{server.server_port}"
+    template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)
+    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+    monkeypatch.setattr(constants, "ENDPOINT", address)
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(server.cache))
     yield server
-    finished.set()
+    server.finished.set()
     server.shutdown()
     server.server_close()
+
+
+def fetch(progress=lambda *progress: None):
+    return catalog.fetch("phobert", progress)
 
 
 @pytest.mark.parametrize(
@@ -56,47 +90,73 @@ def test_a_failing_hub_gets_one_message_and_no_fallback(local_hub, monkeypatch, 
         Analyzer.load("phobert")
 
 
-def test_phobert_and_hybrid_load_from_the_cache_without_asking_the_hub(local_hub, build_phobert):
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize(("weights", "has_symlinks"), [("safetensors", True), ("bin", False)])
+def test_phobert_is_downloaded_once_used_offline_and_deleted(
+    local_hub, build_phobert, monkeypatch, tmp_path, weights, has_symlinks
+):
+    def refuse(*arguments):
+        raise OSError("A required privilege is not held by the client")
+
+    if not has_symlinks:
+        monkeypatch.setattr("os.symlink", refuse)
+    monkeypatch.setenv("LANGNGHE_HOME", str(tmp_path / "Nguyễn Văn A"))
+    folder, calls = build_phobert(weights), []
+    wanted = {path.name: path.read_bytes() for path in folder.iterdir()}
+    local_hub.files = {"pytorch_model.bin": b"again", "tf_model.h5": b"and again"} | wanted
+    analyzer = Analyzer.load("phobert", lambda *call: calls.append(call))
+    size = sum(map(len, wanted.values()))
+    assert [call for call in calls if call[0] == "download"][-1] == ("download", size, size)
+    assert analyzer.predict(["hàng đẹp"])[0].model == "phobert"
+
     local_hub.status = 500
-    repository = "models--" + PHOBERT.source.replace("/", "--")
-    snapshot = Path(constants.HF_HUB_CACHE, repository, "snapshots", PHOBERT.revision)
-    shutil.copytree(build_phobert("bin"), snapshot)
-    assert Analyzer.load("phobert").predict(["hàng đẹp"])[0].model == "phobert"
     assert is_ready("hybrid")
-    assert Analyzer.load("hybrid").name == "hybrid"
+    assert Analyzer.load("phobert").predict(["hàng đẹp"]) == analyzer.predict(["hàng đẹp"])
+    del analyzer
+    catalog.remove("phobert")
+    assert not is_ready("phobert")
+    assert not [path for path in tmp_path.rglob("*") if path.stat().st_size > 100_000]
 
 
-def load_or_skip(name, progress=None):
-    try:
-        return Analyzer.load(name, progress)
-    except UserError as error:
-        is_offline = "did not answer" in str(error) and not os.environ.get("CI")
-        if "refused" in str(error) or is_offline:
-            pytest.skip(str(error))
-        raise
+def test_a_slow_line_and_a_wait_for_another_download_are_no_stall(local_hub, monkeypatch):
+    local_hub.seconds_a_megabyte = 1.6
+    monkeypatch.setattr(hub, "STALL_SECONDS", 1.2)
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.submit(fetch), pool.submit(fetch)
+    assert first.result() == second.result()
+    assert local_hub.sent.count("model.safetensors") == 1
 
 
-def test_a_download_can_be_cancelled_and_then_finished(empty_cache):
+def test_an_interrupted_download_is_no_model_and_leaves_nothing_behind(local_hub):
     def cancel(stage, done, total):
-        if done > total / 10:
+        if done > total / 4:
             raise InterruptedError
 
+    local_hub.seconds_a_megabyte = 0.4
     with pytest.raises(InterruptedError):
-        load_or_skip(ENGLISH, cancel)
-    assert not is_ready(ENGLISH)
+        fetch(cancel)
+    assert not is_ready("phobert")
+    [blobs] = local_hub.cache.glob("*/blobs")
+    (blobs / "of-a-killed-process.incomplete").write_bytes(b"half")
+    assert (fetch().folder / "model.safetensors").stat().st_size == MEGABYTE
+    assert not list(blobs.glob("*.incomplete"))
 
-    calls = []
-    analyzer = load_or_skip(ENGLISH, lambda *call: calls.append(call))
-    stage, done, total = calls[-1]
-    assert (stage, done) == ("download", total)
-    assert 250e6 < total < 300e6, "one copy of the weights, not one in every format"
-    assert is_ready(ENGLISH)
-    labels = [p.label for p in analyzer.predict(["I love it!", "It broke on the first day."])]
-    assert labels == ["positive", "negative"]
+
+def test_a_download_that_cannot_fit_is_not_begun(local_hub, monkeypatch, tmp_path):
+    nearly_full = shutil.disk_usage(tmp_path)._replace(free=MEGABYTE // 2)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: nearly_full)
+    with pytest.raises(UserError, match="Free some disk space"):
+        fetch()
+    assert "model.safetensors" not in local_hub.sent
 
 
 def test_the_real_phobert():
-    analyzer = load_or_skip("phobert")
+    try:
+        analyzer = Analyzer.load("phobert")
+    except UserError as error:
+        if "Hugging Face" not in str(error):
+            raise
+        pytest.skip(str(error))
     predictions = analyzer.predict(
         ["Sản phẩm đẹp quá", "QUÁ THẤT VỌNG", "sp ko dc như mô tả, tệ 😡"]
     )

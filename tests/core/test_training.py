@@ -93,8 +93,8 @@ def test_it_stops_early_and_keeps_the_best_epoch_not_the_last(tmp_path):
     assert not (output / "unfinished").exists()
 
 
-def test_a_stopped_training_resumes_to_the_same_weights(build_phobert, tmp_path, monkeypatch):
-    base, settings = build_phobert(), {"epochs": 2, "learning_rate": 1e-3, "batch_size": 16}
+def test_a_stopped_training_resumes_to_the_same_weights(phobert_folder, tmp_path, monkeypatch):
+    base, settings = phobert_folder, {"examples": EXAMPLES[:20], "epochs": 2, "learning_rate": 1e-3}
     unbroken = train(base, tmp_path / "unbroken", **settings)
     monkeypatch.setattr(draft.Draft, "is_save_due", lambda self: True)
     job = steps(base, tmp_path / "broken", **settings)
@@ -111,6 +111,18 @@ def test_a_stopped_training_resumes_to_the_same_weights(build_phobert, tmp_path,
     assert weights(tmp_path / "reseeded") != weights(tmp_path / "unbroken")
 
 
+@pytest.mark.parametrize("is_save_due", [False, True])
+def test_a_full_disk_gets_one_message_and_the_training_can_be_repeated(
+    tmp_path, monkeypatch, full_disk, is_save_due
+):
+    monkeypatch.setattr(draft.Draft, "is_save_due", lambda self: is_save_due)
+    job = steps("embedding", tmp_path / "model")
+    next(job)
+    with pytest.raises(UserError, match="Free some disk space"), full_disk(4_000):
+        list(job)
+    assert train("embedding", tmp_path / "model").best.figures.accuracy == 1
+
+
 def test_float16_with_a_scaled_loss_learns_too(tmp_path, monkeypatch):
     """What an older GPU computes in."""
     import torch
@@ -124,7 +136,7 @@ def test_a_trained_model_works_with_transformers_alone(base, tmp_path):
     from transformers import pipeline
 
     folder, texts = tmp_path / "model", ["một cái ví màu xanh", "hai cái mũ màu đỏ"]
-    train(base, folder, batch_size=8)
+    train(base, folder, batch_size=8, rehearse=False)
     theirs = pipeline("text-classification", str(folder), device="cpu")(texts)
     ours = Analyzer.load(str(folder)).predict(texts)
     assert [p["label"] for p in theirs] == [p.label for p in ours] == ["positive", "negative"]

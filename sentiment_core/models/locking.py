@@ -1,0 +1,22 @@
+"""Lets one process at a time download or convert a model."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+
+@contextmanager
+def in_turn(path: Path, still_waiting: Callable[[], None]) -> Iterator[None]:
+    """`still_waiting` is called twice a second, and can raise to give up."""
+    lock = FileLock(path, timeout=0.5)
+    while not lock.is_locked:
+        try:
+            lock.acquire()
+        except Timeout:
+            still_waiting()
+    try:
+        yield
+    finally:
+        lock.release()
