@@ -1,4 +1,4 @@
-"""The cheap half of the teacher: TF-IDF of words and letters under a logistic regression."""
+"""The cheap half of the teacher: TF-IDF of one to three words under a logistic regression."""
 
 from collections.abc import Iterable
 

@@ -5,7 +5,7 @@ from functools import cache
 from sentiment_core.signals import grammar
 from sentiment_core.signals.wordlists import entries
 from sentiment_core.signals.words import Clause
-from sentiment_core.text.segmentation import WORD_MODEL
+from sentiment_core.text.segmentation import word_model_file
 from sentiment_core.text.spelling import respell, strip_accents
 
 _SMALL_WORDS = (
@@ -63,13 +63,9 @@ def _dictionary() -> tuple[frozenset[str], frozenset[str]]:
 
     In a review "có tiếng" and "hay không" are seldom one word, so their kind is left out.
     """
-    from importlib.metadata import distribution
-
     import joblib
 
-    listed = joblib.load(
-        str(distribution("underthesea").locate_file(f"{WORD_MODEL}/dictionary.bin"))
-    )
+    listed = joblib.load(word_model_file("dictionary"))
     spell = cache(respell)
     compounds = frozenset(
         " ".join(map(spell, syllables))

@@ -7,9 +7,15 @@ from typing import Any
 from sentiment_core.text.cleaning import Token
 from sentiment_core.text.spelling import with_early_tone
 
-WORD_MODEL = "underthesea/pipeline/word_tokenize/models/ws_crf_vlsp2013_20230727"
+_WORD_MODEL = "underthesea/pipeline/word_tokenize/models/ws_crf_vlsp2013_20230727"
 # The tagger keeps state while it works.
 _TAGGER_LOCK = threading.Lock()
+
+
+def word_model_file(name: str) -> str:
+    from importlib.metadata import distribution
+
+    return str(distribution("underthesea").locate_file(f"{_WORD_MODEL}/{name}.bin"))
 
 
 @cache
@@ -19,15 +25,10 @@ def _tagger() -> tuple[Any, Any]:
     That import brings PyTorch and transformers with it, and its `word_tokenize` rewrites the text
     and loses its offsets. The release is pinned, and a test compares the two.
     """
-    from importlib.metadata import distribution
-
     import joblib
     from underthesea_core import CRFFeaturizer, CRFTagger
 
-    features, dictionary, model = (
-        str(distribution("underthesea").locate_file(f"{WORD_MODEL}/{name}.bin"))
-        for name in ("features", "dictionary", "models")
-    )
+    features, dictionary, model = map(word_model_file, ("features", "dictionary", "models"))
     tagger = CRFTagger()
     tagger.load(model)
     return CRFFeaturizer(joblib.load(features), joblib.load(dictionary)), tagger

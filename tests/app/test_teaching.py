@@ -13,7 +13,7 @@ from langnghe.teaching import ordering, shelf, trial
 from langnghe.teaching.review_queue import next_to_review
 from langnghe.teaching.stored_labels import read_stored
 from langnghe.workspace import Workspace
-from sentiment_core import UserError, catalog
+from sentiment_core import Analyzer, UserError, catalog
 from sentiment_core.training import draft
 
 THINGS = ["áo", "quần", "mũ", "giày", "túi", "ví", "bàn", "ghế", "cốc", "đèn"]
@@ -169,7 +169,7 @@ def test_deleting_a_comment_erases_the_verdicts_quotations(workspace, order, sto
 
 
 def test_a_backup_carries_trained_models_to_another_computer(
-    workspace, order, tmp_path, monkeypatch, cli
+    workspace, order, tmp_path, monkeypatch
 ):
     name = finish(workspace, order())
     finish(workspace, model_choice.switch(workspace, name))
@@ -177,8 +177,9 @@ def test_a_backup_carries_trained_models_to_another_computer(
     shutil.rmtree(workspace.folder)
     monkeypatch.setenv("LANGNGHE_HOME", str(tmp_path / "elsewhere"))
     Workspace.locate().restore(backup)
-    [said] = json.loads(cli("predict", "một cái ô màu đỏ", "--json").stdout)
-    assert (said["model"], said["label"]) == (name, "negative")
+    restored = Analyzer.load(model_choice.current_name(Workspace.open()))
+    [said] = restored.predict(["một cái ô màu đỏ"])
+    assert (said.model, said.label) == (name, "negative")
 
 
 def test_only_our_own_models_are_deleted_and_never_the_one_in_use(workspace, order, tmp_path):

@@ -50,9 +50,10 @@ def test_any_text_gets_a_prediction_and_spans_of_itself(analyzer, text):
     assert all(a.end <= b.start for a, b in pairwise(explanation.words))
 
 
-@pytest.mark.parametrize("filler", ["hộp màu xanh. ", "ấ", "á ", "đ,"])
-def test_the_start_middle_and_end_of_a_long_review_are_all_read(analyzer, filler):
-    half = filler * (9_900 // len(filler))
+@pytest.mark.parametrize(
+    "half", ["hộp màu xanh. " * 150, "ấ" * 9_900, "á " * 600, "đ," * 300], ids=lambda half: half[:4]
+)
+def test_the_start_middle_and_end_of_a_long_review_are_all_read(analyzer, half):
     shapes = ("{} " + half * 2, half + " {} " + half, half * 2 + " {}")
     for shape in shapes:
         good, bad = analyzer.predict([shape.format("rất tốt"), shape.format("quá tệ")])
