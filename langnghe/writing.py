@@ -1,7 +1,6 @@
 """Writes a table as CSV or .xlsx, such that a spreadsheet shows every text as it was typed."""
 
 import csv
-import math
 import secrets
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,6 +14,7 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from langnghe.reading.guard import guard
+from langnghe.reading.rows import cell_text
 from sentiment_core.errors import UserError
 
 Rows = Iterable[Sequence[object]]
@@ -52,7 +52,8 @@ def replacing(path: Path) -> Iterator[Path]:
         raise UserError("{name} is a folder. Give the name of a file to write.", name=str(path))
     unfinished = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
-        unfinished.touch()
+        # A file that only its owner could read stays so.
+        unfinished.touch(path.stat().st_mode | 0o600 if path.exists() else 0o666)
         try:
             yield unfinished
             unfinished.replace(path)
@@ -80,10 +81,8 @@ def _write_csv(path: Path, columns: Sequence[str], rows: Rows) -> int:
 
 
 def _csv_value(cell: object) -> object:
-    if isinstance(cell, float) and math.isnan(cell):
-        return None
-    if isinstance(cell, Decimal):
-        return f"{cell:f}"
+    if isinstance(cell, float | Decimal):
+        return cell_text(cell)
     return cell.isoformat() if isinstance(cell, datetime) else cell
 
 

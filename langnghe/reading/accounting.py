@@ -18,7 +18,12 @@ _TOTALS = re.compile(
     re.IGNORECASE,
 )
 _FIGURE = re.compile(r"[-\d.,% ]*(?:sao|đánh giá|bình luận|dòng|reviews|rows)?")
-_NEGATIVE = re.compile(r"-(?:0|[1-9]\d{0,14})(?:\.\d+)?")
+# Not 0901 (a phone), 150.000 (thousands), 2.10 (a version) or a code that Excel shows as 1.2E+11.
+_NUMBER = re.compile(
+    r"(?!.*\.\d{3}$)"
+    r"(?:-(?:0|[1-9]\d{0,14})(?:\.\d+)?|(?:0|[1-9]\d{0,10})(?:\.0|\.\d{0,5}[1-9])?)",
+    re.ASCII,
+)
 
 
 class Rejected(NamedTuple):
@@ -35,9 +40,9 @@ def rows_with_text(table: Table, mapping: Mapping) -> Iterator[tuple[list[Cell],
             if isinstance(cells, NotJson):
                 cells = [cell if index == at else None for index, cell in enumerate(cells)]
             elif table.format == "csv":
-                # As text, -5 would be guarded when written again, and stop being a number.
+                # As text, a number could not be summed in a workbook, and -5 would be guarded.
                 cells = [
-                    Decimal(cell) if index != at and _NEGATIVE.fullmatch(cell) else unguard(cell)
+                    Decimal(cell) if index != at and _NUMBER.fullmatch(cell) else unguard(cell)
                     for index, cell in enumerate(map(cell_text, cells))
                 ]
             yield cells, text or None
@@ -48,6 +53,10 @@ def row_texts(chunk: Chunk, mapping: Mapping) -> tuple[list[str], list[Rejected]
     cells = texts = chunk.column(mapping.text)
     if mapping.title not in (None, mapping.text):
         texts = list(map(with_title, chunk.column(mapping.title or ""), cells))
+    if chunk.table.source.merged:
+        # One comment that spans several rows is one review.
+        repeats = (chunk.table.is_merged_from_above(line, mapping.text) for line in chunk.lines)
+        texts = ["" if repeat else text for text, repeat in zip(texts, repeats, strict=True)]
     faults = {i: Reason.TOO_LONG for i, text in enumerate(texts) if len(text) > MAX_COMMENT_CHARS}
     faults |= _furniture(chunk, mapping, cells) | chunk.faults
     rejected = [Rejected(chunk.lines[i], faults[i]) for i in sorted(faults)]

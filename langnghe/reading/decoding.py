@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
@@ -13,7 +14,6 @@ from sentiment_core.errors import UserError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1258"]
 _HEAD_BYTES = 1 << 19
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 # A syllable with its vowel gone (s?n ph?m), or UTF-8 shown as Windows text (sáº£n pháº©m).
 _DAMAGED = re.compile(
@@ -30,8 +30,17 @@ class TextFile:
     encoding: str
     head: str
 
-    def open(self) -> TextIO:
-        return self.path.open(encoding=self.encoding, errors="replace", newline="")
+    @contextmanager
+    def open(self) -> Iterator[TextIO]:
+        try:
+            with self.path.open(encoding=self.encoding, newline="") as stream:
+                yield stream
+        except UnicodeError:
+            raise UserError(
+                "Part of {name} is damaged or in another encoding, as when files are joined or "
+                'cut short. Export it again, as an Excel Workbook or as "CSV UTF-8".',
+                name=self.name,
+            ) from None
 
     def lines(self) -> Iterator[str]:
         with self.open() as stream:
@@ -58,15 +67,13 @@ def open_text(path: Path, name: str) -> TextFile:
         # The head must end with a whole character, in whichever of the encodings it is.
         ends = (n for n in range(len(head), 0, -4) if head[n - 1] < 0x80 and head[n - 2] < 0xD8)
         head = head[: next(ends, 0)]
-    # Emoji and chat spelling look like noise to the detector, so no candidate is dropped for it.
-    matches = from_bytes(
-        head, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
-    )
-    match = min(matches, key=lambda found: _ENCODINGS.index(found.encoding), default=None)
-    text = str(match or "").removeprefix("\ufeff")
-    if match is None or len(_CONTROL.findall(text)) > 2 + len(text) / 50:
+    # No sample is judged for noise: by that measure "Màu vẫn ổn mà" in UTF-8 is Windows-1258.
+    match = from_bytes(
+        head, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None:
         raise unreadable(name)
-    return TextFile(path, name, "utf_8_sig" if match.encoding == "utf_8" else match.encoding, text)
+    return TextFile(path, name, match.encoding.replace("utf_8", "utf_8_sig"), str(match))
 
 
 def unreadable(name: str) -> UserError:

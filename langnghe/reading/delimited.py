@@ -29,11 +29,8 @@ def open_delimited(file: TextFile, *, prose: bool) -> Source:
     declared = _SEPARATOR_LINE.match(file.head)
     separator = declared[1] if declared else _find_separator(file, prose)
     as_typed = prose and separator == _NO_SEPARATOR
-    fenced = file.head.startswith("```")
 
     def rows(lines: Iterable[str]) -> Iterator[Row]:
-        if fenced:
-            lines = ("\n" if _CODE_FENCE.fullmatch(line) else line for line in lines)
         records = _records(file, lines, separator, as_typed=as_typed)
         return cast(Iterator[Row], islice(records, 1 if declared else 0, None))
 
@@ -51,6 +48,8 @@ def _records(
 ) -> Iterator[tuple[int, list[str]]]:
     """Rows with their line numbers. A stray quotation mark spoils no row but its own."""
     source = iter(lines)
+    if file.head.startswith("```"):  # copied from a chat
+        source = ("\n" if _CODE_FENCE.fullmatch(line) else line for line in source)
     held: list[str] = []  # the lines of the row being read
     again: list[str] = []  # lines that a stray quotation mark swallowed, last first
 

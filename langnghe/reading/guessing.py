@@ -65,7 +65,8 @@ def _text(columns: Columns) -> Profile | None:
         match = column.match("text")
         if match == Match.EXACT:
             return (1000 * column.words if column.is_wordy else 0) + (0 if column.stars else 0.5)
-        if match == Match.VETOED or column.roles - {"title", "rating"} or not column.is_wordy:
+        other_roles = column.roles - {"title", "rating", "label"}
+        if match == Match.VETOED or other_roles or not column.is_wordy:
             return 0
         if "title" in column.roles:
             return 0.25

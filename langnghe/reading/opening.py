@@ -19,7 +19,10 @@ from langnghe.reading.workbook import open_workbook
 from sentiment_core.errors import UserError
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_DOCUMENT = re.compile(r"\s*(?:%PDF-|\{\\rtf|<(?:!doctype|html|\?xml|table)\b)", re.IGNORECASE)
+_DOCUMENT = re.compile(r"\s*(?:%PDF-|\{\\rtf)")
+_MARKUP = re.compile(
+    r"\s*(?:<(?:!doctype|\?xml|html|head|meta|style|body|table)\b|mime-version:)", re.IGNORECASE
+)
 _TOP_ROWS = 100
 
 
@@ -42,6 +45,9 @@ def open_table(path: Path, *, name: str | None = None, sheet: str | None = None)
         layout, width = Layout(source.columns, 0), len(source.columns)
     _refuse_too_wide(width, name)
     header = layout.header or []
+    if header:  # Of a header in two rows, some names fill both.
+        for above in source.merged.get(layout.first_line - 1, ()):
+            header[above.column] = cell_text(above.value)
     if source.format == "csv":
         header = list(map(unguard, header))
     columns = _unique_names(header, width)
@@ -78,7 +84,14 @@ def _open_as_text(path: Path, name: str) -> Source:
     extension = PurePath(name).suffix.lower()
     if not file.head.strip():
         raise _no_rows(name)
-    if extension in (".xlsx", ".parquet") or _DOCUMENT.match(file.head):
+    if _MARKUP.match(file.head) or (extension == ".xls" and "<td" in file.head.lower()):
+        raise UserError(
+            "{name} is a web page or XML inside, whatever its name says. If Excel shows it as a "
+            "table, save a copy from there as an Excel Workbook (.xlsx).",
+            name=name,
+        )
+    is_binary = file.head.count("\0") > len(file.head) / 10
+    if is_binary or extension in (".xlsx", ".parquet") or _DOCUMENT.match(file.head):
         raise unreadable(name)
     if extension in (".json", ".jsonl", ".ndjson") or is_json(file):
         return open_json(file, named_lines=extension in (".jsonl", ".ndjson"))

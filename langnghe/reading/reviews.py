@@ -18,7 +18,7 @@ from langnghe.reading.records import as_cell
 from langnghe.reading.rows import cell_text
 from langnghe.reading.stars import rating
 from langnghe.reading.table import Chunk, Table
-from langnghe.reading.texts import VARIANT_LABEL, name_or_none
+from langnghe.reading.texts import ROUNDED_ID, VARIANT_LABEL, name_or_none
 from sentiment_core.errors import UserError
 
 T = TypeVar("T")
@@ -26,7 +26,6 @@ T = TypeVar("T")
 _UTC_COLUMN = re.compile(
     r"(?:utc|gmt)(?![a-z]| ?[+-])|review (?:submit|last update) date", re.IGNORECASE
 )
-_ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")
 
 
 class Review(NamedTuple):
@@ -136,7 +135,7 @@ def _as_written(cell: str) -> str | None:
 
 def _identifier(cell: str) -> str | None:
     """An id that Excel has rounded to 1.23457E+11 no longer tells reviews apart."""
-    return None if "E+" in cell and _ROUNDED_ID.fullmatch(cell) else name_or_none(cell)
+    return None if "E+" in cell and ROUNDED_ID.fullmatch(cell) else name_or_none(cell)
 
 
 def _one_of(*allowed: str) -> Callable[[str], str | None]:

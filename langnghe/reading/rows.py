@@ -1,10 +1,11 @@
 """What every file format is turned into: numbered rows of cells."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from decimal import Decimal
 from enum import StrEnum
+from typing import NamedTuple
 
 Cell = str | int | float | Decimal | date | time | timedelta | None
 # The line or sheet row on which it starts, and its cells.
@@ -25,6 +26,14 @@ class NotJson(list[Cell]):
     """Stands for a line of JSON Lines that could not be read. Every cell holds that line."""
 
 
+class Merged(NamedTuple):
+    """A cell that is merged down over several rows."""
+
+    first_line: int
+    column: int
+    value: Cell
+
+
 @dataclass(frozen=True)
 class Source:
     """A file's rows, before anything is known about what they mean."""
@@ -35,6 +44,8 @@ class Source:
     # None where the names, if there are any, are in one of the rows.
     columns: list[str] | None = None
     separator: str = ""
+    # By line, the cells that reach into it from above.
+    merged: dict[int, list[Merged]] = field(default_factory=dict)
 
 
 def cell_text(cell: Cell) -> str:
@@ -45,7 +56,7 @@ def cell_text(cell: Cell) -> str:
         return ""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return str(cell)
+    return f"{cell:f}" if isinstance(cell, Decimal) else str(cell)
 
 
 def is_blank(cells: list[Cell]) -> bool:

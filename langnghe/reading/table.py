@@ -67,6 +67,9 @@ class Table:
         chunk.rows = [row for row in chunk.rows if not isinstance(row, NotJson)]
         return pd.DataFrame({name: chunk.column(name) for name in self.columns}, dtype=str)
 
+    def is_merged_from_above(self, line: int, name: str) -> bool:
+        return any(self.columns[cell.column] == name for cell in self.source.merged.get(line, ()))
+
     def chunks(self, size: int = _CHUNK_ROWS) -> Generator[Chunk, None, None]:
         """Every data row, in order. Blank rows below the table are not data."""
         width, first_line = len(self.columns), self.first_line
@@ -86,6 +89,9 @@ class Table:
                 chunk.lines.append(blank)
                 chunk.rows.append([""] * width)
             blanks.clear()
+            for above in self.source.merged.get(line, ()):
+                if above.first_line >= first_line:
+                    cells[above.column] = above.value
             if len(cells) != width or type(cells) is NotJson:
                 cells = self._fitted(cells, chunk)
             chunk.lines.append(line)

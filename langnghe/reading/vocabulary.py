@@ -78,6 +78,8 @@ NAMES = {
         ten nguoi dung, ten dang nhap, tai khoan, ho va ten, ho ten, from name, created by name,
         full name, ten khach, name, ten, email, email address, dia chi email"""
     ),
+    "label": _phrases("label, labels, nhan, sentiment, cam xuc, polarity, class, target"),
+    "new_name": _phrases("new name, ten moi, ten hien thi"),
     "row_number": _phrases("stt, so thu tu, index, unnamed 0, no, row"),
 }
 

@@ -3,6 +3,7 @@
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -13,6 +14,7 @@ from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
+    MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -20,7 +22,7 @@ from python_calamine import (
 from langnghe.reading.decoding import unreadable
 from langnghe.reading.layout import named_roles
 from langnghe.reading.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
-from langnghe.reading.rows import Cell, Row, Source, cell_text
+from langnghe.reading.rows import Cell, Merged, Row, Source, cell_text
 from sentiment_core.errors import UserError
 
 # Cells that only carry formatting close themselves, and are never loaded.
@@ -45,9 +47,10 @@ def open_workbook(path: Path, name: str, wanted: str | None) -> tuple[Source, li
                 )
             shown = [s.name for s in found if s.visible == SheetVisibleEnum.Visible]
             choices = [wanted] if wanted else shown or names
-            sheets = (book.get_sheet_by_name(each, load_merged_cells=False) for each in choices)
-            sheet = max(sheets, key=_holds_reviews)
-    return Source("excel", lambda: _rows(sheet), sheet.height), names, sheet.name
+            sheets = (_load(book, each) for each in choices)
+            sheet, merged = max(sheets, key=lambda loaded: _holds_reviews(loaded[0]))
+    source = Source("excel", lambda: _rows(sheet), sheet.height, merged=merged)
+    return source, names, sheet.name
 
 
 @contextmanager
@@ -61,6 +64,31 @@ def _explained(name: str) -> Iterator[None]:
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is not None:
         yield from enumerate(cast(Iterator[list[Cell]], sheet.iter_rows()), 1)
+
+
+def _load(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, dict[int, list[Merged]]]:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # in OpenDocument
+        return book.get_sheet_by_name(name, load_merged_cells=False), {}
+    return sheet, _merged_down(sheet)
+
+
+def _merged_down(sheet: CalamineSheet) -> dict[int, list[Merged]]:
+    if sheet.start is None or sheet.end is None:
+        return {}
+    starting = defaultdict(list)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        # Rows are given from the sheet's top, but cells from its first column with a value.
+        if bottom > top and 0 <= (column := left - sheet.start[1]) < sheet.width:
+            starting[top + 1].append((column, min(bottom, sheet.end[0]) + 1))
+    merged = defaultdict(list)
+    for first_line, cells in islice(_rows(sheet), max(starting, default=0)):
+        for column, last_line in starting.get(first_line, ()):
+            cell = Merged(first_line, column, cells[column])
+            for line in range(first_line + 1, last_line + 1):
+                merged[line].append(cell)
+    return dict(merged)
 
 
 def _holds_reviews(sheet: CalamineSheet) -> tuple[int, int]:

@@ -1,8 +1,10 @@
 import json
+import zipfile
 from datetime import datetime
 
 import pandas as pd
 import pytest
+import xlsxwriter
 
 from langnghe.reading import Reason, open_table, rows_with_text
 from sentiment_core.errors import UserError
@@ -111,6 +113,38 @@ def test_a_sheet_keeps_its_row_numbers_and_its_kinds_of_cell(read):
     result = read(rows, "a.xlsx")
     assert result.rejected == [(5, Reason.TOTALS)]
     assert next(rows_with_text(result.table, result.mapping)) == ([10, 5, day], "10")
+
+
+def test_merged_cells_hold_for_each_of_their_rows_but_a_comment_counts_once(read, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.merge_range("B1:E2", "Báo cáo tháng 3")
+        sheet.merge_range("B3:B4", "Sản phẩm")
+        sheet.merge_range("C3:E3", "Khách viết")
+        sheet.write_row("C4", ["Ngày", "Nội dung", "Số sao"])
+        sheet.merge_range("B5:B6", "Áo")
+        sheet.merge_range("C5:C7", "14/03/2025")
+        sheet.write_column("D5", TEXTS)
+        sheet.merge_range("D7:D8", "Tạm ổn")
+        sheet.write_column("E5", [5, 1, 3, 3])
+    result = read(tmp_path / "a.xlsx")
+    assert (result.texts, result.empty, result.rejected) == ([*TEXTS, "Tạm ổn"], 1, [])
+    assert result.all("product") == ["Áo", "Áo", None]
+    assert result.times == ["2025-03-14 00:00:00"] * 3
+
+
+def test_an_opendocument_sheet(read, tmp_path):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
+        for row in (["Nội dung", "Số sao"], [TEXTS[0], 5])
+    )
+    with zipfile.ZipFile(tmp_path / "a.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="A">{rows}</table:table>')
+    result = read(tmp_path / "a.ods")
+    assert (result.texts, result.all("rating")) == (TEXTS[:1], [5])
 
 
 @pytest.mark.parametrize("name", ["a.xlsx", "a.txt"])

@@ -136,5 +136,16 @@ def test_a_long_file_is_recognised_wherever_its_head_is_cut(save, encoding, padd
     assert open_table(path).sample.iloc[-1, 0] == line
 
 
+@pytest.mark.parametrize("text", ["Màu vẫn ổn mà", "😍😍", "à"])
+def test_valid_utf_8_is_never_taken_for_windows_1258(read, text):
+    assert read(text, "a.txt").texts == [text]
+
+
+def test_another_encoding_far_down_a_file_is_refused_not_garbled(read):
+    top = "text,rating\n" + f"{'Hàng đẹp ' * 30},5\n" * 2000
+    with pytest.raises(UserError, match="another encoding"):
+        read(top.encode() + "Hàng đe\u0323p,5\n".encode("cp1258"))
+
+
 def test_typed_text_is_tidied_like_a_files():
     assert tidy_text(" đe\u0323p\r\nlắm\0\ud83d ") == "đẹp\nlắm"

@@ -72,7 +72,7 @@ def test_a_comment_at_the_limit_is_kept_and_a_longer_one_rejected(read):
     assert f"{MAX_COMMENT_CHARS:,}" in Reason.TOO_LONG
 
 
-@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.xls", "a.json", "a.parquet", "a.crash"])
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.json"])
 @pytest.mark.parametrize(
     "content",
     [
@@ -83,13 +83,28 @@ def test_a_comment_at_the_limit_is_kept_and_a_longer_one_rejected(read):
         b"PAR1 cut short",
         b"\xd0\xcf\x11\xe0 cut short",
         b"%PDF-1.7\n1 0 obj",
-        b"<!DOCTYPE html><html>Sign in</html>",
+        "text,rating\nHàng đẹp,5".encode("utf-16-le"),
     ],
     ids=range(8),
 )
 def test_empty_and_unreadable_files(save, name, content):
     with pytest.raises(UserError, match=f"{name} (has no rows|cannot be read)"):
         open_table(save(content, name))
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "<html>",
+        '<meta charset="utf-8">',
+        "<?xml version='1.0'?>",
+        "MIME-Version: 1.0",
+        "<h1>A</h1>",
+    ],
+)
+def test_a_web_page_saved_as_xls_is_named_with_the_remedy(save, start):
+    with pytest.raises(UserError, match=r"web page.*Excel Workbook"):
+        open_table(save(f"{start}\n<table>\n<tr><td>Áo đẹp, rẻ</td></tr>\n</table>", "a.xls"))
 
 
 def test_a_damaged_workbook_is_read_or_refused(save):

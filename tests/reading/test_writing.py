@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import sys
 import zipfile
 from datetime import UTC, datetime
 
@@ -84,6 +85,27 @@ def test_rows_pass_through_as_they_were(read, tmp_path):
     assert [text for _, text in rows] == ["Đẹp", None, "-1", "a\nb"]
     write_table(tmp_path / "out.csv", result.table.columns, (cells for cells, _ in rows))
     assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig") == "\n".join(lines) + "\n"
+
+
+def test_numbers_stay_numbers_and_codes_stay_codes_in_the_other_format(read, tmp_path):
+    def written_again(result, name):
+        rows = rows_with_text(result.table, result.mapping)
+        write_table(tmp_path / name, result.table.columns, (cells for cells, _ in rows))
+        return read(tmp_path / name)
+
+    codes = ["0901234567", "150.000", "-20.000", "2.10", "250314123456"]
+    row = ["Áo đẹp", "5", "4.5", "-3", *codes]
+    book = written_again(read([["text", *"abcdefgh"], row]), "out.xlsx")
+    assert next(rows_with_text(book.table, book.mapping))[0] == ["Áo đẹp", 5, 4.5, -3, *codes]
+    assert written_again(book, "out.csv").table.sample.values.tolist() == [row]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+@both_formats
+def test_a_private_file_stays_private_when_replaced(tmp_path, name):
+    (tmp_path / name).touch(0o600)
+    write_table(tmp_path / name, ["text"], [["một"]])
+    assert (tmp_path / name).stat().st_mode & 0o777 == 0o600
 
 
 @both_formats
