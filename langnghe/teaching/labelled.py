@@ -1,6 +1,7 @@
 """Reads a file of labelled comments, without ever guessing what a label means."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,7 +10,7 @@ from statistics import fmean
 
 from langnghe.reading import Mapping, Table, guess_mapping, open_table, rows_with_text, tidy_text
 from langnghe.reading.mapping import find_column
-from langnghe.reading.names import fold
+from langnghe.reading.names import Match, match_name, rank
 from langnghe.reading.rows import cell_text
 from langnghe.reading.stars import rating
 from langnghe.reading.texts import name_or_none
@@ -17,9 +18,9 @@ from sentiment_core import LABELS, Label, UserError
 from sentiment_core.models.checkpoint import label_named
 from sentiment_core.training.examples import Example
 
-_LABEL_COLUMNS = ("label", "labels", "nhan", "sentiment", "cam xuc", "polarity", "class", "target")
 _AIVIVN: dict[str, Label] = {"0": "positive", "1": "negative"}
 _SIGNED: dict[str, Label] = {"-1": "negative", "0": "neutral", "1": "positive"}
+_WHOLE_NUMBER = re.compile(r"([-+]?\d{1,3})(?:[.,]00?)?")
 _MOST_VALUES, _SAMPLED = 50, 300
 
 
@@ -27,7 +28,7 @@ _MOST_VALUES, _SAMPLED = 50, 300
 class Labelled:
     column: str
     rows: list[tuple[str, str]]
-    """Each text with its value as written."""
+    """Each text with its value."""
     meanings: dict[str, Label | None]
     """None leaves a value's rows out. A value that is missing here is not understood yet."""
     skipped: int
@@ -119,7 +120,11 @@ def labels_in(table: Table, mapping: Mapping, column: str) -> Labelled:
 
 
 def _value(cell: str) -> str | None:
-    value = tidy_text(cell).lower()
+    """One spelling for "Negative." and "negative", and for "-1.0" and "-1"."""
+    value = " ".join(unicodedata.normalize("NFKC", tidy_text(cell)).lower().split())
+    value = value.replace("−", "-").rstrip(".,; ") or value
+    if whole := _WHOLE_NUMBER.fullmatch(value):
+        return str(int(whole[1]))
     # Elsewhere these mean "nothing", but they can be labels: a minus, or no sentiment.
     return value if value in ("-", "none") else name_or_none(value)
 
@@ -127,11 +132,12 @@ def _value(cell: str) -> str | None:
 def guess_column(table: Table, mapping: Mapping) -> str | None:
     """A column named as labels, or else one that holds label words, or else the stars."""
     others = [column for column in table.columns if column != mapping.text]
-    named = (column for name in _LABEL_COLUMNS for column in others if fold(column) == name)
-    worded = (
-        column for column in others if table.sample[column].map(label_named).notna().mean() > 0.5
-    )
-    return next(named, None) or next(worded, None) or mapping.rating
+    if named := [column for column in others if match_name(column, "label") == Match.EXACT]:
+        return min(named, key=lambda column: rank(column, "label"))
+    for column in others:
+        if fmean(bool(label_named(_value(cell) or "")) for cell in table.sample[column]) > 0.5:
+            return column
+    return mapping.rating
 
 
 def label_of_stars(stars: float) -> Label:

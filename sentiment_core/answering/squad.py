@@ -40,6 +40,7 @@ def read_questions(path: Path) -> list[Question] | None:
     if not is_squad or path.stat().st_size > _MOST_BYTES:
         return None
     try:
+        # Adding "" raises TypeError for a value that is not text.
         questions = [
             Question(
                 asked["question"] + "",
@@ -97,6 +98,7 @@ def evaluate(
     said: list[str] = []
     for start in range(0, len(questions), _ASKED_AT_ONCE):
         progress("measure", start, len(questions))
-        part = [(asked.text, asked.context) for asked in questions[start:][:_ASKED_AT_ONCE]]
+        batch = questions[start : start + _ASKED_AT_ONCE]
+        part = [(asked.text, asked.context) for asked in batch]
         said += [answer.text if answer else "" for answer in answerer.answer_each(part)]
     return measure(questions, said)

@@ -26,7 +26,10 @@ def labels(path, meanings=""):
         ("label", ["NEG", "Neutral", " positive "]),
         ("Nhãn", ["Tiêu cực", "trung tính", "tich cuc"]),
         ("kết quả", ["negative", "neutral", "positive"]),
+        ("kết quả", ["Tiêu cực.", "ｎｅｕｔｒａｌ", "positive,"]),
         ("label", [-1, 0, 1]),
+        ("label", [-1.0, 0.0, 1.0]),
+        ("label", ["−1", "0,0", "+1"]),
         ("label", [1.0, 3.0, 5.0]),
         ("stars", [2, 3, 4]),
         ("số sao", ["1 sao", "3 sao", "5 sao"]),
@@ -63,6 +66,15 @@ def test_stated_meanings_are_used(labelled):
     with pytest.raises(UserError, match="0=great"):
         labels(path, meanings="0=great")
     assert labels(path, meanings="0=pos,1=neg,2=skip") == ["negative", "positive"]
+
+
+@pytest.mark.parametrize(
+    "above", ["Shop: A\nNgày xuất: 01/04\n\n", "Dữ liệu,Kết quả\n", "```csv\n"]
+)
+def test_the_header_is_found_below_other_lines(tmp_path, above):
+    path = tmp_path / "labels.csv"
+    path.write_text(f"{above}text,label\nhàng quá tệ,neg\nrất tốt,pos\n", encoding="utf-8")
+    assert labels(path) == ["negative", "positive"]
 
 
 def test_in_a_crash_file_0_is_positive(tmp_path):
