@@ -49,6 +49,11 @@ class Comment(NamedTuple):
     products: list[str]
     topics: dict[str, Label]
 
+    @property
+    def main_reasons(self) -> list[str]:
+        """Detail is worth naming only where there is no graver reason."""
+        return [reason for reason in self.reasons if reason != "detail"] or self.reasons
+
 
 def count(connection: Connection, filters: Filters) -> int:
     query = select(func.count()).select_from(facts).where(*conditions(filters, "day"))

@@ -1,12 +1,13 @@
 """Counts, summed in SQL so that no page loads every comment. Sentiments index LABELS."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Row, Table, cast, exists, func, select
 
 from db.derived_tables import facts, mentions, readings
-from db.facts import NEGATIVE, UNSCORED
+from db.facts import NEGATIVE, POSITIVE, UNSCORED
 from db.filters import Filters, Seek, conditions, shared_conditions
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
@@ -16,6 +17,11 @@ _HASH_PRIME, _HASH_STEP = 1_000_003, 618_034
 
 def any_comments(connection: Connection) -> bool:
     return bool(connection.scalar(select(exists().select_from(facts))))
+
+
+def last_day(connection: Connection, filters: Filters) -> date | None:
+    day = connection.scalar(select(func.max(facts.c.day)).where(*conditions(filters, "day")))
+    return date.fromordinal(day) if day else None
 
 
 def by_day(connection: Connection, filters: Filters) -> Rows:
@@ -32,6 +38,16 @@ def by_segment_and_day(connection: Connection, filters: Filters) -> Rows:
     """Segment, sentiment, day, comments, and how many of them have an approximate date."""
     grouping = ["segment_id", "sentiment", "day"]
     return _count(connection, facts, filters, grouping, func.sum(facts.c.approximate))
+
+
+def opinions_by_segment_since(connection: Connection, filters: Filters, days: list[date]) -> Rows:
+    """Segment, a sentiment other than neutral, and its comments from each of these days on.
+
+    The first of the days must be where the filters begin.
+    """
+    later = [func.count().filter(facts.c.day >= day.toordinal()) for day in days[1:]]
+    also = [(facts.c.sentiment + 0).in_([NEGATIVE, POSITIVE])]
+    return _count(connection, facts, filters, ["segment_id", "sentiment"], *later, also=also)
 
 
 def topics(connection: Connection, filters: Filters, topic_ids: list[int]) -> Rows:

@@ -41,6 +41,12 @@ class Filters:
     def names(self, kind: Kind) -> tuple[str, ...]:
         return {"brand": self.brands, "product": self.products, "source": self.sources}[kind]
 
+    def shared(self) -> "Filters":
+        """Without those that narrow only a list."""
+        return Filters(
+            self.brands, self.products, self.sources, self.since, self.until, self.skip_noise
+        )
+
     def only(self, kind: Kind, *wanted: str) -> "Filters":
         return replace(self, **{f"{kind}s": wanted})  # type: ignore[arg-type]
 

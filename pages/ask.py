@@ -19,8 +19,6 @@ def use_example() -> None:
     st.session_state.example_question = None
 
 
-if not reader:
-    answers_view.offer_reader(workspace)
 with st.form("ask", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
     question = st.text_input(_("What do you want to know from your customers?"), key="question")
     is_asked = st.form_submit_button(_("Ask"), type="primary") or bool(question)
@@ -43,3 +41,5 @@ with st.container():
             plain.finding(_("No answer."), [_("No comment under these filters speaks of it.")])
     except UserError as error:
         plain.error(error)
+if not reader:
+    answers_view.offer_reader(workspace)

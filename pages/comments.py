@@ -35,7 +35,7 @@ orders: dict[Order, str] = {
     "newest": _("Newest first"),
     "best": _("Best first"),
 }
-with st.container(horizontal=True):
+with st.container(horizontal=True, key="search-bar"):
     search = st.text_input(
         _("Search"),
         placeholder=_("Search, with or without accents"),

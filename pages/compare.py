@@ -3,7 +3,15 @@
 import streamlit as st
 
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by
-from langnghe.ui import drawings, drilling, kind_picker, labels, reading_page, topics_view
+from langnghe.ui import (
+    drawings,
+    drilling,
+    falls_view,
+    kind_picker,
+    labels,
+    reading_page,
+    topics_view,
+)
 from langnghe.ui.wording import _
 
 MOST_SHOWN = 20
@@ -41,14 +49,16 @@ tallies = {name: everyone[name] for name in shown}
 grid = st.grid(2, min_column_width=380, gap="medium")
 with grid.container(gap="xsmall"):
     st.subheader(_("Net sentiment"), anchor=False)
-    st.caption(_("The pale bar is the likely range. Where two overlap, the gap may be chance."))
     drilling.chart(drawings.net_ranges(filters, kind, tallies), "net")
+    st.caption(_("The pale bar is the likely range. Where two overlap, the gap may be chance."))
 with grid.container(gap="xsmall"):
     st.subheader(_("Share of voice"), anchor=False)
-    st.caption(_("Its part of all the comments under the filters."))
     drilling.chart(
         drawings.share_of_voice(filters, kind, tallies, timeline.total().comments), "voice"
     )
+    st.caption(_("Its part of all the comments under the filters."))
+with st.container():
+    falls_view.draw(workspace, timeline, 9)
 
 st.subheader(_("Where the complaints are"), anchor=False)
 topics_view.draw_by_name(workspace, filters, kind, tallies)

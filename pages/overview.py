@@ -8,6 +8,8 @@ from langnghe.ui import (
     alerts_view,
     comment_list,
     downloads,
+    drilling,
+    falls_view,
     headline,
     news,
     reading_page,
@@ -17,6 +19,8 @@ from langnghe.ui import (
 )
 from langnghe.ui.wording import _
 
+SHOWN = 5
+
 news.follow(shared.workspace())
 workspace, timeline = reading_page.begin()
 with st.session_state.title_bar:
@@ -24,6 +28,8 @@ with st.session_state.title_bar:
 headline.draw(workspace, timeline)
 alerts_view.draw(workspace, timeline.filters)
 trend.draw(workspace, timeline)
+with st.container():
+    falls_view.draw(workspace, timeline, 3)
 
 st.subheader(_("Worst comments"), anchor=False)
 recent = timeline.recent_complaints()
@@ -31,6 +37,8 @@ unanswered = replace(timeline.filters, label="negative", status="new")
 if recent:
     unanswered = unanswered.during(*recent)
     st.caption(_("From {when}, and not yet handled.", when=wording.period(recent)))
-if not comment_list.draw_first(unanswered, 5, "worst"):
+waiting = comment_list.draw_first(unanswered, SHOWN, "worst")
+if not waiting:
     st.write(_("No negative comments are waiting here."))
-st.page_link("pages/comments.py", label=_("All comments"), icon=":material/arrow_forward:")
+elif waiting > SHOWN:
+    drilling.button(_("All {count} that are waiting", count=waiting), unanswered, "waiting")

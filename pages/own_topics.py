@@ -28,7 +28,7 @@ for topic in own:
 
 st.subheader(_("Add a topic"), anchor=False)
 draft = st.session_state.setdefault("topic_draft", 0)
-with st.container(horizontal=True, vertical_alignment="bottom"):
+with st.container(horizontal=True, vertical_alignment="bottom", key="new-topic"):
     name = st.text_input(
         _("Name"),
         max_chars=40,

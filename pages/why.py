@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from langnghe.insights.changes import Move
 from langnghe.ui import changes_view, phrases_view, reading_page, topics_view
 from langnghe.ui.wording import _
 
@@ -11,7 +12,7 @@ views = {
     _("Topics"): topics_view.draw,
     _("Phrases"): phrases_view.draw,
 }
-first = None if timeline.span() else _("Topics")
+first = None if Move.latest(timeline) else _("Topics")
 for tab, draw in zip(
     st.tabs(list(views), default=first, key="why", on_change="rerun"), views.values(), strict=True
 ):

@@ -63,6 +63,8 @@ def score(
         raise UserError("Several files, or a cluster, need a folder as output: -o results")
     else:
         table = open_table(files[0], sheet=sheet)
+        if not sheet:
+            options.name_unread_sheets([table])
         mapping = guess_mapping(table, **reading)
         options.refuse_overwriting(files[0], output)
         with progress_bars() as progress:

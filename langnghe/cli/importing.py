@@ -57,7 +57,7 @@ def import_files(
     from langnghe import importing, model_choice, sending
     from langnghe.cli.opening import resume_imports
     from langnghe.jobs.runner import Runner
-    from langnghe.reading import inspect_mapping, open_table
+    from langnghe.reading import inspect_mapping, open_table, sheets_alike
     from langnghe.workspace import Workspace
 
     given = options.given(
@@ -77,7 +77,14 @@ def import_files(
         rating_scale=rating_scale,
     )
     # Every file is checked before any is stored.
-    tables = [open_table(file, sheet=sheet) for file in files]
+    paths, tables = [], []
+    for file in files:
+        table = open_table(file, sheet=sheet)
+        alike = [table] if sheet else sheets_alike(file, table)
+        if not sheet:
+            options.name_unread_sheets(alike)
+        paths += [file] * len(alike)
+        tables += alike
     workspace = Workspace.open()
     mappings = [importing.propose_mapping(workspace, table, **given) for table in tables]
     for table, mapping in zip(tables, mappings, strict=True):
@@ -100,7 +107,7 @@ def import_files(
         importing.start_import(
             workspace, *reading, brand=brand, source=source, model=model, crawled_on=crawl_day
         )
-        for reading in zip(files, tables, mappings, strict=True)
+        for reading in zip(paths, tables, mappings, strict=True)
     ]
     failures = []
     with progress_bars() as progress, Runner(workspace, progress) as runner:

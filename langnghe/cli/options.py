@@ -2,11 +2,15 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from langnghe.cli.console import notify
 from sentiment_core import UserError
+
+if TYPE_CHECKING:
+    from langnghe.reading import Table
 
 
 def _column(holds: str) -> Any:
@@ -61,3 +65,9 @@ def given(**values: object) -> dict[str, Any]:
 def refuse_overwriting(source: Path, output: Path) -> None:
     if output.exists() and output.samefile(source):
         raise UserError("The output would replace {name} itself. Choose another name.", name=source)
+
+
+def name_unread_sheets(read: list["Table"]) -> None:
+    taken = [table.sheet for table in read]
+    if unread := [sheet for sheet in read[0].sheets if sheet not in taken]:
+        notify(f"Sheets not read: {', '.join(unread)}. Name one with --sheet to read it.")

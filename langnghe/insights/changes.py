@@ -69,6 +69,11 @@ class ByGroup:
     def is_real(self) -> bool:
         return abs(sum(self.real.values())) > self.real_margin
 
+    @property
+    def names_any(self) -> bool:
+        """False when every group was too small to stand alone."""
+        return len(self.real) > 1
+
 
 def by_group(workspace: Workspace, move: Move, kind: Kind) -> ByGroup:
     before, after = (

@@ -43,14 +43,23 @@ def telling(target: Sample, reference: Sample, limit: int, at_least: int = 0) ->
     """If fewer than `at_least` are beyond chance, tentative ones make up the list."""
     other: Label = "positive" if target.filters.label == "negative" else "negative"
 
-    def listed(tentative: bool) -> list[Phrase]:
+    def listed(against: list[list[str]], tentative: bool) -> list[Phrase]:
         # A complaint may grant a point first, and "đúng như mô tả" is not what it complains of.
-        ranked = distinctive(target.phrases, reference.phrases, 2 * limit, tentative=tentative)
+        ranked = distinctive(target.phrases, against, 2 * limit, tentative=tentative)
         return [phrase for phrase in ranked if not plainly_says(phrase.text, other)][:limit]
 
-    found = sure = listed(tentative=False)
+    def share(phrase: Phrase, sample: Sample) -> float:
+        return sum(phrase.text in said for said in sample.phrases) / max(len(sample.phrases), 1)
+
+    found = sure = listed(reference.phrases, tentative=False)
     if len(sure) < at_least:
-        found = listed(tentative=True)
+        found = listed(reference.phrases, tentative=True)
+    if at_least and not found:
+        # Against a handful of comments nothing is beyond chance, so the commonest are shown.
+        commonest = listed([[]] * len(target.phrases), tentative=True)
+        found = [
+            phrase for phrase in commonest if share(phrase, target) > 2 * share(phrase, reference)
+        ]
     return [
         Telling(
             phrase.text,

@@ -13,7 +13,8 @@ from langnghe.workspace import Workspace
 Grain = Literal["day", "week", "month"]
 
 _RECENT_DAYS = 30
-_BULK_SHARE = 0.8
+# A chart opens on this share of the comments if they take at most this share of the time.
+_BULKS = ((0.8, 1 / 3), (0.95, 2 / 3))
 
 
 class Period(NamedTuple):
@@ -107,15 +108,19 @@ class Timeline:
         span = self.span()
         if span is None or self.has_date_filter:
             return span
-        wanted, seen = _BULK_SHARE * self.within(span).comments, 0
+        for share, longest in _BULKS:
+            bulk = self._latest(share * self.within(span).comments, span.last)
+            if bulk.days <= longest * span.days:
+                return Period(bucket_of(bulk.first, bulk.grain()).first, span.last)
+        return span
+
+    def _latest(self, comments: float, last: date) -> Period:
+        """The latest days that hold this many comments, and at least two recent periods."""
         for day in reversed(self.by_day):
-            seen += self.by_day[day].comments
-            if seen >= wanted:
+            comments -= self.by_day[day].comments
+            if comments <= 0:
                 break
-        bulk = Period(min(day, span.last - timedelta(2 * _RECENT_DAYS - 1)), span.last)
-        if bulk.days * 3 > span.days:
-            return span
-        return Period(bucket_of(bulk.first, bulk.grain()).first, span.last)
+        return Period(min(day, last - timedelta(2 * _RECENT_DAYS - 1)), last)
 
     def trend(self, period: Period, grain: Grain) -> dict[Period, Tally]:
         """Buckets that hold comments, in order. Those at the edges are cut to the period."""

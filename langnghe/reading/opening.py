@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePath
 
@@ -57,6 +59,19 @@ def open_table(path: Path, *, name: str | None = None, sheet: str | None = None)
     if not table.is_own_export:
         refuse_lost_accents(table.sample.head(200).to_numpy().ravel(), name)
     return table
+
+
+def sheets_alike(path: Path, table: Table) -> list[Table]:
+    """The table and the workbook's other sheets with its header, as when each month has one."""
+    found = []
+    for sheet in table.sheets if table.has_header else []:
+        with suppress(UserError):  # A cover page or a chart is no table.
+            other = (
+                table if sheet == table.sheet else open_table(path, name=table.name, sheet=sheet)
+            )
+            if set(other.columns) == set(table.columns):
+                found.append(replace(other, name=f"{table.name} ({sheet})"))
+    return found if len(found) > 1 else [table]
 
 
 def _first_bytes(path: Path, name: str) -> bytes:

@@ -30,7 +30,7 @@ _FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>/]*>')
 
 
 def open_workbook(path: Path, name: str, wanted: str | None) -> tuple[Source, list[str], str]:
-    """The rows of one sheet, the names of all sheets, and the name of that one."""
+    """The rows of one sheet, the names of the visible sheets, and the name of that one."""
     with _explained(name), path.open("rb") as stream:
         if zipfile.is_zipfile(stream):
             _refuse_oversized(stream, name)
@@ -50,7 +50,7 @@ def open_workbook(path: Path, name: str, wanted: str | None) -> tuple[Source, li
             sheets = (_load(book, each) for each in choices)
             sheet, merged = max(sheets, key=lambda loaded: _holds_reviews(loaded[0]))
     source = Source("excel", lambda: _rows(sheet), sheet.height, merged=merged)
-    return source, names, sheet.name
+    return source, shown if sheet.name in shown else names, sheet.name
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from db.filters import Filters
 from langnghe.report.sections import Section, gather
-from langnghe.ui import drilling, wording
+from langnghe.ui import sentences, wording
 from langnghe.ui.wording import _
 from langnghe.workspace import Workspace
 from langnghe.writing import replacing, write_workbook
@@ -18,7 +18,7 @@ def write_report(workspace: Workspace, filters: Filters, path: Path, language: s
             "A report's name must end in .html or .xlsx, unlike {name}.", name=path.name
         )
     with wording.speaking(language):
-        scope = drilling.describe(filters) or _("All comments")
+        scope = sentences.scope(filters) or _("All comments")
         made = _("Made on {date}", date=wording.day(datetime.now(workspace.zone)))
         sections = gather(workspace, filters)
         if path.suffix.lower() == ".xlsx":

@@ -7,7 +7,7 @@ from typing import Any
 
 from db import comments
 from db.filters import Filters
-from langnghe.insights import alerts, changes, phrases, topics
+from langnghe.insights import alerts, changes, falls, phrases, topics
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by
 from langnghe.insights.changes import Move
 from langnghe.insights.tally import Tally
@@ -37,7 +37,7 @@ class Section:
 def gather(workspace: Workspace, filters: Filters) -> list[Section]:
     timeline = Timeline.of(workspace, filters)
     alerts.bring_up_to_date(workspace)
-    parts = (_summary, _trend, _alerts, _changes, _topics, _phrases, _comparison, _worst)
+    parts = (_summary, _trend, _alerts, _falls, _changes, _topics, _phrases, _comparison, _worst)
     found = [section for part in parts for section in part(workspace, timeline)]
     return [section for section in found if section.rows]
 
@@ -46,15 +46,19 @@ def _figure_names() -> list[str]:
     return [_("Comments"), *map(sentiments.name_of, LABELS), _("Net sentiment")]
 
 
+def _net(tally: Tally) -> int | None:
+    return None if tally.net is None else round(100 * tally.net)
+
+
 def _figures(tally: Tally) -> list[object]:
-    return [tally.comments, *tally[:3], None if tally.net is None else round(100 * tally.net)]
+    return [tally.comments, *tally[:3], _net(tally)]
 
 
 def _summary(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     rows = [[_("Total"), *_figures(timeline.total())]]
     verdict, said = "", list[str]()
     if move := Move.latest(timeline):
-        verdict, said = sentences.what_changed(workspace, move)
+        verdict, said, _is_real = sentences.what_changed(workspace, move)
         rows.append([wording.period(move.later), *_figures(move.after)])
         rows.append([wording.period(move.earlier), *_figures(move.before)])
     yield Section(_("Overview"), [_("Period"), *_figure_names()], rows, verdict, said)
@@ -82,23 +86,26 @@ def _alerts(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     yield Section(_("Alerts"), [_("Alerts"), _("Phrases")], rows)
 
 
+def _falls(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
+    rows = [
+        [fall.name, _net(fall.before), _net(fall.after), sentences.fall(fall)]
+        for fall in falls.clearest(workspace, timeline, _LISTED)
+    ]
+    yield Section(_("Which got worse"), [_("Name"), _("Before"), _("After"), _("Period")], rows)
+
+
 def _changes(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
-    if move := Move.latest(timeline):
-        falls = {
-            labels.kinds()[kind]: drawings.group_waterfall(
-                move, changes.by_group(workspace, move, kind)
-            )
-            for kind in kinds_that_vary(workspace, timeline.filters)[:1]
-        }
-        falls[_("Topics")] = drawings.topic_waterfall(move, changes.by_topic(workspace, move))
-        rows = [[by, bar.row, int(bar.figure)] for by, fall in falls.items() for bar in fall.marks]
-        columns = [_("Group by"), _("Name"), _("Net sentiment")]
-        yield Section(
-            _("What changed"),
-            columns,
-            rows,
-            charts=[fall.chart.properties(title=by) for by, fall in falls.items()],
-        )
+    if not (move := Move.latest(timeline)):
+        return
+    drawn = {}
+    for kind in kinds_that_vary(workspace, timeline.filters)[:1]:
+        if (groups := changes.by_group(workspace, move, kind)).names_any:
+            drawn[labels.kinds()[kind]] = drawings.group_waterfall(move, groups)
+    drawn[_("Topics")] = drawings.topic_waterfall(move, changes.by_topic(workspace, move))
+    rows = [[by, bar.row, int(bar.figure)] for by, chart in drawn.items() for bar in chart.marks]
+    charts = [drawing.chart.properties(title=by) for by, drawing in drawn.items()]
+    columns = [_("Group by"), _("Name"), _("Net sentiment")]
+    yield Section(_("What changed"), columns, rows, charts=charts)
 
 
 def _topics(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
@@ -123,9 +130,9 @@ def _phrases(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
             + " ?" * item.is_tentative
             for item in found
         ]
-        for found in (complaints, praise, rising)
+        for found in [complaints, praise] + [rising] * bool(rising)
     )
-    columns = [_("Complaints"), _("Praise"), _("New or rising")]
+    columns = [_("Complaints"), _("Praise")] + [_("New or rising")] * bool(rising)
     is_tentative = any(item.is_tentative for item in complaints + praise)
     doubt = [_("A phrase with a question mark may be chance.")] * is_tentative
     yield Section(_("Phrases"), columns, list(zip_longest(*written)), sentences=doubt)
@@ -158,7 +165,7 @@ def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
             " · ".join(
                 filter(None, [comment.brand, *map(wording.shortened, comment.products[:1])])
             ),
-            ", ".join(map(labels.reason, comment.reasons)),
+            ", ".join(map(labels.reason, comment.main_reasons)),
             labels.statuses()[comment.status],
         ]
         for comment in found

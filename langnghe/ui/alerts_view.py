@@ -33,10 +33,11 @@ def draw(workspace: Workspace, filters: Filters) -> None:
 
 def _card(workspace: Workspace, alert: Alert, filters: Filters) -> None:
     key = hash(alert[:4])
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key=f"alert-{key}"):
         said = " ".join(f"“{phrase}”" for phrase in alert.phrases)
         plain.notice(f"⚠ {sentences.alert(alert)} {said}", "error")
-        drilling.button(_("Read them"), alerts.behind(alert, filters.skip_noise), f"read-{key}")
+        with st.container(width="content"):
+            drilling.button(_("Read them"), alerts.behind(alert, filters.skip_noise), f"read-{key}")
         if st.button(_("Dismiss"), key=f"dismiss-alert-{key}"):
             with workspace.db.write() as connection:
                 stored_alerts.put_mark(connection, alert, "dismissed")

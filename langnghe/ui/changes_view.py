@@ -1,5 +1,6 @@
 """What changed between two periods: the latest two, those around a campaign, or any others."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import streamlit as st
@@ -7,7 +8,7 @@ import streamlit as st
 from db import campaigns
 from langnghe.insights import changes
 from langnghe.insights.breakdown import kinds_that_vary
-from langnghe.insights.changes import Move
+from langnghe.insights.changes import ByGroup, Move
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.ui import drawings, drilling, kind_picker, labels, plain, sentences, wording
 from langnghe.ui.wording import _
@@ -28,14 +29,21 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         periods = _pick_periods(workspace, current)
     move = periods and Move.between(timeline, *periods)
     if not move:
-        answer.info(_("Choose two periods that both have positive or negative comments."))
+        answer.info(
+            _("One of these periods has nothing to compare. Choose others, or open Topics.")
+        )
         return
 
     kinds = kinds_that_vary(workspace, timeline.filters)
     groups = changes.by_group(workspace, move, kinds[0]) if kinds else None
     topics = changes.by_topic(workspace, move)
+    verdict = sentences.verdict(move, groups, topics)
     with answer:
-        plain.finding(*sentences.verdict(move, groups, topics))
+        plain.finding(verdict.heading, verdict.sentences)
+        if move.after.negative:
+            complaints = replace(timeline.filters, label="negative").during(*move.later)
+            label = _("Read the complaints: {count}", count=move.after.negative)
+            drilling.button(label, complaints, "complaints")
     grid = st.grid(2, min_column_width=380, gap="medium")
     if groups:
         with controls:
@@ -43,17 +51,24 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         if kind != groups.kind:
             groups = changes.by_group(workspace, move, kind)
         with grid.container(gap="xsmall"):
-            st.subheader(_("By {kind}", kind=labels.kinds()[kind].lower()), anchor=False)
-            drilling.chart(drawings.group_waterfall(move, groups), "groups")
-            st.caption(
-                _(
-                    "Each bar is its own customers becoming more or less happy. The mix is the "
-                    "rest: some now make up more of the comments, and others less."
-                )
-            )
+            _draw_groups(move, groups)
     with grid.container(gap="xsmall"):
         st.subheader(_("By topic"), anchor=False)
         drilling.chart(drawings.topic_waterfall(move, topics), "topics")
+
+
+def _draw_groups(move: Move, groups: ByGroup) -> None:
+    st.subheader(_("By {kind}", kind=labels.kinds()[groups.kind].lower()), anchor=False)
+    if not groups.names_any:
+        st.write(_("None has enough comments in these periods. Choose longer ones."))
+        return
+    drilling.chart(drawings.group_waterfall(move, groups), "groups")
+    st.caption(
+        _(
+            "Each bar is its own customers becoming more or less happy. The mix is the "
+            "rest: some now make up more of the comments, and others less."
+        )
+    )
 
 
 def _pick_periods(workspace: Workspace, current: Period) -> tuple[Period, Period] | None:

@@ -14,6 +14,7 @@ from langnghe.ui.wording import shortened
 disable_debug_mode()  # Or Altair checks each part of a chart as it is made.
 
 _ROW_HEIGHT = 28
+_MAP_WIDTH, _NARROWEST_CELL, _WIDEST_CELL = 780, 32, 130
 _INK = "currentColor"  # Follows the theme.
 
 
@@ -107,10 +108,12 @@ def heat_map(marks: Sequence[Cell]) -> Drawing:
     shades = [sentiments.tint(sentiments.COLOURS["negative"], strength) for strength in (0.03, 0.8)]
     scale = alt.Scale(domain=[0, darkest], range=shades, clamp=True, interpolate="rgb")
     columns = {mark.column for mark in marks}
-    is_crowded = max(map(len, columns)) * len(columns) > 150
-    axis = _names(orient="top", labelAngle=-35 * is_crowded, labelLimit=130, labelOverlap=False)
+    width = min(max(_MAP_WIDTH // len(columns), _NARROWEST_CELL), _WIDEST_CELL)
+    is_crowded = 6.5 * max(map(len, columns)) > width
+    axis = _names(orient="top", labelAngle=-40 * is_crowded, labelLimit=150, labelOverlap=False)
     x = alt.X("column:N", axis=axis)
     cell = alt.Chart(mark=alt.MarkDef("rect", cursor="pointer"))
     cell = cell.encode(x=x, color=alt.Color("share:Q", legend=None, scale=scale))
     figure = alt.Chart(mark=alt.MarkDef("text", fontSize=11, color=_INK, cursor="pointer"))
-    return _drawing(marks, cell, figure.encode(x=x))
+    chart = _drawing(marks, cell, figure.encode(x=x)).chart
+    return Drawing(chart.properties(width=alt.Step(width), autosize="pad"), marks)

@@ -28,9 +28,16 @@ def draw(comment: Comment, place: str, zone: ZoneInfo) -> None:
             if place == "inbox":
                 _tick_box(comment)
             text = "" if is_open else wording.shortened(comment.text, _FOLDED_LENGTH)
-            st.html(
-                facts_html(comment, zone) + (text and highlighted(text, [])) + _footer_html(comment)
-            )
+            st.html(facts_html(comment, zone) + (text and highlighted(text, [])))
+        with st.container(
+            horizontal=True,
+            horizontal_alignment="right",
+            vertical_alignment="center",
+            key=f"footer-{key}",
+        ):
+            st.html(_footer_html(comment))
+            if comment.sentiment == "negative" and not is_open:
+                _done_button(comment, key)
             st.button(
                 _("Close") if is_open else _("Open"),
                 icon=":material/expand_less:" if is_open else ":material/expand_more:",
@@ -41,6 +48,24 @@ def draw(comment: Comment, place: str, zone: ZoneInfo) -> None:
             )
         if is_open:
             comment_details.draw(comment, key)
+
+
+def _done_button(comment: Comment, key: str) -> None:
+    """The card stays where it is until the page is next drawn, so a slip can be taken back."""
+    is_done = comment.status == "done"
+
+    def mark() -> None:
+        with shared.workspace().db.write() as connection:
+            comments.set_status(connection, [comment.id], "new" if is_done else "done")
+        st.session_state[f"open-{key}"] = False
+
+    st.button(
+        _("Reopen") if is_done else _("Mark done"),
+        icon=":material/undo:" if is_done else ":material/check:",
+        type="tertiary",
+        key=f"done-{key}",
+        on_click=mark,
+    )
 
 
 def take_ticked() -> list[int]:
@@ -61,9 +86,10 @@ def _flags(comment: Comment) -> list[tuple[str, str]]:
     """Why it ranks where it does, and what has been done about it; each with a colour."""
     flags = []
     if comment.sentiment == "negative":
-        grave = [reason for reason in comment.reasons if reason != "detail"]
-        colour = sentiments.COLOURS["negative" if grave else "neutral"]
-        flags += [(labels.reason(reason), colour) for reason in grave or comment.reasons]
+        flags += [
+            (labels.reason(code), sentiments.COLOURS["neutral" if code == "detail" else "negative"])
+            for code in comment.main_reasons
+        ]
     if comment.filler or comment.copied:
         flags.append(
             (_("Filler") if comment.filler else _("Copy-pasted"), sentiments.COLOURS["neutral"])
@@ -78,7 +104,7 @@ def facts_html(comment: Comment, zone: ZoneInfo, more: str = "") -> str:
     if comment.correction:
         facts.append(_("label set by you"))
     if comment.rating:
-        facts.append(f"{wording.number(comment.rating, '0.#')}★")
+        facts.append(f"{wording.number(comment.rating, '0.#')}\N{WORD JOINER}★")
     if comment.posted_at is not None:
         facts.append(wording.moment(comment.posted_at, zone, comment.approximate))
     product = wording.shortened(comment.products[0], _NAME_LENGTH) if comment.products else ""
@@ -108,4 +134,4 @@ def _footer_html(comment: Comment) -> str:
         facts.append(as_html(f"#{comment.reference}"))
     if comment.note:
         facts.append(as_html(f"✎ {comment.note}"))
-    return f'<div class="ln-facts ln-footer">{" &ensp; ".join(facts)}</div>' if facts else ""
+    return f'<div class="ln-facts ln-footer">{" &ensp; ".join(facts)}</div>'

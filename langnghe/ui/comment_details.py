@@ -63,5 +63,6 @@ def draw(comment: Comment, key: str) -> None:
                 correct(connection, {comment.id: correction})
             if note != (comment.note or ""):
                 comments.set_note(connection, comment.id, note)
-        # In the drawer, a full rerun would close it; the page catches up when it is closed.
-        st.rerun(scope="fragment" if key.startswith("drawer") else "app")
+        # Only a new label moves the page's figures, and a full rerun would close the drawer.
+        moves_page = correction != comment.correction and not key.startswith("drawer")
+        st.rerun(scope="app" if moves_page else "fragment")

@@ -12,10 +12,11 @@ _PAGE_SIZE = 15
 
 
 def draw_first(filters: Filters, limit: int, place: str) -> int:
+    """Returns how many comments match."""
     with shared.workspace().db.read() as connection:
-        found = comments.page(connection, filters, "worst", limit)
+        found, total = comments.page_and_count(connection, filters, "worst", limit, 0)
     _draw(found, place)
-    return len(found)
+    return total
 
 
 def draw_paged(filters: Filters, order: comments.Order, place: str) -> int:

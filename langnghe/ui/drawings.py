@@ -21,7 +21,8 @@ T = TypeVar("T")
 
 _STEPS = 6
 _HEAT_ROWS = 10
-_IN_POINTS = "round(datum.value * 100)"
+# The room for a bar's figure can reach past the end of the scale, which gets no label there.
+_IN_POINTS = "abs(datum.value) > 1.001 ? '' : round(datum.value * 100)"
 
 
 def _colour(value: float) -> str:

@@ -7,8 +7,7 @@ import streamlit as st
 
 from db.comments import Order
 from db.filters import Filters
-from langnghe.insights.timeline import Period
-from langnghe.ui import comment_list, labels, plain, sentiments, wording
+from langnghe.ui import comment_list, filter_bar, plain, sentences
 from langnghe.ui.wording import _
 
 if TYPE_CHECKING:
@@ -21,8 +20,10 @@ def open_drawer(filters: Filters) -> None:
     @st.dialog(_("Comments"), width=780, position="right", on_dismiss="rerun")
     def drawer() -> None:
         st.session_state.is_drawer_open = True  # Until the next whole run, which closes it.
-        if description := describe(filters):
-            plain.heading(description)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            plain.heading(sentences.scope(filters) or _("All comments"))
+            if filters.shared() != filter_bar.chosen():
+                filter_bar.see_why_button(filters, "drawer-why")
         comment_list.draw_paged(filters, order, "drawer")
 
     drawer()
@@ -39,25 +40,6 @@ def button(label: str, filters: Filters, key: str) -> None:
         on_click=open_drawer,
         args=[filters],
     )
-
-
-def describe(filters: Filters) -> str:
-    label = filters.topic_label or filters.label
-    parts = [
-        sentiments.name_of(label) if label else "",
-        labels.topic(filters.topic) if filters.topic else "",
-        filters.phrase and f"“{filters.phrase}”",
-        *map(wording.shortened, [*filters.brands, *filters.products, *filters.sources]),
-    ]
-    if filters.since and filters.until:
-        parts.append(wording.period(Period(filters.since, filters.until)))
-    elif filters.since:
-        parts.append(_("from {date}", date=wording.day(filters.since)))
-    elif filters.until:
-        parts.append(_("up to {date}", date=wording.day(filters.until)))
-    if filters.skip_noise:
-        parts.append(_("without filler and copies"))
-    return " · ".join(filter(None, parts))
 
 
 def on_click(name: str, behind: Callable[[Any], Filters | None]) -> dict[str, Any]:
@@ -78,4 +60,9 @@ def chart(drawing: "Drawing", name: str) -> None:
         picked = [point for points in state.selection.values() for point in points]
         return drawing.marks[picked[0]["mark"]].behind if picked else None
 
-    st.vega_lite_chart(spec=drawing.spec, width="stretch", **on_click(name, behind))
+    spec = drawing.spec
+    if "width" not in spec:
+        st.vega_lite_chart(spec=spec, width="stretch", **on_click(name, behind))
+        return
+    with st.container(horizontal=True, wrap=False):  # Scrolls where the screen is narrower.
+        st.vega_lite_chart(spec=spec, width="content", **on_click(name, behind))

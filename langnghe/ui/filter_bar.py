@@ -1,13 +1,16 @@
 """The filters that the pages share. They live in the URL, so a view can be bookmarked."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import streamlit as st
 
 from db import figures, names
 from db.filters import Filters
+from langnghe.ui import plain, sentences
 from langnghe.ui.wording import DATE_LIMITS, _
 from langnghe.workspace import Workspace
+
+_LATEST_DAYS = (7, 30, 90, 365)
 
 
 def draw(workspace: Workspace) -> Filters:
@@ -17,12 +20,13 @@ def draw(workspace: Workspace) -> Filters:
         brands = _pick(_("Brand"), "brand", names.in_use(connection, "brand"))
         products = _pick(_("Product"), "product", names.in_use(connection, "product", brands))
         sources = _pick(_("Source"), "source", names.in_use(connection, "source"))
+        has_dates = figures.last_day(connection, Filters()) is not None
+    since, until = None, None
+    if has_dates:
+        _offer_latest_days(workspace, Filters(brands, products, sources))
         since, until = _pick_day(_("From"), "since"), _pick_day(_("To"), "until")
-        skip_noise = st.toggle(_("Leave out filler and copies"), key="clean", bind="query-params")
-        filters = Filters(brands, products, sources, since, until, skip_noise)
-        if filters != Filters():
-            clear_button("sidebar")
-    return filters
+    skip_noise = st.toggle(_("Leave out filler and copies"), key="clean", bind="query-params")
+    return Filters(brands, products, sources, since, until, skip_noise)
 
 
 def chosen() -> Filters:
@@ -30,15 +34,39 @@ def chosen() -> Filters:
     return filters
 
 
-def clear_button(place: str) -> None:
-    st.button(
-        _("Clear filters"),
-        icon=":material/filter_alt_off:",
-        key=f"clear-{place}",
-        on_click=st.session_state.update,
-        args=[
-            {"brand": [], "product": [], "source": [], "since": None, "until": None, "clean": False}
-        ],
+def draw_summary() -> None:
+    """In the page itself, because a phone hides the sidebar."""
+    if (filters := chosen()) != Filters():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            plain.tag(sentences.scope(filters))
+            st.button(
+                _("Clear filters"),
+                icon=":material/filter_alt_off:",
+                type="tertiary",
+                on_click=_apply,
+                args=[Filters()],
+            )
+
+
+def see_why_button(filters: Filters, key: str) -> None:
+    """Narrows every page to these names and dates, and opens the reasons."""
+
+    def go() -> None:
+        _apply(filters)
+        st.switch_page("pages/why.py")
+
+    arrow = ":material/arrow_forward:"
+    st.button(_("See why"), key, on_click=go, type="tertiary", icon=arrow, icon_position="right")
+
+
+def _apply(filters: Filters) -> None:
+    st.session_state.update(
+        brand=[*filters.brands],
+        product=[*filters.products],
+        source=[*filters.sources],
+        since=filters.since,
+        until=filters.until,
+        clean=filters.skip_noise,
     )
 
 
@@ -55,6 +83,21 @@ def _pick(label: str, key: str, offered: list[str]) -> tuple[str, ...]:
         bind="query-params",
     )
     return tuple(picked)
+
+
+def _offer_latest_days(workspace: Workspace, named: Filters) -> None:
+    """Counted back from the last comment, as a file is often weeks old."""
+
+    def use() -> None:
+        days, st.session_state.latest_days = st.session_state.latest_days, None
+        with workspace.db.read() as connection:
+            last = figures.last_day(connection, named)
+        if last and days:
+            st.session_state.update(since=last - timedelta(days - 1), until=last)
+
+    st.segmented_control(
+        _("The latest days"), _LATEST_DAYS, key="latest_days", on_change=use, width="stretch"
+    )
 
 
 def _pick_day(label: str, key: str) -> date | None:

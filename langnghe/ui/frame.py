@@ -22,7 +22,12 @@ def set_up() -> None:
         layout="wide",
         initial_sidebar_state=260,
     )
-    st.html(_STYLE)
+    # Streamlit's own words are English only, so the style sheet writes these over them.
+    words = {"choose": _("Choose a file"), "drop": _("or drop it here")}
+    variables = "".join(f'--ln-{name}: "{text}";' for name, text in words.items())
+    style = f":root {{{variables}}} {_STYLE.read_text(encoding='utf-8')}"
+    # A style sheet on its own is put where dialogs go, and the first drawer would replace it.
+    st.html(f'<div class="ln-style"><style>{style}</style></div>')
 
 
 def draw(page: StreamlitPage, has_filters: bool) -> None:
@@ -48,6 +53,7 @@ def draw(page: StreamlitPage, has_filters: bool) -> None:
         job_status.draw(workspace)
         if has_filters:
             notices.demo_notice(workspace)
+            filter_bar.draw_summary()
     notices.fallback_notice(workspace)
     sign_in.offer_sign_out()
     with speaking(language()):  # Spares each of thousands of words a look at the session.

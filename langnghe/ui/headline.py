@@ -1,7 +1,8 @@
 """The overview's answer: better or worse, in a few sentences and four figures."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -16,30 +17,24 @@ from sentiment_core import Label
 
 class Figure(NamedTuple):
     title: str
-    value: str
-    change: float | None
-    unit: str
+    read: Callable[[Tally], float | None]
+    write: Callable[[Any], str]
     good_way: int
-    """1 if a rise is good news, -1 if it is bad, 0 if neither."""
+    """1 if a rise is good news, -1 if it is bad, 0 for a count, which is neither."""
     label: Label | None = None
     help: str | None = None
 
 
 def draw(workspace: Workspace, timeline: Timeline) -> None:
-    total, move = timeline.total(), Move.latest(timeline)
-    now, before, versus = Tally(), Tally(), _("vs the period before")
+    total, move, is_real = timeline.total(), Move.latest(timeline), False
     if move:
-        now, before = move.after, move.before
-        plain.finding(*sentences.what_changed(workspace, move))
-        if not timeline.has_date_filter:
-            versus = _("latest {days} days", days=move.later.days)
+        heading, said, is_real = sentences.what_changed(workspace, move)
+        plain.finding(heading, said)
 
     grid = st.grid(4, min_column_width=150)
-    for figure in _figures(total, now, before):
+    for figure in _figures():
         with grid.container(border=True, gap=None, height="stretch"):
-            if move and not timeline.has_date_filter:
-                figure = figure._replace(title=_("{figure}, all time", figure=figure.title))
-            _metric(figure, versus, is_real=now.differs_from(before))
+            _metric(figure, timeline, total, move, is_real)
             count = wording.comment_count(getattr(total, figure.label or "comments"))
             drilling.button(count, replace(timeline.filters, label=figure.label), figure.title)
 
@@ -58,44 +53,42 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         )
 
 
-def _figures(total: Tally, now: Tally, before: Tally) -> list[Figure]:
-    in_points = " " + _("pts")
-
+def _figures() -> list[Figure]:
     def share(label: Label, good_way: int) -> Figure:
-        change = _difference(now.share(label), before.share(label))
-        value = wording.percent(total.share(label))
-        return Figure(sentiments.name_of(label), value, change, in_points, good_way, label)
+        name = sentiments.name_of(label)
+        return Figure(name, lambda tally: tally.share(label), wording.percent, good_way, label)
 
     meaning = _("Positive minus negative comments, out of the two together: from −100 to +100.")
-    net_change = _difference(now.net, before.net)
-    growth = now.comments / before.comments - 1 if before.comments else None
     return [
-        Figure(_("Net sentiment"), points(total.net), net_change, in_points, 1, help=meaning),
+        Figure(_("Net sentiment"), lambda tally: tally.net, points, 1, help=meaning),
         share("positive", 1),
         share("negative", -1),
-        Figure(_("Comments"), wording.number(total.comments), growth, "%", 0),
+        Figure(_("Comments"), lambda tally: tally.comments, wording.number, 0),
     ]
 
 
-def _metric(figure: Figure, versus: str, is_real: bool) -> None:
-    """A change that chance could explain stays grey."""
-    if figure.change is None:
-        st.metric(figure.title, figure.value, help=figure.help)
+def _metric(
+    figure: Figure, timeline: Timeline, total: Tally, move: Move | None, is_real: bool
+) -> None:
+    """A change that chance or the mix could explain stays grey."""
+    title, value = figure.title, figure.write(figure.read(total))
+    if move is None:
+        st.metric(title, value, help=figure.help)
         return
-    moved = round(100 * figure.change)
-    colour: Literal["blue", "red", "gray"] = "gray"
-    if is_real and moved * figure.good_way:
-        colour = "blue" if moved * figure.good_way > 0 else "red"
+    now, before = figure.read(move.after) or 0, figure.read(move.before) or 0
+    change, unit = (now - before, " " + _("pts")) if figure.good_way else (now / before - 1, "%")
+    versus = _("vs the period before")
+    if not timeline.has_date_filter:
+        # The change is not in the figure above it, so its own figure is written out.
+        title = _("{figure}, all time", figure=title)
+        versus = _("latest {days} days: {figure}", days=move.later.days, figure=figure.write(now))
+    good_news = round(100 * change) * figure.good_way * is_real
     st.metric(
-        figure.title,
-        figure.value,
-        points(figure.change) + figure.unit,
-        colour,
+        title,
+        value,
+        points(change) + unit,
+        "blue" if good_news > 0 else "red" if good_news else "gray",
         help=figure.help,
         delta_description=versus,
-        delta_arrow="auto" if moved else "off",
+        delta_arrow="auto" if round(100 * change) else "off",
     )
-
-
-def _difference(now: float | None, before: float | None) -> float | None:
-    return None if now is None or before is None else now - before

@@ -18,6 +18,7 @@ from langnghe.reading import (
     inspect_mapping,
     open_table,
     read_reviews,
+    sheets_alike,
 )
 from langnghe.ui import plain, wording
 from langnghe.ui.staging import StagedFile
@@ -51,15 +52,24 @@ class Plan:
         )
 
 
-def draw(workspace: Workspace, file: StagedFile) -> Plan | None:
-    """None while the file cannot be imported as it is set."""
+def draw(workspace: Workspace, file: StagedFile) -> list[Plan]:
+    """One for each sheet to import; none while the file cannot be imported as it is set."""
     with st.container(border=True):
         plain.heading(file.name)
         try:
-            return _confirm(workspace, file, pick_table(file))
+            table = pick_table(file)
+            tables = _with_sheets_alike(file, table)
+            plan = _confirm(workspace, file, table)
+            return [replace(plan, table=each) for each in tables] if plan else []
         except UserError as error:
             plain.error(error)
-            return None
+            return []
+
+
+def _with_sheets_alike(file: StagedFile, table: Table) -> list[Table]:
+    alike = file.once(("alike", table.sheet), lambda: sheets_alike(file.path, table))
+    label = _("Import all {count} sheets that have these columns", count=len(alike))
+    return alike if len(alike) > 1 and st.checkbox(label, True, f"{file.key}-alike") else [table]
 
 
 def _role_names() -> dict[str, str]:
@@ -114,6 +124,7 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         mapping = importing.propose_mapping(workspace, table, text=text)
         key += text
 
+    about_all = st.container(horizontal=True, vertical_alignment="bottom")
     as_read, as_saved = st.tabs([_("As it will be read"), _("The file")])
     as_saved.dataframe(table.sample.head(_PREVIEW_ROWS), hide_index=True)
     st.caption(
@@ -125,18 +136,9 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     mapping = _pick_columns(table, mapping, key)
     guessed = replace(mapping, day_first=None, rating_scale=None)
     findings = file.once((key, guessed), lambda: inspect_mapping(table, guessed))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        brand, source = (
-            ""
-            if column
-            else st.text_input(
-                label, placeholder=_("Optional"), max_chars=200, key=f"{key}-all-{role}", width=260
-            )
-            for role, column, label in (
-                ("brand", mapping.brand, _("Brand of the whole file")),
-                ("source", mapping.source, _("Source, such as Shopee")),
-            )
-        )
+    with about_all:
+        brand = "" if mapping.brand else _for_all_rows(_("Brand of the whole file"), f"{key}-b")
+        source = "" if mapping.source else _for_all_rows(_("Source, such as Shopee"), f"{key}-s")
         mapping, crawled_on = _settle_doubts(mapping, findings, key)
     if findings.rating_scale_unknown and not mapping.rating_scale:
         st.warning(
@@ -154,6 +156,10 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     )
     as_read.dataframe(_as_frame(reviews, zone), hide_index=True, placeholder="")
     return Plan(file, table, mapping, brand, source, crawled_on)
+
+
+def _for_all_rows(label: str, key: str) -> str:
+    return st.text_input(label, placeholder=_("Optional"), max_chars=200, key=key, width=260)
 
 
 def _pick_columns(table: Table, mapping: Mapping, key: str) -> Mapping:
@@ -205,15 +211,15 @@ def _first_reviews(table: Table, mapping: Mapping, zone: ZoneInfo, now: datetime
 
 
 def _as_frame(reviews: list[Review], zone: ZoneInfo) -> pd.DataFrame:
-    names = _role_names()
+    titles = _role_names()
     rows = [
         {
-            names["text"]: review.text,
-            names["date"]: review.posted_at
+            titles["text"]: review.text,
+            titles["date"]: review.posted_at
             and wording.moment(review.posted_at, zone, review.approximate),
-            names["rating"]: review.rating,
+            titles["rating"]: review.rating,
             **{
-                names[role]: getattr(review, role)
+                titles[role]: getattr(review, role)
                 for role in ("brand", "product", "variant", "source")
             },
         }

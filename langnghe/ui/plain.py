@@ -40,5 +40,9 @@ def error(problem: UserError) -> None:
     notice(explain_error(problem), "error")
 
 
+def tag(text: str) -> None:
+    st.html(f'<div class="ln-tag">{as_html(text)}</div>', width="content")
+
+
 def heading(text: str) -> None:
     st.html(f'<div class="ln-heading">{as_html(text)}</div>')

@@ -15,6 +15,5 @@ def begin() -> tuple[Workspace, Timeline]:
     timeline = Timeline.of(workspace, filter_bar.chosen())
     if not timeline.total().comments:
         st.info(_("No comment matches these filters."))
-        filter_bar.clear_button("page")
         st.stop()
     return workspace, timeline

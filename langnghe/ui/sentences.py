@@ -2,17 +2,49 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 from db.alerts import Alert
+from db.filters import Filters
 from langnghe.insights import changes
 from langnghe.insights.breakdown import kinds_that_vary
 from langnghe.insights.changes import ByGroup, Move
+from langnghe.insights.falls import Fall
 from langnghe.insights.timeline import Period
-from langnghe.ui import labels, wording
+from langnghe.ui import labels, sentiments, wording
 from langnghe.ui.wording import _, points
 from langnghe.workspace import Workspace
 
 _NAMED = 2
+
+
+def scope(filters: Filters) -> str:
+    """What these filters cover; empty if that is everything."""
+    label = filters.topic_label or filters.label
+    named = [*filters.brands, *filters.products, *filters.sources]
+    parts = [
+        sentiments.name_of(label) if label else "",
+        labels.topic(filters.topic) if filters.topic else "",
+        filters.phrase and f"“{filters.phrase}”",
+        *(wording.shortened(labels.name(name)) for name in named),
+    ]
+    if filters.since and filters.until:
+        parts.append(wording.period(Period(filters.since, filters.until)))
+    elif filters.since:
+        parts.append(_("from {date}", date=wording.day(filters.since)))
+    elif filters.until:
+        parts.append(_("up to {date}", date=wording.day(filters.until)))
+    if filters.status:
+        parts.append(labels.statuses()[filters.status])
+    if filters.skip_noise:
+        parts.append(_("without filler and copies"))
+    return " · ".join(filter(None, parts))
+
+
+def fall(found: Fall) -> str:
+    when = wording.period(found.period)
+    said = _("{when}, against the {days} days before.", when=when, days=found.period.days)
+    return said if found.is_sure else said + " " + _("It may be chance.")
 
 
 def alert(found: Alert) -> str:
@@ -25,16 +57,20 @@ def alert(found: Alert) -> str:
     )
 
 
-def what_changed(workspace: Workspace, move: Move) -> tuple[str, list[str]]:
-    """A verdict of a few words, and up to three sentences."""
+class Verdict(NamedTuple):
+    heading: str
+    sentences: list[str]
+    is_real: bool = False
+    """Whether the total moved because customers did, not by chance or by the mix."""
+
+
+def what_changed(workspace: Workspace, move: Move) -> Verdict:
     kinds = kinds_that_vary(workspace, move.filters)
     groups = changes.by_group(workspace, move, kinds[0]) if kinds else None
     return verdict(move, groups, changes.by_topic(workspace, move))
 
 
-def verdict(
-    move: Move, groups: ByGroup | None, topics: dict[str | None, float]
-) -> tuple[str, list[str]]:
+def verdict(move: Move, groups: ByGroup | None, topics: dict[str | None, float]) -> Verdict:
     fact = _(
         "Net sentiment was {now} in {now_when}, against {before} in {before_when}.",
         now=points(move.after.net),
@@ -55,15 +91,21 @@ def verdict(
             mix=points(mix),
             names=_naming(groups.mix, mix, labels.name) or _("Others"),
         )
-        return _("Mostly a change in the mix."), [fact, shift, like_for_like]
+        if not has_moved:
+            heading = _("Level, but a change in the mix hides a move.")
+        elif move.size > 0:
+            heading = _("Up, but mostly from a change in the mix.")
+        else:
+            heading = _("Down, but mostly from a change in the mix.")
+        return Verdict(heading, [fact, shift, like_for_like])
     if not has_moved:
-        return _("No clear change."), [fact]
+        return Verdict(_("No clear change."), [fact])
     said = [fact]
     if groups and (names := _naming(groups.real, move.size, labels.name)):
         said.append(_("The largest part comes from {names}.", names=names))
     if names := _naming(topics, move.size, labels.topic):
         said.append(_("By topic: {names}.", names=names))
-    return _("Getting better.") if move.size > 0 else _("Getting worse."), said
+    return Verdict(_("Getting better.") if move.size > 0 else _("Getting worse."), said, True)
 
 
 def _mix_misleads(move: Move, groups: ByGroup, has_moved: bool) -> bool:

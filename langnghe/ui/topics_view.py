@@ -26,7 +26,10 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
     with grid.container(gap="xsmall"):
         st.subheader(_("What to fix first"), anchor=False)
         st.caption(_("Points that net sentiment would gain without this topic's complaints."))
-        drilling.chart(drawings.impact(filters, ranked), "impact")
+        if costly := [row for row in ranked if row.impact > 0]:
+            drilling.chart(drawings.impact(filters, costly), "impact")
+        else:
+            st.write(_("No complaints about any topic here."))
     with grid.container(gap="xsmall"):
         st.subheader(_("What customers say of it"), anchor=False)
         st.caption(_("Comments that are negative ▼, neutral and positive ▲ about it."))

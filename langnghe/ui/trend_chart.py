@@ -1,5 +1,6 @@
 """Net sentiment over time, above the number of comments that it rests on."""
 
+import math
 from datetime import datetime, time, timedelta
 from html import escape
 from typing import Any
@@ -14,7 +15,6 @@ from langnghe.ui.wording import _
 from sentiment_core import LABELS
 
 _DAY_MILLISECONDS = 86_400_000
-_MOST_TICKS = 8
 
 
 def figure(
@@ -42,7 +42,7 @@ def figure(
             "type": "date",
             "fixedrange": True,
             "range": [span.first, span.last + timedelta(1)],
-            **_ticks(span, list(trend)),
+            **_ticks(span),
         },
         "yaxis": axis
         | {"domain": [0, 0.42], "title": {"text": _("Comments")}, "tickformat": ",~r", "nticks": 4},
@@ -104,17 +104,14 @@ def _marks(span: Period, spikes: list[Period], campaigns: list[Campaign]) -> dic
     }
 
 
-def _ticks(span: Period, periods: list[Period]) -> dict[str, Any]:
-    """Written here because Plotly's month names are English."""
-    with_year = max(period.days for period in periods) > 7 or span.days > 400
-    shown = periods[:1]
-    for period in periods:
-        if (period.first - shown[-1].first).days >= span.days / _MOST_TICKS:
-            shown.append(period)
-    return {
-        "tickvals": [_middle(period) for period in shown],
-        "ticktext": [wording.short_day(period.first, with_year) for period in shown],
-    }
+def _ticks(span: Period) -> dict[str, Any]:
+    """In figures for Vietnamese, because Plotly's month names are English."""
+    by_day, by_month = ("%d/%m", "%m/%Y") if wording.language() == "vi" else ("%-d %b", "%b %Y")
+    ticks: dict[str, Any] = {"tickangle": 0, "tickformat": by_month if span.days > 400 else by_day}
+    if span.days <= 21:  # Plotly would go on to hours, and write each day twice.
+        ticks["tick0"] = _middle(Period(span.first, span.first))
+        ticks["dtick"] = math.ceil(span.days / 7) * _DAY_MILLISECONDS
+    return ticks
 
 
 def _behind(periods: list[Period], label: str = "") -> list[list[str]]:

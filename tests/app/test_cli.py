@@ -4,6 +4,7 @@ import json
 import pytest
 
 from db import labels
+from langnghe.writing import write_workbook
 from sentiment_core import LABELS, Analyzer
 
 ROWS = [
@@ -144,6 +145,20 @@ def test_a_mistake_is_one_message_and_stores_nothing(cli, write_csv, tmp_path, s
     assert result.stderr.startswith("Error: ")
     assert result.stderr.count("\n") == 1
     assert stored() == []
+
+
+def test_every_sheet_with_the_same_header_is_imported(cli, tmp_path, stored):
+    sheets = {
+        "Tháng 3": (["Nội dung", "Số sao"], [["hàng rất đẹp", 5], ["giao hàng quá chậm", 1]]),
+        "Tháng 4": (["Số sao", "Nội dung"], [[2, "vải mỏng, dễ rách"]]),
+        "Bản lọc": (["Nội dung", "Số sao"], [["giao hàng quá chậm", 1]]),
+        "Doanh thu": (["Tháng", "Tiền"], [[3, 100]]),
+    }
+    write_workbook(tmp_path / "year.xlsx", sheets)
+    result = cli("import", tmp_path / "year.xlsx", "--model", "compact", "--json")
+    assert "not read: Doanh thu." in result.stderr
+    assert json.loads(result.stdout)["duplicates"] == 1
+    assert [comment.rating for comment in stored()] == [5, 1, 2]
 
 
 def test_backup_and_restore(cli, import_rows, stored):

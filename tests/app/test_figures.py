@@ -90,6 +90,9 @@ def test_the_chart_opens_past_a_long_and_nearly_empty_beginning():
     assert timeline.focus().last == end
     assert 60 <= timeline.focus().days <= 91
     assert Timeline(Filters(), busy, Tally(), 0).focus().days == 84
+    steady = {end - timedelta(n): Tally(positive=5) for n in reversed(range(1000))}
+    thin = {end - timedelta(n): Tally(positive=1) for n in reversed(range(1000, 1800, 10))}
+    assert 900 < Timeline(Filters(), thin | steady, Tally(), 0).focus().days <= 1000
 
 
 def test_net_sentiment_and_its_uncertainty():

@@ -10,7 +10,7 @@ from db import comments
 from db.filters import Filters
 from langnghe import renaming, topic_editing
 from langnghe.importing import undo_import
-from langnghe.insights import changes, phrases, topics
+from langnghe.insights import changes, falls, phrases, topics
 from langnghe.insights.breakdown import tallies_by
 from langnghe.insights.changes import Move
 from langnghe.insights.timeline import Period, Timeline
@@ -120,8 +120,8 @@ def test_the_parts_of_a_move(workspace, frame):
         ):
             *steps, last = (int(bar.figure) for bar in fall.marks)
             assert sum(steps) == last == round(100 * net(after))
-    said, details = verdict(workspace)
-    assert said == "Getting worse."
+    said, details, is_real = verdict(workspace)
+    assert (said, is_real) == ("Getting worse.", True)
     assert "comes from Trà" in details[1]
 
 
@@ -130,9 +130,48 @@ def test_a_brand_that_enters_the_data_is_a_change_in_the_mix(workspace, import_r
     import_rows(old + reviews(APRIL, 300, 0.95, brand="Mới"))
     groups = changes.by_group(workspace, move_in(workspace), "brand")
     assert sum(groups.real.values()) == pytest.approx(0)
-    said, details = verdict(workspace)
-    assert said == "Mostly a change in the mix."
+    said, details, is_real = verdict(workspace)
+    assert (said, is_real) == ("Up, but mostly from a change in the mix.", False)
     assert "Mới" in details[1]
+
+
+def test_what_got_worse_is_found_over_the_time_that_shows_it(workspace, import_rows):
+    end = APRIL.last
+    week, year = (Period(end - timedelta(days - 1), end) for days in (7, 365))
+    old_months = Period(year.first, end - timedelta(200))
+    rows = reviews(week.before(), 60, 0.8, brand="Bận") + reviews(week, 60, 0.3, brand="Bận")
+    rows += reviews(week.before(), 60, 0.5, brand="Ổn") + reviews(week, 60, 0.6, brand="Ổn")
+    rows += reviews(week.before(), 8, 1, brand="Ít") + reviews(week, 8, 0.5, brand="Ít")
+    quiet = reviews(year.before(), 30, 0.9, brand="Vắng") + reviews(
+        old_months, 30, 0.4, brand="Vắng"
+    )
+    import_rows(rows + [row | {"product": code} for row in quiet for code in ("A1", "A2")])
+    found = falls.clearest(workspace, Timeline.of(workspace, Filters()), 9)
+    assert [(fall.name, fall.period, fall.is_sure) for fall in found] == [
+        ("Bận", week, True),
+        ("Vắng", year, True),
+        ("Ít", week, False),
+    ]
+    for fall in found:
+        move = Move.latest(Timeline.of(workspace, fall.filters))
+        assert (move.before, move.after) == (fall.before, fall.after)
+    chosen = Timeline.of(
+        workspace, Filters(since=year.first, until=old_months.last + timedelta(99))
+    )
+    assert [fall.name for fall in falls.clearest(workspace, chosen, 9)] == ["Vắng"]
+
+
+def test_praise_has_its_phrases_where_nobody_complains(workspace, import_rows):
+    import_rows([{"content": f"đóng gói cẩn thận, đơn {n}"} for n in range(9)])
+    complaints, praise = phrases.complaints_and_praise(
+        workspace, Timeline.of(workspace, Filters()), 5
+    )
+    assert complaints == []
+    assert (praise[0].phrase, praise[0].comments, praise[0].is_tentative) == (
+        "đóng gói cẩn thận",
+        9,
+        True,
+    )
 
 
 def test_merged_products_count_a_review_once_and_later_imports_follow(

@@ -36,7 +36,10 @@ def test_the_workbook_follows_the_filters_and_agrees_with_the_commands(import_ro
     import_rows(ROWS)
     cli("report", "-o", tmp_path / "report.xlsx", "--brand", "<b>An</b>", "--language", "en")
     book = CalamineWorkbook.from_path(tmp_path / "report.xlsx")
-    sheets = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    sheets = {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in book.sheet_names
+    }
     assert sheets["Overview"][1] == ["Total", 21, 1, 0, 20, 90]
     assert sheets["Worst comments"][1][0].startswith("=Quá tệ, lừa đảo")
     assert not re.search("345 678|khach@", str(sheets))

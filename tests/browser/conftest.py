@@ -36,8 +36,10 @@ def visit(browser, address):
         elsewhere.append(route.request.url)
         route.abort()
 
-    def visit(path="", locale="en-US"):
-        contexts.append(browser.new_context(locale=locale, viewport={"width": 1366, "height": 900}))
+    def visit(path="", locale="en-US", width=1366):
+        contexts.append(
+            browser.new_context(locale=locale, viewport={"width": width, "height": 900})
+        )
         contexts[-1].route(lambda url: not url.startswith(address), stop)
         page = contexts[-1].new_page()
         page.set_default_timeout(40_000)

@@ -1,7 +1,9 @@
 """From the demo's incident to its cause, its comments and the report."""
 
 import re
+from datetime import datetime, timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -67,6 +69,39 @@ def test_the_incident_is_found_explained_and_reported(with_demo, visit):
     assert click_through(page, marks(page, 0, "rect").first)[0].startswith("Negative · ")
     page.get_by_role("link", name="Compare").click()
     expect(marks(page, 1, "rect")).to_have_count(4)
+
+
+def test_from_the_product_that_got_worse_to_its_worst_comments(with_demo, visit, stored):
+    page = visit()
+    button(page, "See why").first.click()
+    expect(page.locator(".ln-tag")).to_contain_text("Trà đào")
+    expect(page.locator(".ln-finding")).to_contain_text("Getting worse")
+    button(page, "Read the complaints").click()
+    drawer = page.get_by_role("dialog")
+    for done in (1, 2, 3):
+        button(drawer, "Mark done").first.click()
+        expect(button(drawer, "Reopen")).to_have_count(done)
+    expect(drawer.locator(".ln-label").first).to_have_css("font-weight", "600")
+    button(drawer, "Reopen").first.click()
+    expect(button(drawer, "Reopen")).to_have_count(2)
+    assert ["Trà đào" in comment.products[0] for comment in stored(status="done")] == [True] * 2
+    page.keyboard.press("Escape")
+    button(page, "Clear filters").click()
+    expect(page.locator(".ln-tag")).to_have_count(0)
+    page.get_by_role("radio", name="7", exact=True).click()
+    last = datetime.fromtimestamp(max(c.posted_at for c in stored()), ZoneInfo("Asia/Ho_Chi_Minh"))
+    expect(page).to_have_url(re.compile(f"since={last - timedelta(6):%Y-%m-%d}"))
+
+
+def test_a_phone_in_vietnamese_shows_whole_labels(with_demo, visit):
+    page = visit(locale="vi-VN", width=390)
+    expect(page.locator(".barlayer .point").first).to_be_attached()
+    cut = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
+    texts = page.locator("[data-testid=stMetric] *, .ln-text, [data-testid=stMain]")
+    assert texts.evaluate_all(cut) == []
+    page = visit("import", locale="vi-VN", width=390)
+    written = page.get_by_test_id("stFileUploaderDropzone").locator("button p")
+    assert written.evaluate("e => getComputedStyle(e, '::after').content") == '"Chọn tệp"'
 
 
 def test_answering_comments_singly_and_in_bulk(with_demo, visit, stored):
