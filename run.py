@@ -7,6 +7,7 @@ python run.py COMMAND ...   runs `langnghe COMMAND ...`
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -35,16 +36,25 @@ def install(target: str, stamp: Path) -> None:
     command = [str(PYTHON), "-m", "pip", "install", "--editable", target]
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; the cause is above. Run this again to continue.")
+    link_by_relative_path()
     stamp.write_text(wanted)
+
+
+def link_by_relative_path() -> None:
+    """pip writes this folder's path in UTF-8, and Python before 3.13 reads it in the system's
+    code page. Under C:\\Users\\Nguyễn that finds nothing, and under other names it cannot start.
+    """
+    for packages in ("Lib/site-packages", "lib/*/site-packages"):
+        for link in VENV.glob(f"{packages}/*langnghe*.pth"):
+            link.write_text(os.path.relpath(ROOT, link.parent) + "\n")
 
 
 def run(command: "list[str]") -> None:
     if os.name != "nt":
         os.execv(command[0], command)
-    try:
-        sys.exit(subprocess.call(command))
-    except KeyboardInterrupt:
-        sys.exit(130)
+    # The child gets Ctrl-C too. Acting on it here would kill the child before it has tidied up.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.exit(subprocess.call(command))
 
 
 def main() -> None:
@@ -60,4 +70,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)
