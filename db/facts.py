@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, Row, Select, delete, insert, select
+from sqlalchemy import Connection, Row, Select, delete, func, insert, select
 
 from db import readings as text_readings
 from db import scores as model_scores
@@ -31,13 +31,15 @@ def mark_texts_stale(connection: Connection, text_ids: Sequence[int]) -> None:
 
 def stale_ids(connection: Connection) -> Sequence[int]:
     """Those whose text is scored and read. The job that brought the others will see to them."""
-    settled = scores.c.label.is_not(None) | (scores.c.attempts >= model_scores.GIVE_UP_AFTER)
     query = _sources(connection).with_only_columns(comments.c.id)
-    query = query.where(comments.c.id.in_(select(stale)), settled)
+    query = query.where(comments.c.id.in_(select(stale)))
     return connection.scalars(query.order_by(comments.c.id)).all()
 
 
 def change_zone(connection: Connection, zone: ZoneInfo) -> None:
+    if last_comment := connection.scalar(select(func.max(comments.c.id))):
+        former = settings.former_zones(connection) | {settings.zone(connection).key: last_comment}
+        settings.put(connection, "former_zones", former)
     settings.put(connection, "zone", zone.key)
     refresh_all(connection)
 
@@ -84,14 +86,16 @@ def _counted_comments(connection: Connection, text_ids: Sequence[int]) -> list[i
 
 
 def _sources(connection: Connection) -> Select[*tuple[Any, ...]]:
+    """Comments that can be counted: their text is read, and scored or given up on."""
+    settled = scores.c.label.is_not(None) | (scores.c.attempts >= model_scores.GIVE_UP_AFTER)
     return select(
         *comments.c["id", "text_id", "brand_id", "source_id", "posted_at", "approximate"],
         *comments.c["rating", "correction", "status"],
         *scores.c["label", "negative", "positive"],
         *readings.c["severity", "filler", "copied"],
     ).select_from(
-        comments.join(readings, readings.c.text_id == comments.c.text_id).outerjoin(
-            scores, model_scores.shown_for(connection, comments.c.text_id)
+        comments.join(readings, readings.c.text_id == comments.c.text_id).join(
+            scores, model_scores.shown_for(connection, comments.c.text_id) & settled
         )
     )
 
@@ -110,7 +114,8 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
     segment_of = segments.finder(connection)
     new_facts: list[tuple[object, ...]] = []
     new_mentions: list[tuple[object, ...]] = []
-    for row in connection.execute(_sources(connection).where(comments.c.id.in_(ids))).all():
+    rows = connection.execute(_sources(connection).where(comments.c.id.in_(ids))).all()
+    for row in rows:
         segment = segment_of(
             row.brand_id, row.source_id, products[row.id], row.filler or row.copied
         )
@@ -148,8 +153,10 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
             )
             for topic, label in topics[row.id]
         ]
+    # The others stay stale, which is how a job finds their texts.
+    counted = [row.id for row in rows]
     for derived in (facts, mentions, stale):
-        connection.execute(delete(derived).where(derived.c.comment_id.in_(ids)))
+        connection.execute(delete(derived).where(derived.c.comment_id.in_(counted)))
     insert_rows(connection, insert(facts), new_facts)
     insert_rows(connection, insert(mentions), new_mentions)
 

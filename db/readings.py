@@ -16,7 +16,7 @@ from sqlalchemy import (
     update,
 )
 
-from db import word_search
+from db import settings, to_do, word_search
 from db.bulk import insert_rows
 from db.derived_tables import readings
 from db.dialects import holds
@@ -38,9 +38,16 @@ def _unread(version: str) -> Select[int, str]:
     return select(texts.c.id, texts.c.body).where(~is_read)
 
 
-def count_unread(connection: Connection, version: str, up_to: int) -> int:
-    query = _unread(version).with_only_columns(func.count(texts.c.id))
-    return int(connection.scalar(query.where(texts.c.id <= up_to)) or 0)
+def left_to_read(connection: Connection, version: str, ids: range | None = None) -> to_do.ToDo:
+    query = _unread(version)
+    if ids is None and settings.get(connection, "all_read_by") == version:
+        query = query.where(to_do.IS_NEW)
+    return to_do.among(connection, query, ids)
+
+
+def note_all_read(connection: Connection, version: str) -> None:
+    """From now on, only new texts can lack a reading of this version."""
+    settings.put(connection, "all_read_by", version)
 
 
 def next_unread(connection: Connection, version: str, after: int) -> int | None:

@@ -16,7 +16,7 @@ from sqlalchemy import (
     update,
 )
 
-from db import settings
+from db import settings, to_do
 from db.bulk import insert_or, insert_rows
 from db.tables import models, scores, texts
 from sentiment_core import Prediction
@@ -107,15 +107,12 @@ def _pending(model: Model) -> Select[int, str, int]:
     )
 
 
-def count_pending(connection: Connection, model: Model, up_to: int | None = None) -> int:
-    query = _pending(model).with_only_columns(func.count(texts.c.id))
-    return int(connection.scalar(query if up_to is None else query.where(texts.c.id <= up_to)) or 0)
-
-
-def next_pending(connection: Connection, model: Model, after: int) -> int | None:
-    query = _pending(model).where(texts.c.id > after).order_by(texts.c.id)
-    first: int | None = connection.scalar(query.limit(1))
-    return first
+def left_to_score(connection: Connection, model: Model, ids: range | None = None) -> to_do.ToDo:
+    query = _pending(model)
+    # A model is shown only once it has scored every text, so it can lack only new ones.
+    if ids is None and shown_model(connection) == model:
+        query = query.where(to_do.IS_NEW)
+    return to_do.among(connection, query, ids)
 
 
 def pending(connection: Connection, model: Model, ids: range, limit: int) -> list[Pending]:

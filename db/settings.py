@@ -31,3 +31,8 @@ def salt(connection: Connection) -> bytes:
 
 def zone(connection: Connection) -> ZoneInfo:
     return ZoneInfo(get(connection, "zone") or DEFAULT_ZONE)
+
+
+def former_zones(connection: Connection) -> dict[str, int]:
+    """Each zone that files were once read in, with the last comment stored at the time."""
+    return dict(get(connection, "former_zones") or {})

@@ -49,6 +49,8 @@ class NewComment(NamedTuple):
     correction: str | None = None
     status: str = "new"
     note: str | None = None
+    former_keys: tuple[tuple[int, int], ...] = ()
+    """Its keys in a former time zone, each with the last comment that may have been given it."""
 
 
 def store(connection: Connection, import_id: int, batch: Sequence[NewComment]) -> Counts:
@@ -63,7 +65,7 @@ def store(connection: Connection, import_id: int, batch: Sequence[NewComment]) -
             (text_id, brand_ids[row.brand], key)
             for row in batch
             if (text_id := text_ids[row.text]) < first_new_text
-            for key in row.keys
+            for key in (*row.keys, *(key for key, _ in row.former_keys))
         },
     )
 
@@ -76,6 +78,9 @@ def store(connection: Connection, import_id: int, batch: Sequence[NewComment]) -
         text_id, brand_id = text_ids[row.text], brand_ids[row.brand]
         evidence = [(text_id, brand_id, key) for key in row.keys]
         comment_id = next(filter(None, map(known.get, evidence)), None)
+        for key, last_comment in row.former_keys:
+            if 0 < (found := known.get((text_id, brand_id, key), 0)) <= last_comment:
+                comment_id = found
         if comment_id is None:
             comment_id = next_id + len(new_comments)
             undated += row.posted_at is None

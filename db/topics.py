@@ -68,5 +68,6 @@ def save(connection: Connection, found: Mapping[int, Mapping[str, Label]]) -> No
         (text_id, ids[name], LABELS.index(label))
         for text_id, labels in found.items()
         for name, label in labels.items()
+        if name in ids  # It may have been removed while it was looked for.
     ]
     insert_rows(connection, insert_or(connection, text_topics).on_conflict_do_nothing(), rows)

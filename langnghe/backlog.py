@@ -1,10 +1,9 @@
 """Scores many files into a folder of Parquet parts, here or on a Dask cluster."""
 
 import json
-import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from db.scores import Model
+from langnghe import model_choice
 from langnghe.file_scoring import SCORE_COLUMNS, Outcome, kept_apart, score_cells
 from langnghe.isolating import all_that_work
 from langnghe.reading import Mapping, Table, guess_mapping, open_table, rows_with_text
@@ -25,7 +26,6 @@ PART_ROWS = 2_000
 
 # Readers of Parquet folders pass over a name that starts with an underscore.
 _PLAN_FILE = "_plan.json"
-_LOADING = threading.Lock()
 
 Scores = list[list[object]]
 
@@ -37,22 +37,15 @@ class Part:
     texts: list[str]
 
 
-@lru_cache(maxsize=1)
-def _analyzer(model: tuple[str, str]) -> Analyzer:
-    name, version = model
-    if (analyzer := Analyzer.load(name)).version != version:
+def score_texts(name: str, version: str, texts: list[str]) -> Scores:
+    """Runs on a cluster's worker."""
+    analyzer = model_choice.loaded(Model(0, name, version))
+    if analyzer.version != version:
         raise UserError(
             "A worker has another version of {name}. Give every machine the same release, the "
             "same model and the same kind of processor.",
             name=name,
         )
-    return analyzer
-
-
-def score_texts(model: tuple[str, str], texts: list[str]) -> Scores:
-    """Runs on a worker, which loads the named version once whatever its threads."""
-    with _LOADING:
-        analyzer = _analyzer(model)
     return _scored(analyzer, texts)
 
 
@@ -69,11 +62,16 @@ def _has_rows(file: Path) -> bool:
         raise unreadable(file.name) from None
 
 
+def _is_data(file: Path, folder: Path) -> bool:
+    """Spark keeps unfinished copies of its parts under `_temporary`."""
+    return file.is_file() and not any(name[0] in "._" for name in file.relative_to(folder).parts)
+
+
 def files_in(given: Sequence[Path]) -> dict[Path, Path]:
     """Each file, with the place of its parts. A folder's partitions keep their subfolders."""
     places: dict[Path, Path] = {}
     for path in given:
-        inside = sorted(p for p in path.rglob("[!._]*.parquet") if p.is_file())
+        inside = sorted(p for p in path.rglob("*.parquet") if _is_data(p, path))
         if path.is_dir() and not inside:
             raise UserError("There is no .parquet file in {folder}.", folder=path)
         if not path.is_dir():
@@ -165,7 +163,7 @@ def score_files(
         from langnghe.cluster import mapped
 
         scored = mapped(
-            cluster, partial(score_texts, (analyzer.name, analyzer.version)), left_to_do()
+            cluster, partial(score_texts, analyzer.name, analyzer.version), left_to_do()
         )
     else:
         scored = ((part, _scored(analyzer, part.texts)) for part in left_to_do())

@@ -1,7 +1,6 @@
 """Which model scores: the one named, else the workspace's, else PhoBERT with a fallback."""
 
 import threading
-from functools import lru_cache
 
 from db import jobs, scores, settings, stored_errors
 from db.database import Connection
@@ -12,6 +11,8 @@ DEFAULT = "phobert"
 FALLBACK = "compact"
 
 _LOADING = threading.Lock()
+_kept: dict[scores.Model, Analyzer] = {}
+
 _SAMPLE_TEXTS = 400
 # Hybrid runs compact on every comment, which costs about this part of PhoBERT's time.
 _COMPACT_TIME_SHARE = 0.04
@@ -42,15 +43,18 @@ def load_default(progress: Progress) -> tuple[Analyzer, UserError | None]:
         return Analyzer.load(FALLBACK), cause
 
 
-def loaded(model: scores.Model) -> Analyzer:
-    """One copy for every page and request of a server."""
+def loaded(model: scores.Model, progress: Progress | None = None) -> Analyzer:
+    """One copy for all of a process's threads. Its version may differ from the one asked for."""
     with _LOADING:
-        return _loaded(model)
+        if model not in _kept:
+            _kept.clear()  # First, so that two large models are never in memory at once.
+            _kept[model] = Analyzer.load(model.name, progress)
+        return _kept[model]
 
 
-@lru_cache(maxsize=1)
-def _loaded(model: scores.Model) -> Analyzer:
-    return Analyzer.load(model.name)
+def unload() -> None:
+    with _LOADING:
+        _kept.clear()
 
 
 def load_for_job(
@@ -58,9 +62,10 @@ def load_for_job(
 ) -> tuple[Analyzer, UserError | None]:
     if job.import_id:
         refuse_another(workspace, job.model)
-    current = chosen(workspace)
-    name = job.model or (current and current.name)
-    return (Analyzer.load(name, progress), None) if name else load_default(progress)
+    if not job.model and (current := chosen(workspace)):
+        return loaded(current, progress), None
+    unload()
+    return (Analyzer.load(job.model, progress), None) if job.model else load_default(progress)
 
 
 def refuse_another(workspace: Workspace, named: str | None) -> None:

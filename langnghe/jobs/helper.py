@@ -4,14 +4,16 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import cache
 
-from db import jobs, scores
+from db import jobs, readings, scores, topics
 from db.database import Connection
+from langnghe import model_choice
 from langnghe.jobs.read_texts import read_pass
 from langnghe.jobs.runner import POLL_SECONDS
 from langnghe.jobs.score_texts import score_pass
 from langnghe.jobs.task import Lost, Task
+from langnghe.topic_editing import finder_for, reading_version
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, UserError
 
@@ -35,29 +37,42 @@ class _Share(Task):
         pass
 
 
-@lru_cache(maxsize=1)
-def _analyzer(model: scores.Model) -> Analyzer:
-    analyzer = Analyzer.load(model.name)
-    if analyzer.version != model.version:
-        log.warning(
-            "%s is version %s here and %s in the workspace, so this worker will not score with "
-            "it. Use the same release and the same kind of processor.",
-            *(model.name, analyzer.version, model.version),
-        )
-    return analyzer
+def _score(share: _Share) -> None:
+    with share.workspace.db.read() as connection:
+        if not (model := scores.in_use_by(connection, share.job.model)):
+            return
+    if (analyzer := model_choice.loaded(model)).version != model.version:
+        _warn_once(model, analyzer.version)
+        return
+    with share.workspace.db.read() as connection:
+        to_do = scores.left_to_score(connection, model)
+    score_pass(share, analyzer, model, to_do)
+
+
+@cache
+def _warn_once(model: scores.Model, version_here: str) -> None:
+    log.warning(
+        "%s is version %s here and %s in the workspace, so this worker will not score with "
+        "it. Use the same release and the same kind of processor.",
+        *(model.name, version_here, model.version),
+    )
+
+
+def _read(share: _Share) -> None:
+    compact = Analyzer.load("compact")
+    version = reading_version(compact)
+    with share.workspace.db.read() as connection:
+        own, to_do = topics.own(connection), readings.left_to_read(connection, version)
+    read_pass(share, finder_for(compact, own), version, to_do)
 
 
 def help_once(workspace: Workspace) -> None:
     with workspace.db.read() as connection:
         running = [job for job in jobs.in_state(connection, "open") if job.kind == "score"]
-        models = [scores.in_use_by(connection, job.model) for job in running]
-    for job, model in zip(running, models, strict=True):
-        share = _Share(workspace, job, "", lambda *_: None)
-        with suppress(Lost):
-            if job.stage == "score" and model and _analyzer(model).version == model.version:
-                score_pass(share, _analyzer(model), model, job.total)
-            elif job.stage == "topics":
-                read_pass(share, job.total)
+    for job in running:
+        if work := {"score": _score, "topics": _read}.get(job.stage or ""):
+            with suppress(Lost):
+                work(_Share(workspace, job, "", lambda *_: None))
 
 
 def keep_helping(workspace: Workspace) -> None:

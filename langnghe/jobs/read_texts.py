@@ -1,7 +1,7 @@
 """Finds each text's topics, phrases and severity, and then counts its comments in the figures."""
 
 from db import facts, readings, scores, segments, topics
-from db.database import Connection
+from db.to_do import ToDo
 from langnghe.isolating import all_that_work
 from langnghe.jobs.blocks import claimed_blocks
 from langnghe.jobs.task import Task
@@ -16,31 +16,26 @@ _COUNTED_AT_ONCE = 20_000
 
 def read_texts(task: Task) -> None:
     compact = Analyzer.load("compact")
-    with task.workspace.db.read() as connection:
-        up_to = topics.last_text_id(connection)
+    version = reading_version(compact)
+    with task.commit() as connection:
+        topics.register(connection, BUILT_IN)
+        own = topics.own(connection)
+    finder, ids = finder_for(compact, own), None
     while True:
         with task.commit() as connection:
-            topics.register(connection, BUILT_IN)
-            own = topics.own(connection)
-            total = readings.count_unread(connection, reading_version(compact), up_to)
-        if not total:
-            break
-        read_pass(task, total)
+            to_do = readings.left_to_read(connection, version, ids)
+            if not to_do.total:
+                readings.note_all_read(connection, version)
+                break
+        read_pass(task, finder, version, to_do)
+        ids = to_do.ids
     for topic in own:
         if topic.applied_to is not None:
             _apply(task, topic, finder_for(compact, [topic], built_in=False))
 
 
-def read_pass(task: Task, total: int) -> None:
-    compact = Analyzer.load("compact")
-    version = reading_version(compact)
-    with task.workspace.db.read() as connection:
-        finder = finder_for(compact, topics.own(connection))
-
-    def next_after(connection: Connection, after: int) -> int | None:
-        return readings.next_unread(connection, version, after)
-
-    for block, _ in claimed_blocks(task, "topics", total, next_after):
+def read_pass(task: Task, finder: TopicFinder, version: str, to_do: ToDo) -> None:
+    for block in claimed_blocks(task, "topics", to_do):
         with task.workspace.db.read() as connection:
             batch = readings.unread(connection, version, block)
             # What killed the scoring could kill this too.

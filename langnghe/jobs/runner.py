@@ -104,22 +104,28 @@ class Runner:
 def _run(task: Task) -> None:
     try:
         (_score if task.job.kind == "score" else teach)(task)
+        return
     except Lost:
         raise
     except Cancelled:
-        _take_back(task, "cancelled")
-    except UserError as error:
-        _take_back(task, "failed", error)
-    except OSError as error:
-        _take_back(task, "failed", cannot_write(task.workspace.folder, error.strerror))
+        failure = None
     except Exception as error:
-        log.exception("Job %d failed", task.job.id)
-        fault = UserError(
-            "An unexpected fault stopped the work ({kind}), and nothing of it was kept. "
-            "The details are in the terminal.",
-            kind=type(error).__name__,
-        )
-        _take_back(task, "failed", fault)
+        failure = stored_errors.record_of(_explained(task, error))
+    # Only here, as a traceback keeps the job's file open, and Windows deletes no open file.
+    _take_back(task, failure)
+
+
+def _explained(task: Task, error: Exception) -> UserError:
+    if isinstance(error, UserError):
+        return error
+    if isinstance(error, OSError):
+        return cannot_write(task.workspace.folder, error.strerror)
+    log.exception("Job %d failed", task.job.id)
+    return UserError(
+        "An unexpected fault stopped the work ({kind}), and nothing of it was kept. "
+        "The details are in the terminal.",
+        kind=type(error).__name__,
+    )
 
 
 def _score(task: Task) -> None:
@@ -140,25 +146,33 @@ def _score(task: Task) -> None:
     score_texts(task, analyzer)
     read_texts(task)
     count_comments(task)
+    if job.import_id:
+        with task.commit() as connection:
+            if imports.get(connection, job.import_id).origin == "file":
+                deleting.delete_demo(connection)
+    # These read the whole workspace. After a small addition, the worker sees to the alerts.
     if job.import_id or job.model:
         task.workspace.db.note_growth()
-    with task.commit() as connection:
-        if job.import_id and imports.get(connection, job.import_id).origin == "file":
-            deleting.delete_demo(connection)
-    alerts.bring_up_to_date(task.workspace)
+        alerts.bring_up_to_date(task.workspace)
     with task.commit(state="done", request=None) as connection:
         if job.model:
             model_choice.note_fallback(connection, None)
 
 
-def _take_back(task: Task, state: jobs.State, error: UserError | None = None) -> None:
-    job = task.job
-    with task.workspace.db.read() as connection:
-        current = jobs.get(connection, job.id)
-    if job.request and current and current.owner == task.owner:
+def _take_back(task: Task, failure: dict[str, object] | None) -> None:
+    database = task.workspace.db
+    with database.read() as connection:
+        job = jobs.get(connection, task.job.id)
+        if not job or job.owner != task.owner:
+            raise Lost
+        has_stored = job.import_id and imports.get(connection, job.import_id).counts.added
+    if job.request:
         # First, because on a full disk this makes the room for the rest.
         task.workspace.discard_upload(job.request["folder"])
-    record = stored_errors.record_of(error) if error else None
-    with task.end(state=state, error=record, request=None) as connection:
+    state = "failed" if failure else "cancelled"
+    with task.end(state=state, error=failure, request=None) as connection:
         if job.import_id:
             deleting.delete_import(connection, job.import_id)
+    if has_stored:
+        with suppress(UserError):  # It needs room, the lack of which may be the failure.
+            database.erase_deleted()

@@ -3,10 +3,11 @@
 import time
 from itertools import takewhile
 
-from db import facts, jobs, scores, topics
+from db import facts, jobs, scores
 from db.database import Connection
+from db.to_do import ToDo
 from langnghe.isolating import attempt
-from langnghe.jobs.blocks import BLOCK, claimed_blocks
+from langnghe.jobs.blocks import BLOCK, claimed_blocks, report_reaching
 from langnghe.jobs.task import Task
 from sentiment_core import Analyzer
 
@@ -20,17 +21,17 @@ def score_texts(task: Task, analyzer: Analyzer) -> None:
         model = scores.register(connection, analyzer.name, analyzer.version)
         if not scores.any_stored(connection):
             _show(task, connection, model)
-        # Later texts have a job of their own, and a live feed never ends. But a new model is
-        # shown only when it has scored them all.
         is_shown = scores.shown_model(connection) == model
-        up_to = topics.last_text_id(connection) if is_shown else None
+    ids = None
     while True:
         with task.commit() as connection:
-            # Checked under the lock: another import may have added texts during the pass.
-            total = scores.count_pending(connection, model, up_to)
-            if not total:
+            to_do = scores.left_to_score(connection, model, ids)
+            if not to_do.total:
                 return _show(task, connection, model)
-        score_pass(task, analyzer, model, total)
+        score_pass(task, analyzer, model, to_do)
+        # Later texts have a job of their own, and a live feed never ends. But a new model is
+        # shown only when it has scored them all.
+        ids = to_do.ids if is_shown else None
 
 
 def _show(task: Task, connection: Connection, model: scores.Model) -> None:
@@ -40,13 +41,10 @@ def _show(task: Task, connection: Connection, model: scores.Model) -> None:
         jobs.release_all(connection, but=task.job.id)
 
 
-def score_pass(task: Task, analyzer: Analyzer, model: scores.Model, total: int) -> None:
-    def next_after(connection: Connection, after: int) -> int | None:
-        return scores.next_pending(connection, model, after)
-
+def score_pass(task: Task, analyzer: Analyzer, model: scores.Model, to_do: ToDo) -> None:
     size = _SMALLEST_CHUNK
     # Holding the block also keeps two processes from counting each other's try as a failure.
-    for block, reached in claimed_blocks(task, "score", total, next_after):
+    for block in claimed_blocks(task, "score", to_do):
         while block:
             with task.commit() as connection:
                 chunk = _without_suspects(scores.pending(connection, model, block, size))
@@ -59,8 +57,8 @@ def score_pass(task: Task, analyzer: Analyzer, model: scores.Model, total: int) 
                 size = int(min(max(fitting, _SMALLEST_CHUNK), BLOCK))
                 with task.commit() as connection:
                     scores.save(connection, model, chunk, predictions)
-                reached(chunk[-1].id)
                 block = range(chunk[-1].id + 1, block.stop)
+                report_reaching(task, "score", to_do, block.start)
 
 
 def _without_suspects(chunk: list[scores.Pending]) -> list[scores.Pending]:

@@ -1,18 +1,20 @@
 """The first half of an import: file to stored comments."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from db import imports, settings, storing
+from db.database import Connection
 from langnghe.jobs.task import Task
 from langnghe.matching import Matcher
-from langnghe.reading import Mapping, open_table, read_reviews
+from langnghe.reading import Mapping, Review, open_table, read_reviews
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
@@ -49,6 +51,29 @@ def _collecting_rarely() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
+def _matching(connection: Connection, request: Request) -> Callable[[Review], storing.NewComment]:
+    """A file's times depend on the zone, so a row is also matched as former zones read it."""
+    new_matcher = partial(Matcher, settings.salt(connection), request.brand, request.source)
+    matcher, zone = new_matcher(), ZoneInfo(request.zone)
+    former = [
+        (new_matcher(), ZoneInfo(name), last_comment)
+        for name, last_comment in settings.former_zones(connection).items()
+    ]
+
+    def comment_of(review: Review) -> storing.NewComment:
+        comment = matcher.comment(review)
+        if not former or review.posted_at is None:
+            return comment
+        written = datetime.fromtimestamp(review.posted_at, zone)
+        keys = []
+        for then, old_zone, last_comment in former:
+            as_read = review._replace(posted_at=int(written.replace(tzinfo=old_zone).timestamp()))
+            keys += [(key, last_comment) for key in then.comment(as_read).keys]
+        return comment._replace(former_keys=tuple(keys))
+
+    return comment_of
+
+
 @_collecting_rarely()
 def store_file(task: Task, import_id: int, request: Request) -> None:
     path = request.path(task.workspace)
@@ -59,7 +84,7 @@ def store_file(task: Task, import_id: int, request: Request) -> None:
         )
     table = open_table(path, name=request.name, sheet=request.sheet)
     with task.commit() as connection:
-        matcher = Matcher(settings.salt(connection), request.brand, request.source)
+        comment_of = _matching(connection, request)
     zone = ZoneInfo(request.zone)
     now = datetime.fromtimestamp(request.now, zone)
 
@@ -68,7 +93,7 @@ def store_file(task: Task, import_id: int, request: Request) -> None:
     batches = read_reviews(table, Mapping(**request.mapping), zone=zone, now=now)
     for number, batch in enumerate(batches, 1):
         # Batches that are already stored still pass through the matcher, which counts rows.
-        comments = [matcher.comment(review) for review in batch.reviews]
+        comments = list(map(comment_of, batch.reviews))
         if number > request.batches_stored:
             with task.commit(request=asdict(replace(request, batches_stored=number))) as connection:
                 counts = storing.store(connection, import_id, comments)

@@ -1,13 +1,12 @@
 """The process that runs jobs behind the dashboard, so that no click or closed tab stops them."""
 
 import os
-import signal
 import subprocess
 import sys
 import threading
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
@@ -17,7 +16,20 @@ if TYPE_CHECKING:
 
 _MODULE = "langnghe.jobs.worker"
 _RETRY_SECONDS = 2
-_RESEND_SECONDS = 600
+_QUIET_SECONDS = 600
+# Working out the alerts reads the whole workspace, so it gets at most a fifth of the time.
+_REST_PER_ALERTS_SECOND = 4
+
+# Ctrl-C reaches only the server, whose end ends the worker. A low priority keeps the pages
+# responsive while every core works; outside Windows, the worker lowers its own.
+_APART: dict[str, Any]
+if sys.platform == "win32":
+    _APART = {
+        "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP
+        | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    }
+else:
+    _APART = {"process_group": 0}
 
 
 def keep_running() -> None:
@@ -34,39 +46,52 @@ def keep_running() -> None:
 def _run_process(role: str) -> None:
     # Started from the folder that holds the packages, a clone works without being installed.
     command, folder = [sys.executable, "-m", _MODULE, role], Path(__file__).parents[2]
-    environment = os.environ | {"LANGNGHE_HOME": str(Workspace.locate().folder)}
-    with subprocess.Popen(command, cwd=folder, env=environment, stdin=subprocess.PIPE) as process:
+    # PyTorch's idle threads would otherwise spin, and starve each other beside any other work.
+    environment = {"OMP_WAIT_POLICY": "PASSIVE", **os.environ}
+    environment["LANGNGHE_HOME"] = str(Workspace.locate().folder)
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.PIPE,
+        **_APART,
+    ) as process:
         process.wait()
 
 
 def _score(workspace: Workspace, runner: "Runner") -> None:
-    from langnghe import sending
+    from langnghe import model_choice, sending
     from langnghe.insights import alerts
     from langnghe.jobs.runner import POLL_SECONDS
 
-    send_at, teacher = 0.0, threading.Thread()
+    has_news, alerts_at, quiet_at, teacher = False, 0.0, 0.0, threading.Thread()
     while True:
         if not teacher.is_alive() and runner.unclaimed(scoring=False):
             # A process of its own, whose gigabytes go back to the system when it is done.
             teacher = threading.Thread(target=_run_process, args=["teaching"], daemon=True)
             teacher.start()
-        has_news = runner.run_next() or alerts.bring_up_to_date(workspace)
-        if has_news or time.monotonic() > send_at:
-            sending.send_new_alerts(workspace)
-            send_at = time.monotonic() + _RESEND_SECONDS
-        if not has_news:
+        if runner.run_next():
+            has_news = True
+        else:
             time.sleep(POLL_SECONDS)
+        if (began := time.monotonic()) < alerts_at:
+            continue
+        has_news |= alerts.bring_up_to_date(workspace)
+        alerts_at = began + (1 + _REST_PER_ALERTS_SECOND) * (time.monotonic() - began)
+        if has_news or began > quiet_at:
+            if not has_news:
+                model_choice.unload()  # A laptop gets its memory back.
+            sending.send_new_alerts(workspace)  # Those that failed are tried again.
+            has_news, quiet_at = False, time.monotonic() + _QUIET_SECONDS
 
 
 def _work(role: str) -> None:
+    threading.Thread(target=_exit_with, args=[_take_stdin()], daemon=True).start()
     # Imported here, so that the server, which only supervises, starts without it.
     from langnghe.jobs.runner import Runner
 
-    parent = _take_stdin()
-    threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32" and role == "scoring":
-        os.nice(5)  # Teaching inherits it. The pages stay responsive while every core works.
+        os.nice(5)  # Teaching inherits it.
     try:
         with Runner(workspace := Workspace.open()) as runner:
             if role == "scoring":

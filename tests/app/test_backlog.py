@@ -48,11 +48,13 @@ def test_rows_types_and_partitions_are_kept_and_a_second_run_goes_on(partitions,
         score(partitions / "year=2024", output)
 
 
-def test_empty_parts_and_blank_last_rows(tmp_path):
+def test_empty_parts_unfinished_parts_and_blank_last_rows(tmp_path):
     (folder := tmp_path / "reviews").mkdir()
     texts = pa.table({"content": ["rất tốt", None, "quá tệ", None, ""]})
     pq.write_table(texts, folder / "a.parquet")
     pq.write_table(texts.slice(0, 0), folder / "b.parquet")
+    (folder / "_temporary").mkdir()
+    pq.write_table(texts, folder / "_temporary/a.parquet")
     score(folder, tmp_path / "scored")
     labels = pq.read_table(tmp_path / "scored")["sentiment"].to_pylist()
     assert labels == ["positive", None, "negative", None, None]
@@ -60,7 +62,7 @@ def test_empty_parts_and_blank_last_rows(tmp_path):
 
 def test_a_worker_with_another_version_refuses():
     with pytest.raises(UserError, match="another version"):
-        backlog.score_texts(("compact", "older"), ["rất tốt"])
+        backlog.score_texts("compact", "older", ["rất tốt"])
 
 
 def test_a_cluster_that_loses_a_worker_gives_what_one_process_does(

@@ -1,8 +1,10 @@
 import pytest
 
-from db import names
+from db import jobs, names
 from langnghe import demo, importing
 from langnghe.jobs.runner import Runner
+from langnghe.reading import guess_mapping, open_table
+from sentiment_core import UserError
 
 SECRET = "gọi lại cho tôi số bí mật nhé zqxwvk"
 
@@ -33,6 +35,22 @@ def test_deleted_text_leaves_every_file(workspace, import_rows, stored, way):
         assert names.in_use(connection, "brand") == ["Kept"]
         assert names.in_use(connection, "product") == [""]
     reader.close()
+
+
+def test_a_cancelled_import_leaves_its_words_in_no_file(workspace, import_rows, write_csv):
+    import_rows([{"content": "sản phẩm rất tốt"}])
+    table = open_table(path := write_csv([{"content": SECRET}]))
+    job = importing.start_import(workspace, path, table, guess_mapping(table))
+
+    def cancel(stage, done, total):
+        if stage == "count":
+            assert b"xwvk" in on_disk(workspace)
+            with workspace.db.write() as connection:
+                jobs.ask_to_cancel(connection, job.id)
+
+    with Runner(workspace, cancel) as runner, pytest.raises(UserError, match="cancelled"):
+        runner.finish(job.id)
+    assert b"xwvk" not in on_disk(workspace)
 
 
 def test_a_text_that_another_brand_shares_keeps_its_score(workspace, import_rows, stored):

@@ -6,14 +6,18 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
+import psutil
 import pytest
 
 import sentiment_core
-from db import imports, jobs, labels
+from db import facts, imports, jobs, labels
+from db.sqlite import Sqlite
 from langnghe import importing, model_choice
 from langnghe.jobs.runner import Runner
 from langnghe.reading import Review, guess_mapping, open_table
+from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, UserError
 
 pytestmark = pytest.mark.both_databases
@@ -68,6 +72,21 @@ def test_asking_again_for_an_unfinished_import_is_the_same_job(workspace, start)
     assert len(list(workspace.uploads.iterdir())) == 1
 
 
+@pytest.mark.parametrize("author", ["lan", ""])
+def test_a_file_imported_again_in_another_zone_adds_only_what_is_new(
+    workspace, import_rows, author
+):
+    def rows(*hours):
+        return [{"content": "tốt", "username": author, "date": f"2025-03-14 {h}:15"} for h in hours]
+
+    import_rows(rows(10, 12))
+    with workspace.db.write() as connection:
+        facts.change_zone(connection, ZoneInfo("Asia/Tokyo"))
+    assert [import_rows(rows(10, 12, 20)).counts.added for _ in range(2)] == [1, 0]
+    # 18:15 in Vietnam is 20:15 in Tokyo, but that comment came after the change.
+    assert import_rows(rows(18)).counts.added == 1
+
+
 @pytest.mark.parametrize("when", ["load", "store", "score"])
 def test_a_cancelled_import_leaves_nothing(workspace, start, import_rows, stored, when):
     import_rows(ROWS[:3])
@@ -84,6 +103,23 @@ def test_a_cancelled_import_leaves_nothing(workspace, start, import_rows, stored
     assert not list(workspace.uploads.iterdir())
     with workspace.db.read() as connection:
         assert len(imports.history(connection)) == 1
+
+
+def test_a_cancelled_import_closes_its_file_first_as_windows_needs(workspace, start, monkeypatch):
+    job, still_open = start(ROWS * 400), []
+
+    def cancel(stage, done, total):
+        if stage == "store" and done:
+            with workspace.db.write() as connection:
+                jobs.ask_to_cancel(connection, job.id)
+
+    def look(workspace, folder):
+        still_open.append([f.path for f in psutil.Process().open_files() if folder in f.path])
+
+    monkeypatch.setattr(Workspace, "discard_upload", look)
+    with Runner(workspace, cancel) as runner:
+        runner.run_next()
+    assert still_open == [[]]
 
 
 def test_old_scores_show_until_the_new_model_is_done(
@@ -125,12 +161,16 @@ def test_an_import_that_names_another_model_is_refused(import_rows, stored, cont
     assert len(stored()) == 3
 
 
-def test_after_an_upgrade_every_text_is_scored_again(workspace, import_rows, stored):
+def test_after_an_upgrade_every_text_is_scored_and_read_again(
+    workspace, import_rows, stored, monkeypatch
+):
     import_rows(ROWS)
     before = stored()
     with workspace.db.write() as connection:
         connection.exec_driver_sql("UPDATE models SET version = 'older'")
         connection.exec_driver_sql("UPDATE scores SET label = 'neutral'")
+        connection.exec_driver_sql("UPDATE readings SET reasons = 'older'")
+    monkeypatch.setattr("sentiment_core.signals.VERSION", "newer")
     model_choice.catch_up(workspace)
     with Runner(workspace) as runner:
         assert runner.run_next()
@@ -189,3 +229,45 @@ def test_a_steady_feed_reaches_the_figures_and_starves_no_import(
         assert stored(search="giao chậm 0")
         assert runner.run_next()
     assert stored(search="móp")
+
+
+def test_a_small_addition_costs_the_same_in_a_larger_workspace(write_csv, monkeypatch):
+    workspace, steps, connect = Workspace.open(), [], Sqlite.connect
+
+    def counting(database):
+        connection = connect(database)
+        connection.set_progress_handler(lambda: steps.append(1), 10)
+        return connection
+
+    def cost(number):
+        with monkeypatch.context() as patch:
+            patch.setattr(Sqlite, "connect", counting)
+            watched = Workspace.locate()
+            steps.clear()
+            texts = [f"giao chậm {number} ngày", ROWS[1]["content"]]
+            importing.feed(watched, [Review(text, review_id=str(number)) for text in texts])
+            with Runner(watched) as runner:
+                assert runner.run_next()
+        return len(steps)
+
+    costs = []
+    for size in (150, 3000):
+        rows = [{"content": f"sản phẩm số {n} rất tốt"} for n in range(1, size)]
+        table = open_table(path := write_csv(rows))
+        job = importing.start_import(workspace, path, table, guess_mapping(table), model="compact")
+        with Runner(workspace) as runner:
+            runner.finish(job.id)
+        costs.append(cost(size))
+    assert costs[1] < 1.3 * costs[0]
+
+
+def test_a_feed_loads_the_model_once(workspace, import_rows, stored, contrary_model, monkeypatch):
+    import_rows(ROWS[:3], model=contrary_model)
+    loads, load = [], Analyzer.load
+    monkeypatch.setattr(Analyzer, "load", lambda name, *rest: loads.append(name) or load(name))
+    with Runner(workspace) as runner:
+        for comment in ROWS[3:6]:
+            importing.save_typed_comment(workspace, comment["content"], "", "")
+            assert runner.run_next()
+    assert loads.count(contrary_model) == 1
+    assert [comment.sentiment for comment in stored()] == ["negative"] * 6

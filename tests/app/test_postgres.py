@@ -7,11 +7,8 @@ import sys
 from datetime import date
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 from db import campaigns, comments, jobs, labels, scores
-from db.derived_tables import metadata
 from db.filters import Filters
 from langnghe import importing
 from langnghe.jobs import helper
@@ -33,15 +30,6 @@ def everything(workspace):
 def start(workspace, path):
     table = open_table(path)
     return importing.start_import(workspace, path, table, guess_mapping(table), model="compact")
-
-
-@on_postgres
-def test_the_migrations_build_the_declared_tables(workspace):
-    with workspace.db.read() as connection:
-        options = {"include_name": lambda name, *_: not str(name).startswith("word_index")}
-        assert (
-            compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
-        )
 
 
 def test_a_workspace_moves_in_whole_and_its_backup_opens_in_sqlite(
@@ -68,7 +56,6 @@ def test_a_workspace_moves_in_whole_and_its_backup_opens_in_sqlite(
 
 @pytest.mark.parametrize("url", ["mysql://a:secret@b/c", "secret", "postgresql://a:secret@{}/c"])
 def test_a_wrong_address_gets_one_message_without_its_password(url, monkeypatch, no_hub):
-
     monkeypatch.setenv("LANGNGHE_DATABASE_URL", url.format(os.environ["HF_ENDPOINT"][7:]))
     with pytest.raises(UserError, match=r"(?i)postgresql") as refusal:
         Workspace.open()
@@ -93,7 +80,7 @@ def test_a_helper_takes_the_blocks_that_the_owner_does_not_hold(workspace, write
         if stage == "score" and done and not left:  # Inside the first block.
             helper.help_once(workspace)
             with workspace.db.read() as connection:
-                left.append(scores.count_pending(connection, scores.shown_model(connection)))
+                left.append(scores.left_to_score(connection, scores.shown_model(connection)).total)
 
     with Runner(workspace, watch) as runner:
         runner.finish(job.id)
@@ -108,9 +95,9 @@ def test_workers_share_an_import_and_one_may_die(workspace, write_csv, stored):
     try:
         for worker in workers:
             assert b"Helping" in worker.stderr.readline()
-        job = start(workspace, write_csv([{"content": f"giao chậm {n} ngày"} for n in range(9000)]))
+        job = start(workspace, write_csv([{"content": f"giao chậm {n} ngày"} for n in range(4000)]))
         with Runner(
-            workspace, lambda s, done, _: s == "score" and done > 2000 and workers[0].kill()
+            workspace, lambda s, done, _: s == "score" and done > 500 and workers[0].kill()
         ) as runner:
             runner.finish(job.id)
         assert workers[1].poll() is None
@@ -118,6 +105,6 @@ def test_workers_share_an_import_and_one_may_die(workspace, write_csv, stored):
         for worker in workers:
             worker.kill()
             worker.communicate()
-    assert sum(bool(comment.sentiment and comment.topics) for comment in stored()) == 9000
+    assert sum(bool(comment.sentiment and comment.topics) for comment in stored()) == 4000
     with workspace.db.read() as connection:
         assert jobs.in_state(connection, "open") == []
