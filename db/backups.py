@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -39,28 +39,33 @@ def back_up(database: Database, target: Path, models: Sequence[Path] = ()) -> No
         copy.path.replace(target)
 
 
-def restore(database: Database, backup: Path, keep_current_as: Path, models: Path) -> None:
+def restore(
+    database: Database, backup: Path, keep_current_as: Path, models: Path, scratch: Path
+) -> None:
     """Checks and upgrades a copy of the backup first, so a bad one changes nothing."""
-    with TemporaryDirectory(dir=models.parent) as scratch:
-        incoming = Sqlite(Path(shutil.copyfile(backup, Path(scratch) / "incoming.db")))
-        if not _is_sound(incoming) or schema.stored_format(incoming) is None:
+    incoming = Sqlite(shutil.copyfile(backup, scratch / "incoming.db"))
+    if not _is_sound(incoming) or schema.stored_format(incoming) is None:
+        raise schema.not_ours(backup.name)
+    with incoming.explaining_faults(), closing(incoming.connect()) as packed:
+        packed_models.unpack(packed, scratch / "models")
+    schema.migrate(incoming)
+    with incoming.write() as connection:
+        # A job deletes its folder when it ends, so the name must not lead out of the workspace.
+        requests = [job.request for job in jobs.in_state(connection, "open") if job.request]
+        if not all(str(request.get("folder", "")).isalnum() for request in requests):
             raise schema.not_ours(backup.name)
-        with incoming.explaining_faults(), closing(incoming.connect()) as packed:
-            packed_models.unpack(packed, Path(scratch) / "models")
-        schema.migrate(incoming)
-        with incoming.write() as connection:
-            jobs.release_all(connection)
+        jobs.release_all(connection)
 
-        if isinstance(database, Sqlite) and not _is_sound(database):
-            _move_aside(database.path, keep_current_as)
-        else:
-            back_up(database, keep_current_as)
-        models.mkdir(exist_ok=True)
-        for model in (Path(scratch) / "models").iterdir():
-            # A name holds the moment of its training, so one that is here is the same model.
-            if not (models / model.name).exists():
-                model.rename(models / model.name)
-        _replace(database, incoming)
+    if isinstance(database, Sqlite) and not _is_sound(database):
+        _move_aside(database.path, keep_current_as)
+    else:
+        back_up(database, keep_current_as)
+    models.mkdir(exist_ok=True)
+    for model in (scratch / "models").iterdir():
+        # A name holds the moment of its training, so one that is here is the same model.
+        if not (models / model.name).exists():
+            model.rename(models / model.name)
+    _replace(database, incoming)
 
 
 def _replace(database: Database, incoming: Sqlite) -> None:
@@ -91,5 +96,6 @@ def _is_sound(database: Sqlite) -> bool:
 
 def _move_aside(path: Path, target: Path) -> None:
     target.parent.mkdir(exist_ok=True)
-    for part in path.parent.glob(f"{path.name}*"):
-        part.replace(target.with_name(target.name + part.name.removeprefix(path.name)))
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").replace(f"{target}{suffix}")

@@ -1,13 +1,10 @@
 """Carries the folders of trained models inside a backup, so that it stays one file."""
 
-import re
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 
 _PIECE_BYTES = 1 << 24
-# A backup comes from outside, so its paths must not be able to lead anywhere else.
-_PATH = re.compile(r"\w[\w .-]*/\w[\w .-]*")
 
 
 def pack(backup: sqlite3.Connection, folders: Sequence[Path]) -> None:
@@ -27,8 +24,9 @@ def unpack(backup: sqlite3.Connection, target: Path) -> None:
     if not backup.execute("SELECT 1 FROM sqlite_master WHERE name = 'packed_models'").fetchone():
         return
     for name, piece in backup.execute("SELECT path, piece FROM packed_models ORDER BY rowid"):
-        if _PATH.fullmatch(name):
-            (target / name).parent.mkdir(exist_ok=True)
-            with (target / name).open("ab") as file:
+        # A backup comes from outside, so its paths must not be able to lead anywhere else.
+        if (path := (target / name).resolve()).parent.parent == target.resolve():
+            path.parent.mkdir(exist_ok=True)
+            with path.open("ab") as file:
                 file.write(piece)
     backup.executescript("DROP TABLE packed_models; VACUUM;")

@@ -14,6 +14,7 @@ from sentiment_core import UserError
 
 # Writers queue for each other. The longest turn is undoing an import of millions of rows.
 _WAIT_SECONDS = 600
+_SET_UP = "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -131072;"
 
 
 class Sqlite(Database):
@@ -27,9 +28,11 @@ class Sqlite(Database):
 
     def connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
-        connection.executescript(
-            "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -131072;"
-        )
+        try:
+            connection.executescript(_SET_UP)
+        except sqlite3.Error:
+            connection.close()  # Or Windows could neither move nor delete the damaged file.
+            raise
         return connection
 
     @contextmanager

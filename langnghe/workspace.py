@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
 from db import backups, database, jobs, schema, settings
@@ -85,7 +86,9 @@ class Workspace:
         """Returns the file that keeps what was stored until now."""
         self.make_folders()
         replaced = self.backups / backups.dated_name("before-restore")
-        backups.restore(self.db, backup, replaced, home.trained_models())
+        # Among the uploads, so that the copy that a kill leaves is cleared away.
+        with TemporaryDirectory(dir=self.uploads) as scratch:
+            backups.restore(self.db, backup, replaced, home.trained_models(), Path(scratch))
         return replaced
 
     def _remove_strays(self) -> None:
@@ -93,8 +96,8 @@ class Workspace:
         with self.db.read() as connection:
             open_jobs = jobs.in_state(connection, "open")
         needed = {job.request["folder"] for job in open_jobs if job.request}
-        with suppress(OSError):  # Another process may be removing the same folder.
-            for folder in self.uploads.iterdir():
+        for folder in self.uploads.iterdir():
+            with suppress(OSError):  # Another process may be removing it, or have it open.
                 old = folder.stat().st_mtime < time.time() - _STRAY_AFTER_SECONDS
                 if old and folder.name not in needed:
                     shutil.rmtree(folder)

@@ -3,16 +3,22 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
+from pathlib import Path
 
+import psutil
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from db import schema
+from db import campaigns, imports, jobs, schema, topics
 from db.derived_tables import metadata
+from langnghe import model_choice
+from langnghe.jobs.runner import Runner
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
+RELEASED = Path(__file__).parent / "released"
 NEXT_FORMAT = """
 import sqlalchemy as sa
 from alembic import op
@@ -42,12 +48,57 @@ def add_migration(tmp_path, monkeypatch):
     return add
 
 
+@pytest.mark.both_databases
 def test_the_migrations_build_the_declared_tables(workspace):
     with workspace.db.read() as connection:
         options = {"include_name": lambda name, *_: not str(name).startswith("word_index")}
         context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, metadata) == []
-    assert execute(workspace.db.path, "PRAGMA journal_mode") == [("wal",)]
+
+
+@pytest.mark.parametrize(
+    ("workspace", "way"),
+    [("sqlite", "opened"), ("sqlite", "restored"), ("postgres", "restored")],
+    indirect=["workspace"],
+)
+def test_what_the_first_release_stored_is_whole(workspace, import_rows, stored, tmp_path, way):
+    with closing(sqlite3.connect(old := tmp_path / "old.db")) as connection:
+        connection.executescript((RELEASED / "0001.sql").read_text(encoding="utf-8"))
+    if way == "restored":
+        workspace.restore(old)
+    else:
+        old.replace(workspace.db.path)
+        Workspace.open()
+
+    def what_people_gave():
+        fields = "text", "brand", "products", "rating", "correction", "status", "note"
+        return [tuple(getattr(comment, field) for field in fields) for comment in stored()]
+
+    note = "Đã gọi cho khách"
+    given = [
+        ("vải đẹp, giao hàng nhanh", "Sao", ["Áo khoác", "Áo thun"], 5, None, "new", None),
+        ("giao quá chậm, khóa kéo bị hỏng", "Sao", ["Áo thun"], 1, None, "handling", note),
+        *[("rất tốt", "Sao", ["Áo khoác"], 5, None, "new", None)] * 2,
+        ("đóng gói sơ sài quá", "Mây", ["Túi tote"], 3, "neutral", "done", None),
+        ("shop tư vấn nhiệt tình", "Mây", [], None, None, "new", None),
+    ]
+    assert what_people_gave() == given
+    assert [c.sentiment[:3] for c in stored()] == ["pos", "neg", "pos", "pos", "neu", "pos"]
+    assert stored(search="khoa keo") == stored(topic="Khóa kéo") == stored()[1:2]
+    assert stored(since=date(2025, 3, 12), until=date(2025, 3, 12)) == stored()[2:4]
+    assert workspace.zone.key == "Asia/Tokyo"
+    assert model_choice.chosen(workspace).name == "compact"
+    with workspace.db.read() as connection:
+        assert [found.origin for found in imports.history(connection)] == ["api", "typed", "file"]
+        assert [found.name for found in campaigns.every(connection)] == ["Sale 8/3"]
+        assert [found.phrases for found in topics.own(connection)] == [["khóa kéo"]]
+
+    with Runner(workspace) as runner:
+        assert runner.run_next()  # A comment had been posted, and not scored yet.
+    assert import_rows(RELEASED / "0001.csv").counts == imports.Counts(duplicates=6, empty=1)
+    posted = ("hộp bị móp, rất thất vọng", "Sao", [], None, None, "new", None)
+    assert what_people_gave() == [*given, posted]
+    assert stored(topic="Khóa kéo") == stored()[1:2]
 
 
 def test_restore_brings_back_a_backup_and_keeps_what_it_replaced(workspace, import_rows, stored):
@@ -80,6 +131,24 @@ def test_a_bad_backup_changes_nothing(workspace, import_rows, stored, kind):
     assert stored() == before
 
 
+def test_a_backup_carries_models_of_any_name_and_writes_nowhere_else(workspace, home):
+    (model := home / "models/mô hình (2)").mkdir(parents=True)
+    (model / "config.json").write_text("{}")
+    backup = workspace.back_up()
+    shutil.rmtree(model)
+    execute(backup, "INSERT INTO packed_models VALUES ('../../../planted', x'00')")
+    workspace.restore(backup)
+    assert (model / "config.json").read_text() == "{}"
+    assert not list(home.parent.rglob("planted"))
+
+
+def test_a_backup_whose_job_names_an_outside_folder_is_refused(workspace):
+    with workspace.db.write() as connection:
+        jobs.enqueue(connection, "", request={"folder": "../backups"})
+    with pytest.raises(UserError, match="not a Lắng Nghe backup"):
+        workspace.restore(workspace.back_up())
+
+
 def test_a_damaged_workspace_says_so_and_can_be_restored(workspace, import_rows, stored):
     import_rows([{"content": "sản phẩm rất tốt"}])
     before, backup = stored(), workspace.back_up()
@@ -87,6 +156,8 @@ def test_a_damaged_workspace_says_so_and_can_be_restored(workspace, import_rows,
     with pytest.raises(UserError, match="langnghe restore"):
         Workspace.open()
     assert workspace.restore(backup).read_bytes() == b"damaged" * 1000
+    # Windows would have refused to move a file that was left open.
+    assert not [f for f in psutil.Process().open_files() if str(workspace.folder) in f.path]
     assert stored() == before
 
 
