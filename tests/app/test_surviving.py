@@ -1,29 +1,38 @@
-"""Real processes, killed at random and starved of disk."""
+"""Imports that are killed, interrupted and starved of disk."""
 
+import itertools
+import os
 import random
+import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
+from functools import partial
 
 import psutil
 import pytest
 
 from db import comments, imports, jobs
 from db.filters import Filters
+from db.sqlite import Sqlite
 from langnghe.importing import start_import
-from langnghe.reading import guess_mapping, open_table
+from langnghe.jobs.runner import Runner
+from langnghe.reading import Table, guess_mapping, open_table
 from langnghe.workspace import Workspace
-from tests.browser.driving import free_port
+from tests.browser.driving import free_port, server
 
 
-def reviews(count):
+def reviews(count, orders=400):
     """Anonymous rows with many exact repeats, which only a right resume counts right."""
     chance = random.Random(0)
     openings = ["hàng đẹp", "giao quá chậm", "dùng tạm được", "rất thất vọng", "ưng lắm"]
     return [
         {
-            "content": f"{chance.choice(openings)}, đơn {chance.randrange(400)}" if n % 50 else "",
+            "content": f"{chance.choice(openings)}, đơn {chance.randrange(orders)}"
+            if n % 50
+            else "",
             "date": datetime(2025, 1, 13) + timedelta(chance.randrange(10)),
             "rating": 5,
         }
@@ -39,20 +48,18 @@ def outcome(workspace):
     return stored, counts
 
 
-def heartbeats(workspace):
-    with workspace.db.read() as connection:
-        return [job.heartbeat for job in jobs.in_state(connection, "open")]
+@pytest.fixture
+def begin_afresh(tmp_path, monkeypatch):
+    """Queues the import of a file in a new workspace, which child processes open too."""
+    numbers = itertools.count()
 
+    def begin(path):
+        monkeypatch.setenv("LANGNGHE_HOME", str(tmp_path / f"Nguyễn {next(numbers)}"))
+        workspace, table = Workspace.open(), open_table(path)
+        start_import(workspace, path, table, guess_mapping(table), model="compact")
+        return workspace
 
-def launch(kind, path):
-    arguments = {
-        "cli": ["langnghe", "import", path, "--model", "compact"],
-        "worker": ["langnghe.jobs.worker", "scoring"],
-        "server": ["langnghe", "serve", "--port", str(free_port())],
-    }[kind]
-    return psutil.Popen(
-        [sys.executable, "-m", *arguments], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
-    )
+    return begin
 
 
 def is_gone(process):
@@ -69,38 +76,81 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
-def kill_once(kind, path, workspace, chance):
-    """Whether the kill came before the job's end."""
-    before = heartbeats(workspace)
-    with launch(kind, path) as process:
-        if chance.random() < 0.9:  # The rest die while they start.
-            wait_until(lambda: heartbeats(workspace) != before)
-        time.sleep(chance.uniform(0, 1.2))
-        children = [] if is_gone(process) else process.children()
-        process.kill()
-    wait_until(lambda: all(map(is_gone, children)))
-    return bool(heartbeats(workspace))
+def test_dying_before_any_one_commit_loses_and_doubles_nothing(
+    write_csv, import_rows, workspace, begin_afresh, monkeypatch
+):
+    class Death(BaseException):
+        pass
+
+    chunks, write, commits = Table.chunks, Sqlite.write, []
+
+    @contextmanager
+    def dying(database, **options):
+        with write(database, **options) as connection:
+            yield connection
+            commits.append(None)
+            if len(commits) == fatal:
+                raise Death
+
+    monkeypatch.setattr(Table, "chunks", lambda table, size=40: chunks(table, size))
+    import_rows(path := write_csv(reviews(130, orders=2)))
+    unbroken = outcome(workspace)
+    for fatal in itertools.count(1):
+        broken = begin_afresh(path)
+        commits.clear()
+        with monkeypatch.context() as patch, suppress(Death), Runner(broken) as runner:
+            patch.setattr(Sqlite, "write", dying)
+            runner.run_next()
+        with Runner(broken) as runner:
+            has_resumed = runner.run_next()
+        assert outcome(broken) == unbroken, f"after dying at commit {fatal}"
+        if not has_resumed:
+            break
+    assert fatal > 15
 
 
-def test_after_fifty_kills_the_result_equals_an_unbroken_run(
-    tmp_path, monkeypatch, write_csv, import_rows, workspace, no_hub
+def test_after_real_kills_the_result_equals_an_unbroken_run(
+    write_csv, import_rows, workspace, begin_afresh, cli, monkeypatch
 ):
     monkeypatch.setenv("STREAMLIT_SERVER_HEADLESS", "true")
-    path = write_csv(reviews(65_000))
-    import_rows(path)
-    unbroken, table = outcome(workspace), open_table(path)
-    chance, kills, rounds = random.Random(0), 0, 0
-    while kills < 50:
-        rounds += 1
-        monkeypatch.setenv("LANGNGHE_HOME", str(tmp_path / f"round-{rounds}"))
-        broken = Workspace.open()
-        start_import(broken, path, table, guess_mapping(table), model="compact")
-        while kills < 50 and kill_once(
-            chance.choice(["cli", "cli", "worker", "worker", "server"]), path, broken, chance
-        ):
-            kills += 1
-        subprocess.run([sys.executable, "-m", "langnghe", "summary"], check=True)
-        assert outcome(broken) == unbroken
+    import_rows(path := write_csv(reviews(45_000)))
+    broken = begin_afresh(path)
+
+    def is_under_way(stage):
+        with broken.db.read() as connection:
+            [job] = jobs.in_state(connection, "open")
+        return job.request["batches_stored"] if stage == "store" else job.stage == stage
+
+    for stage, arguments in {
+        "store": ["langnghe", "import", path, "--model", "compact"],
+        "score": ["langnghe", "serve", "--port", str(free_port())],
+        "count": ["langnghe.jobs.worker", "scoring"],
+    }.items():
+        command = [sys.executable, "-m", *arguments]
+        with psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+            try:
+                wait_until(partial(is_under_way, stage))
+            finally:
+                children = process.children()
+                process.kill()
+        for child in children:
+            wait_until(partial(is_gone, child))
+    assert "Finishing the import" in cli("summary").stderr
+    assert outcome(broken) == outcome(workspace)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it signals a process group, as a POSIX terminal does")
+def test_ctrl_c_stops_the_server_and_its_worker_without_a_traceback(tmp_path, no_hub):
+    log = tmp_path / "stderr"
+    with log.open("wb") as errors, server(stderr=errors, start_new_session=True):
+        [serving] = [p for p in psutil.Process().children() if "serve" in p.cmdline()]
+        wait_until(serving.children)
+        [worker] = serving.children()
+        wait_until(lambda: "langnghe.jobs.worker" in worker.cmdline())
+        assert worker.environ()["OMP_WAIT_POLICY"] == os.environ.get("OMP_WAIT_POLICY", "PASSIVE")
+        os.killpg(serving.pid, signal.SIGINT)
+        wait_until(lambda: is_gone(serving) and is_gone(worker))
+    assert b"Traceback" not in log.read_bytes()
 
 
 @pytest.mark.parametrize("room", [100_000, 3_000_000], ids=["for no copy", "for half an import"])
