@@ -1,5 +1,6 @@
 """Sends each new alert once, through Apprise, to addresses that a person has set."""
 
+import logging
 from datetime import datetime, timedelta
 
 from db import alerts, settings
@@ -7,6 +8,8 @@ from db.filters import Filters
 from langnghe.insights.alerts import covered_by
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
+
+log = logging.getLogger(__name__)
 
 # An incident that ended earlier than this is history that was just imported, not news.
 _NEWS_DAYS = 2
@@ -33,14 +36,17 @@ def set_addresses(workspace: Workspace, wanted: list[str], language: str) -> Non
 
 
 def send(wanted: list[str], text: str) -> bool:
-    """True if any address took it: trying again for the rest would repeat it for that one."""
+    """True if every address took it."""
+    return all(_deliveries(wanted, text))
+
+
+def _deliveries(wanted: list[str], text: str) -> list[bool]:
     from apprise import Apprise, NotifyFormat
 
-    taken = [
-        Apprise(address).notify(text, "Lắng Nghe", body_format=NotifyFormat.TEXT)
+    return [
+        bool(Apprise(address).notify(text, "Lắng Nghe", body_format=NotifyFormat.TEXT))
         for address in wanted
     ]
-    return any(taken)
 
 
 def send_new_alerts(workspace: Workspace) -> None:
@@ -59,10 +65,13 @@ def send_new_alerts(workspace: Workspace) -> None:
                 continue
             mark = alerts.put_mark(connection, alert, "sent")
         with wording.speaking(chosen["language"]):
-            went = send(chosen["addresses"], sentences.alert(alert))
+            went = _deliveries(chosen["addresses"], sentences.alert(alert))
+        if not all(went):
+            log.warning("An alert could not be sent to address %d.", went.index(False) + 1)
         with workspace.db.write() as connection:
-            settings.put(connection, "sending_failed", not went or None)
-            if not went:
+            settings.put(connection, "sending_failed", not all(went) or None)
+            # If some took it, trying again would repeat it for them.
+            if not any(went):
                 alerts.take_mark_back(connection, mark)
 
 
