@@ -1,5 +1,7 @@
 """Starts the dashboard."""
 
+import os
+import socket
 from pathlib import Path
 from typing import Annotated
 
@@ -27,6 +29,9 @@ def serve(
 
     check_address(host)
     Workspace.open()  # Its refusal belongs here, before a browser opens.
+    if host in ("0.0.0.0", "::"):
+        # Without a name to print, Streamlit asks a web service for this machine's address.
+        os.environ.setdefault("STREAMLIT_BROWSER_SERVER_ADDRESS", socket.gethostname())
     # Only `streamlit run` reads the settings and the theme that lie beside the script.
     arguments = ["run", str(_entry_script()), f"--server.address={host}"]
     cli.main([*arguments, *([f"--server.port={port}"] if port else [])], prog_name="streamlit")

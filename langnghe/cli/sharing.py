@@ -22,7 +22,10 @@ def password() -> None:
     if sys.stdin.isatty():
         typed = prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
     else:
-        typed = sys.stdin.buffer.readline().decode("utf-8-sig", "replace").rstrip("\r\n")
+        try:
+            typed = sys.stdin.buffer.readline().decode("utf-8-sig").rstrip("\r\n")
+        except UnicodeDecodeError:
+            raise UserError("A password that is piped in must be UTF-8. Type it instead.") from None
     Access.load().with_password(typed).save()
     notify("The dashboard now asks for this password.")
 

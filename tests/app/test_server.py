@@ -70,12 +70,20 @@ def test_listening_beyond_loopback_needs_sign_in(command):
     assert "Traceback" not in result.stderr
 
 
-@either_command
-def test_a_password_covers_every_route_and_slows_guessing(command, cli, home):
-    assert "10 characters" in cli("sign-in", "password", input="short\n", fails=True).stderr
+@pytest.mark.parametrize(
+    ("piped", "remedy"),
+    [(b"short\n", "10 characters"), ("nhóm bán hàng".encode("cp1258"), "UTF-8")],
+)
+def test_a_password_that_is_short_or_could_not_be_typed_is_refused(cli, tmp_path, piped, remedy):
+    (tmp_path / "piped").write_bytes(piped)
+    with (tmp_path / "piped").open("rb") as file:
+        assert remedy in cli("sign-in", "password", stdin=file, fails=True).stderr
+
+
+def test_a_password_covers_every_route_and_slows_guessing(cli, home):
     cli("sign-in", "password", input=PASSWORD + "\n")
     assert "nhóm" not in (home / "access.json").read_text().encode().decode("unicode_escape")
-    with server(command, cwd=ROOT) as address:
+    with server() as address:
         status = statuses(address)
         paths = "/ /comments /media/a.csv /_stcore/health /_stcore/metrics /static/a.js /api/docs"
         assert {status(path) for path in paths.split()} == {401}
