@@ -2,6 +2,11 @@
 
 import json
 import os
+import re
+import shlex
+import time
+from functools import partial
+from pathlib import Path
 
 import httpx
 import pytest
@@ -14,8 +19,9 @@ COMMENT = {
     "id": "a1",
     "text": "giao hàng quá chậm",
     "brand": "Sao",
-    "posted_at": "2025-03-14T23:30",
+    "posted_at": "2024-03-14T23:30",
 }
+MANUAL = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -52,11 +58,49 @@ def test_comments_are_stored_once_however_often_they_are_sent(api):
     first, second = (api.post("/v1/comments", json=batch) for _ in range(2))
     assert (first.status_code, first.json()) == (202, {"added": 3, "duplicates": 0, "undated": 1})
     assert second.json() == {"added": 0, "duplicates": 3, "undated": 0}
-    wait_until(lambda: api.get("/v1/summary").json()["comments"] == 3)
-    day = {"brand": "Sao", "since": "2025-03-14", "until": "2025-03-14"}
+    wait_until(
+        lambda: api.get("/v1/summary", params={"brand": ["Sao", ""]}).json()["comments"] == 3
+    )
+    day = {"brand": "Sao", "since": "2024-03-14", "until": "2024-03-14"}
     summary = api.get("/v1/summary", params=day).json()
     assert (summary["negative"], summary["net_sentiment"]) == (2, -1)
-    assert api.get("/v1/alerts").json() == []
+    assert api.get("/v1/alerts", params={"brand": "Sao"}).json() == []
+
+
+def outline(value):
+    """Shares depend on the model, so only their type is compared."""
+    if isinstance(value, dict):
+        return {key: outline(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(outline, value))
+    return float if isinstance(value, float) else value
+
+
+def test_the_manuals_examples_get_the_answers_that_it_shows(api):
+    examples = re.findall(r"```sh\n(curl .*?)```\s+```json\n(.*?)```", MANUAL, re.DOTALL)
+    asked = set()
+    for command, shown in examples:
+        _, url, *rest = shlex.split(command.replace("\\\n", ""))
+        options = list(zip(rest[::2], rest[1::2], strict=True))
+        token = api.headers["Authorization"].removeprefix("Bearer ")
+        headers = dict(v.replace("$TOKEN", token).split(": ") for k, v in options if k == "-H")
+        url, body = url.replace("$API/", str(api.base_url)), dict(options).get("-d")
+        request = partial(httpx.request, "POST" if body else "GET", url, headers=headers)
+        expected, deadline = outline(json.loads(shown)), time.monotonic() + 60
+        # Figures follow a post by a few seconds.
+        while (answer := outline(request(content=body, timeout=90).json())) != expected:
+            assert not body and time.monotonic() < deadline, f"{command} gave {answer}"
+            time.sleep(0.1)
+        asked.add(httpx.URL(url).path.removeprefix("/api"))
+    assert asked == set(api.get("/openapi.json").json()["paths"])
+
+
+def test_the_manual_names_every_field(api):
+    described = api.get("/openapi.json").json()
+    shapes = [s for name, s in described["components"]["schemas"].items() if "Error" not in name]
+    fields = {field for shape in shapes for field in shape.get("properties", [])}
+    fields |= {each["name"] for each in described["paths"]["/v1/summary"]["get"]["parameters"]}
+    assert {field for field in fields if not re.search(f'[`"]{field}[`"]', MANUAL)} == set()
 
 
 @pytest.mark.parametrize(
@@ -91,10 +135,13 @@ def test_a_bad_request_gets_a_short_4xx(api, path, body, status):
     assert 0 < len(response.text) < 500
 
 
-def test_it_describes_itself_and_needs_its_token(api):
+@pytest.mark.parametrize("query", ["brnad=Sao", "since=2025-03-02&until=2025-03-01"])
+def test_a_filter_that_is_misspelt_or_backwards_is_refused(api, query):
+    assert api.get(f"/v1/summary?{query}").status_code == 422
+
+
+def test_every_route_needs_a_token(api):
     described = api.get("/openapi.json").json()
-    assert set(described["paths"]) == {"/v1/classify", "/v1/comments", "/v1/summary", "/v1/alerts"}
-    assert api.get("/v1/summary", params={"brnad": "Sao"}).status_code == 422
     for path in [*described["paths"], "/openapi.json"]:
         assert api.get(path, headers={"Authorization": "Bearer wrong"}).status_code == 401
 
