@@ -2,7 +2,8 @@
 
 python -m benchmarks.pages WORKSPACE ...
 
-No page caches a query. A first round loads the browser's scripts, and is reported apart.
+No page caches a query. It changes one comment.
+A first round loads the browser's scripts, and is reported apart.
 """
 
 import os
@@ -45,9 +46,20 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
         page.get_by_role("combobox", name=label).click()
         page.get_by_role("option", name=option, exact=True).click()
 
-    def search(words: str) -> None:
-        page.get_by_role("textbox", name="Search").fill(words)
+    def set_up(name: str) -> Callable[[], None]:
+        def act() -> None:
+            page.get_by_text("Set-up").click()
+            go(name)()
+
+        return act
+
+    def type_in(label: str, words: str) -> None:
+        page.get_by_role("textbox", name=label).fill(words)
         page.keyboard.press("Enter")
+
+    def choose_first(label: str) -> None:
+        page.get_by_role("combobox", name=label).click()
+        page.get_by_role("option").first.click()
 
     def clear() -> None:
         page.keyboard.press("Escape")
@@ -63,14 +75,31 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
     yield "Comments, hidden complaints", lambda: choose("Show", "Complaints with 5 stars")
     yield "", lambda: choose("Show", "All comments")
     yield "", lambda: choose("Order", "Worst first")
-    yield "Search “dong goi”", lambda: search("dong goi")
-    yield "Search “không”", lambda: search("không")
-    yield "", lambda: search("")
+    yield "Search “dong goi”", lambda: type_in("Search", "dong goi")
+    yield "Search “không”", lambda: type_in("Search", "không")
+    yield "", lambda: type_in("Search", "")
+    yield "Open a comment", driving.opener(page).click
+    yield "", page.get_by_role("radio", name="Neutral").click
+    yield "Correct a label", page.get_by_role("radio", name="Negative").click
+    yield "", driving.opener(page).click
+    yield "Mark done", page.locator("[class*=st-key-done-] button").first.click
+    yield "", go("Ask")
+    yield "Ask, with no reader", page.get_by_text("Giao hàng mất mấy ngày?").click
+    yield "Try a comment", go("Try a comment")
+    yield "A live answer", page.get_by_text("Đặt hai tuần mới tới").first.click
+    yield "", set_up("Your topics")
+    yield "Preview a topic", lambda: type_in("Phrases", "đổi trả, hoàn tiền, giao nhanh")
+    yield "Product names", set_up("Product names")
+    yield "Models", set_up("Models")
+    yield "Next ten labels", page.get_by_role("button", name="Next ten").click
+    yield "Stars as labels", page.get_by_role("radio", name="Customers' stars").click
+    yield "All models", page.get_by_role("tab", name="All models").click
+    yield "Settings", set_up("Settings")
     yield "Import", go("Import")
     yield "Overview", go("Overview")
-    yield "Filter by brand", lambda: choose("Brand", "Brand 0")
+    yield "Filter by brand", lambda: choose_first("Brand")
     yield "", clear
-    yield "Filter by product", lambda: choose("Product", "Product 1")
+    yield "Filter by product", lambda: choose_first("Product")
     yield "", clear
     yield "Leave out filler and copies", page.get_by_text("Leave out filler and copies").click
     yield "", clear

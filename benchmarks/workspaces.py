@@ -1,4 +1,4 @@
-"""Builds workspaces of 100,000 and one million comments, and times the first import.
+"""Builds workspaces of 1,000, 100,000 and one million comments, and times the imports.
 
 python -m benchmarks.workspaces DATA_FOLDER OUT_FOLDER
 """
@@ -19,11 +19,11 @@ from langnghe.insights import alerts
 from langnghe.reading import guess_mapping, open_table, rows_with_text
 from langnghe.workspace import Workspace
 
-COMMENTS = 100_000
+FEW, COMMENTS = 1_000, 100_000
 COPIES = 10
 
 
-def write_reviews(data: Path, path: Path) -> None:
+def write_reviews(data: Path, path: Path, size: int) -> None:
     """Real, distinct texts, spread over two years, 5 brands, 200 products and 3 sources."""
     texts: set[str] = set()
     for source in sorted((data / "train").glob("*.csv")):
@@ -33,7 +33,7 @@ def write_reviews(data: Path, path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(["brand", "product", "source", "date", "rating", "content"])
-        for text in chance.sample(sorted(texts), COMMENTS):
+        for text in chance.sample(sorted(texts), size):
             product = int(200 * chance.random() ** 2)
             moment = datetime(2024, 1, 1) + timedelta(seconds=chance.randrange(63_000_000))
             source_name = chance.choice(["Shopee", "Lazada", "Tiki"])
@@ -77,12 +77,15 @@ def multiply(workspace: Workspace) -> None:
 def main() -> None:
     data, out = map(Path, sys.argv[1:])
     out.mkdir(parents=True)
-    write_reviews(data, out / "reviews.csv")
-    os.environ["LANGNGHE_HOME"] = str(out / "100000")
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "langnghe", "import", str(out / "reviews.csv")]
-    subprocess.run([*command, "--model", "compact"], check=True)
-    print(f"Imported, scored and given topics in {time.perf_counter() - began:.0f} s", flush=True)
+    for size, path in ((FEW, out / "few.csv"), (COMMENTS, out / "reviews.csv")):
+        write_reviews(data, path, size)
+        os.environ["LANGNGHE_HOME"] = str(out / str(size))
+        began = time.perf_counter()
+        command = [sys.executable, "-m", "langnghe", "import", str(path), "--model", "compact"]
+        subprocess.run(command, check=True)
+        print(
+            f"Imported, scored and given topics in {time.perf_counter() - began:.0f} s", flush=True
+        )
     os.environ["LANGNGHE_HOME"] = str(shutil.copytree(out / "100000", out / "1000000"))
     multiply(Workspace.open())
 

@@ -50,12 +50,6 @@ def note_all_read(connection: Connection, version: str) -> None:
     settings.put(connection, "all_read_by", version)
 
 
-def next_unread(connection: Connection, version: str, after: int) -> int | None:
-    query = _unread(version).where(texts.c.id > after).order_by(texts.c.id)
-    first: int | None = connection.scalar(query.limit(1))
-    return first
-
-
 def unread(connection: Connection, version: str, ids: range) -> list[Unread]:
     query = _unread(version).where(texts.c.id.between(ids[0], ids[-1])).order_by(texts.c.id)
     return [Unread(*row) for row in connection.execute(query)]

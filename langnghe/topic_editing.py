@@ -31,7 +31,7 @@ def has_unfinished_work(workspace: Workspace, compact: Analyzer) -> bool:
     with workspace.db.read() as connection:
         return bool(
             any(topic.applied_to is not None for topic in topics.own(connection))
-            or readings.next_unread(connection, reading_version(compact), 0)
+            or readings.left_to_read(connection, reading_version(compact)).total
             or facts.stale_ids(connection)
         )
 

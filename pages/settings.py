@@ -51,9 +51,7 @@ def sending_card() -> None:
             )
         )
         if sending.last_send_failed(workspace):
-            st.warning(
-                _("The last alert could not be sent. Check the addresses; it will be tried again.")
-            )
+            st.warning(_("The last alert could not be sent. Check the addresses."))
         typed = st.text_input(
             _("Apprise addresses for Slack, Telegram or e-mail, with spaces between"),
             " ".join(sending.addresses(workspace)),

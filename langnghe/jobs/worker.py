@@ -46,9 +46,7 @@ def keep_running() -> None:
 def _run_process(role: str) -> None:
     # Started from the folder that holds the packages, a clone works without being installed.
     command, folder = [sys.executable, "-m", _MODULE, role], Path(__file__).parents[2]
-    # PyTorch's idle threads would otherwise spin, and starve each other beside any other work.
-    environment = {"OMP_WAIT_POLICY": "PASSIVE", **os.environ}
-    environment["LANGNGHE_HOME"] = str(Workspace.locate().folder)
+    environment = os.environ | {"LANGNGHE_HOME": str(Workspace.locate().folder)}
     with subprocess.Popen(
         command,
         cwd=folder,
