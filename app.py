@@ -11,10 +11,10 @@ from starlette.routing import Mount
 from starlette.types import Receive, Scope, Send
 
 from langnghe.jobs import worker
+from langnghe.language.wording import _
 from langnghe.server import access, openid
 from langnghe.server.gate import API_ROOT, Gate
-from langnghe.ui import frame, shared
-from langnghe.ui.wording import _
+from langnghe.ui import cached, frame
 from sentiment_core import UserError
 
 
@@ -47,7 +47,7 @@ def main() -> None:
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     worker.keep_running()
-    threading.Thread(target=shared.warm_up, daemon=True).start()
+    threading.Thread(target=cached.warm_up, daemon=True).start()
     yield
 
 

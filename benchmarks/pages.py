@@ -79,8 +79,8 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
     yield "Search “không”", lambda: type_in("Search", "không")
     yield "", lambda: type_in("Search", "")
     yield "Open a comment", driving.opener(page).click
+    yield "Correct a label", page.get_by_role("radio", name="Neutral").click
     yield "", page.get_by_role("radio", name="Neutral").click
-    yield "Correct a label", page.get_by_role("radio", name="Negative").click
     yield "", driving.opener(page).click
     yield "Mark done", page.locator("[class*=st-key-done-] button").first.click
     yield "", go("Ask")

@@ -55,7 +55,7 @@ def send_new_alerts(workspace: Workspace) -> None:
     if not chosen or not chosen["addresses"]:
         return
 
-    from langnghe.ui import sentences, wording
+    from langnghe.language import sentences, wording
 
     recent = Filters(since=datetime.now(workspace.zone).date() - timedelta(_NEWS_DAYS))
     for alert in covered_by(workspace, recent):

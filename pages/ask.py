@@ -3,13 +3,14 @@
 import streamlit as st
 
 from langnghe.asking import answers
-from langnghe.ui import answers_view, filter_bar, notices, plain, shared
-from langnghe.ui.wording import _
+from langnghe.language.wording import _
+from langnghe.ui import cached, filter_bar, notices, plain
+from langnghe.ui.comments import answers_view
 from sentiment_core import UserError
 
 EXAMPLES = ["Giao hàng mất mấy ngày?", "Vì sao không đăng nhập được?", "Đóng gói thế nào?"]
 
-workspace = shared.workspace()
+workspace = cached.workspace()
 notices.welcome_if_empty(workspace)
 reader = answers.chosen_reader(workspace)
 
@@ -32,7 +33,7 @@ with st.container():
         )
         if passages and reader:
             with st.spinner(_("Reading the closest comments…")):
-                reply = answers.read_answers(shared.answerer(reader), question, passages)
+                reply = answers.read_answers(cached.answerer(reader), question, passages)
             answers_view.draw_reply(reply, workspace.zone)
         elif passages:
             plain.finding(_("Matches, not answers."), [_("These comments share its words.")])

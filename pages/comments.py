@@ -5,20 +5,13 @@ from dataclasses import replace
 import streamlit as st
 
 from db.comments import Order
-from langnghe.ui import (
-    bulk_edit,
-    comment_list,
-    downloads,
-    filter_bar,
-    labels,
-    notices,
-    sentiments,
-    shared,
-)
-from langnghe.ui.wording import _
+from langnghe.language import sentiments, terms
+from langnghe.language.wording import _
+from langnghe.ui import cached, downloads, filter_bar, notices
+from langnghe.ui.comments import bulk_edit, comment_list
 from sentiment_core import LABELS
 
-workspace = shared.workspace()
+workspace = cached.workspace()
 notices.welcome_if_empty(workspace)
 filters = filter_bar.chosen()
 
@@ -29,7 +22,7 @@ views = {
     _("Labels you checked"): replace(filters, view="corrected"),
     _("Filler and copies"): replace(filters, view="noise"),
 }
-statuses = {None: _("Any status")} | labels.statuses()
+statuses = {None: _("Any status")} | terms.statuses()
 orders: dict[Order, str] = {
     "worst": _("Worst first"),
     "newest": _("Newest first"),

@@ -2,17 +2,12 @@
 
 import streamlit as st
 
+from langnghe.charts import drawings
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by
-from langnghe.ui import (
-    drawings,
-    drilling,
-    falls_view,
-    kind_picker,
-    labels,
-    reading_page,
-    topics_view,
-)
-from langnghe.ui.wording import _
+from langnghe.language import terms
+from langnghe.language.wording import _
+from langnghe.ui.comments import drilling
+from langnghe.ui.figures import falls_view, kind_picker, reading_page, topics_view
 
 MOST_SHOWN = 20
 
@@ -33,9 +28,9 @@ with st.container(horizontal=True, vertical_alignment="center"):
     kind = kind_picker.draw(kinds)
     everyone = tallies_by(workspace, filters, kind)
     picked = st.multiselect(
-        labels.kinds()[kind],
+        terms.kinds()[kind],
         everyone,
-        format_func=labels.name,
+        format_func=terms.name,
         max_selections=MOST_SHOWN,
         select_all=False,
         placeholder=_("Those with the most comments; or choose others"),

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from langnghe.ui import import_history, import_preview, shared, staging
-from langnghe.ui.wording import _
+from langnghe.language.wording import _
+from langnghe.ui import cached
+from langnghe.ui.uploads import import_history, import_preview, staging
 
-workspace = shared.workspace()
+workspace = cached.workspace()
 import_history.draw_latest(workspace)
 
 # A new key is the only way to empty the uploader once its files are on their way.

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from langnghe import model_choice
-from langnghe.ui import plain, shared
+from langnghe.language.wording import _
+from langnghe.ui import cached, plain
 from langnghe.ui.teaching import model_list, review, training_form, verdict
-from langnghe.ui.wording import _
 
-workspace = shared.workspace()
+workspace = cached.workspace()
 current = model_choice.chosen(workspace)
 with workspace.db.read() as connection:
     previous = model_choice.previous(connection)

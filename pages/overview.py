@@ -4,24 +4,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from langnghe.ui import (
-    alerts_view,
-    comment_list,
-    downloads,
-    drilling,
-    falls_view,
-    headline,
-    news,
-    reading_page,
-    shared,
-    trend,
-    wording,
-)
-from langnghe.ui.wording import _
+from langnghe.language import wording
+from langnghe.language.wording import _
+from langnghe.ui import cached, downloads
+from langnghe.ui.comments import comment_list, drilling
+from langnghe.ui.figures import alerts_view, falls_view, headline, news, reading_page, trend
 
 SHOWN = 5
 
-news.follow(shared.workspace())
+news.follow(cached.workspace())
 workspace, timeline = reading_page.begin()
 with st.session_state.title_bar:
     downloads.report_menu(workspace, timeline.filters)

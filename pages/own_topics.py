@@ -4,12 +4,13 @@ import streamlit as st
 
 from db import topics
 from langnghe import topic_editing
-from langnghe.ui import labels, plain, sentiments, shared
-from langnghe.ui.wording import _
+from langnghe.language import sentiments, terms
+from langnghe.language.wording import _
+from langnghe.ui import cached, plain
 from sentiment_core import UserError
 from sentiment_core.topics import BUILT_IN
 
-workspace = shared.workspace()
+workspace = cached.workspace()
 with workspace.db.read() as connection:
     own = topics.own(connection)
 for topic in own:
@@ -48,14 +49,14 @@ with st.container(horizontal=True, vertical_alignment="bottom", key="new-topic")
     is_sent = st.button(_("Add topic"), type="primary")
 if is_sent:
     try:
-        topic_editing.add_topic(workspace, name, phrases, taken=map(labels.topic, BUILT_IN))
+        topic_editing.add_topic(workspace, name, phrases, taken=map(terms.topic, BUILT_IN))
         st.session_state.topic_draft += 1
         st.rerun()
     except UserError as error:
         plain.error(error)
 
 if phrases:
-    preview = topic_editing.preview(workspace, shared.compact(), phrases)
+    preview = topic_editing.preview(workspace, cached.compact(), phrases)
     st.write(
         _(
             "Found in {found} of {searched} stored comments tried.",
@@ -71,4 +72,4 @@ if phrases:
         with st.container(border=True):
             st.html(sentiments.badge_html(mentions[0].label) + plain.highlighted(text, spans))
 
-st.caption(_("Built in: {names}.", names=" · ".join(map(labels.topic, BUILT_IN))))
+st.caption(_("Built in: {names}.", names=" · ".join(map(terms.topic, BUILT_IN))))

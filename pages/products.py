@@ -5,13 +5,13 @@ import streamlit as st
 
 from db import names
 from langnghe import renaming
+from langnghe.language.wording import _
 from langnghe.reading import open_table
-from langnghe.ui import plain, shared
-from langnghe.ui.staging import StagedFile
-from langnghe.ui.wording import _
+from langnghe.ui import cached, plain
+from langnghe.ui.uploads.staging import StagedFile
 from sentiment_core import UserError
 
-workspace = shared.workspace()
+workspace = cached.workspace()
 saves = st.session_state.setdefault("product_saves", 0)
 
 

@@ -8,12 +8,12 @@ import streamlit as st
 
 from db import backups, facts, names
 from langnghe import importing, sending
+from langnghe.language.wording import _, language
 from langnghe.server.access import Access
-from langnghe.ui import downloads, plain, shared
-from langnghe.ui.wording import _, language
+from langnghe.ui import cached, downloads, plain
 from sentiment_core import UserError
 
-workspace = shared.workspace()
+workspace = cached.workspace()
 if outcome := st.session_state.pop("settings_outcome", None):
     plain.notice(outcome)
 

@@ -4,9 +4,11 @@ import streamlit as st
 
 from db import names
 from langnghe import importing, model_choice
+from langnghe.language import sentiments, terms
+from langnghe.language.wording import _
 from langnghe.reading import MAX_COMMENT_CHARS
-from langnghe.ui import explanation, labels, sentiments, shared
-from langnghe.ui.wording import _
+from langnghe.ui import cached
+from langnghe.ui.comments import explanation
 
 EXAMPLES = [
     "Vải mềm mát, đường may chắc chắn, sẽ mua thêm",
@@ -15,7 +17,7 @@ EXAMPLES = [
     "Shop ơi còn màu xanh size M không?",
 ]
 
-workspace = shared.workspace()
+workspace = cached.workspace()
 model = model_choice.chosen(workspace)
 if model is None:
     if not st.session_state.get("model_asked_for") or st.button(_("Get the model ready")):
@@ -48,7 +50,7 @@ if not text.strip():
 
 with st.container(border=True):
     with st.spinner(_("Finding the words behind it…")):
-        found = shared.explain(model, text)
+        found = cached.explain(model, text)
     st.html(f'<div class="ln-verdict">{sentiments.badge_html(found.prediction.label)}</div>')
     st.caption(explanation.odds(found.prediction))
     explanation.draw(text, found)
@@ -66,7 +68,7 @@ with st.form("save", border=False), st.container(horizontal=True, vertical_align
                 placeholder=_("Optional"),
                 accept_new_options=True,
             )
-            for kind, label in labels.kinds().items()
+            for kind, label in terms.kinds().items()
             if kind != "source"
         )
     if st.form_submit_button(_("Save this comment"), icon=":material/save:"):

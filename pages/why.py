@@ -3,8 +3,8 @@
 import streamlit as st
 
 from langnghe.insights.changes import Move
-from langnghe.ui import changes_view, phrases_view, reading_page, topics_view
-from langnghe.ui.wording import _
+from langnghe.language.wording import _
+from langnghe.ui.figures import changes_view, phrases_view, reading_page, topics_view
 
 workspace, timeline = reading_page.begin()
 views = {

@@ -4,9 +4,9 @@ from datetime import datetime
 from pathlib import Path
 
 from db.filters import Filters
+from langnghe.language import sentences, wording
+from langnghe.language.wording import _
 from langnghe.report.sections import Section, gather
-from langnghe.ui import sentences, wording
-from langnghe.ui.wording import _
 from langnghe.workspace import Workspace
 from langnghe.writing import replacing, write_workbook
 from sentiment_core import UserError

@@ -7,14 +7,14 @@ from typing import Any
 
 from db import comments
 from db.filters import Filters
+from langnghe.charts import drawings, trend_image
 from langnghe.insights import alerts, changes, falls, phrases, topics
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by
 from langnghe.insights.changes import Move
 from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Timeline
-from langnghe.report import trend_image
-from langnghe.ui import drawings, labels, sentences, sentiments, wording
-from langnghe.ui.wording import _
+from langnghe.language import sentences, sentiments, terms, wording
+from langnghe.language.wording import _
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS
 from sentiment_core.signals import mask_contacts
@@ -100,7 +100,7 @@ def _changes(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     drawn = {}
     for kind in kinds_that_vary(workspace, timeline.filters)[:1]:
         if (groups := changes.by_group(workspace, move, kind)).names_any:
-            drawn[labels.kinds()[kind]] = drawings.group_waterfall(move, groups)
+            drawn[terms.kinds()[kind]] = drawings.group_waterfall(move, groups)
     drawn[_("Topics")] = drawings.topic_waterfall(move, changes.by_topic(workspace, move))
     rows = [[by, bar.row, int(bar.figure)] for by, chart in drawn.items() for bar in chart.marks]
     charts = [drawing.chart.properties(title=by) for by, drawing in drawn.items()]
@@ -112,7 +112,7 @@ def _topics(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     total = timeline.total()
     ranked = topics.worth_showing(topics.rank_topics(workspace, timeline.filters, total), total)
     rows = [
-        [labels.topic(topic), round(100 * impact, 1), *_figures(tally)[:4]]
+        [terms.topic(topic), round(100 * impact, 1), *_figures(tally)[:4]]
         for topic, tally, impact in ranked
     ]
     meaning = _("Points that net sentiment would gain without this topic's complaints.")
@@ -142,13 +142,13 @@ def _comparison(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     for kind in kinds_that_vary(workspace, timeline.filters):
         rows = [
             [
-                labels.name(name),
+                terms.name(name),
                 *_figures(tally),
                 " … ".join(map(wording.points, tally.net_interval)),
             ]
             for name, tally in list(tallies_by(workspace, timeline.filters, kind).items())[:_LISTED]
         ]
-        yield Section(labels.kinds()[kind], [_("Name"), *_figure_names(), _("Likely range")], rows)
+        yield Section(terms.kinds()[kind], [_("Name"), *_figure_names(), _("Likely range")], rows)
 
 
 def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
@@ -165,8 +165,8 @@ def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
             " · ".join(
                 filter(None, [comment.brand, *map(wording.shortened, comment.products[:1])])
             ),
-            ", ".join(map(labels.reason, comment.main_reasons)),
-            labels.statuses()[comment.status],
+            ", ".join(map(terms.reason, comment.main_reasons)),
+            terms.statuses()[comment.status],
         ]
         for comment in found
     ]

@@ -8,8 +8,8 @@ from typing import Any
 import vl_convert
 from jinja2 import Environment, FileSystemLoader
 
+from langnghe.language import wording
 from langnghe.report.sections import Section
-from langnghe.ui import wording
 
 _PAGE_WIDTH = 720
 

@@ -12,8 +12,8 @@ from itsdangerous import TimestampSigner
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from langnghe.language.wording import _, speaking
 from langnghe.server.access import Access
-from langnghe.ui.wording import _, speaking
 
 SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
 _COOKIE_SECONDS = 14 * 86_400

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 
 from db.filters import Filters
-from langnghe.ui.wording import _, language
+from langnghe.language.wording import _, language
 from langnghe.workspace import Workspace
 from langnghe.writing import EXCEL_ROWS
 

@@ -6,8 +6,9 @@ import streamlit as st
 
 from db import figures, names
 from db.filters import Filters
-from langnghe.ui import plain, sentences
-from langnghe.ui.wording import DATE_LIMITS, _
+from langnghe.language import sentences
+from langnghe.language.wording import DATE_LIMITS, _
+from langnghe.ui import plain
 from langnghe.workspace import Workspace
 
 _LATEST_DAYS = (7, 30, 90, 365)

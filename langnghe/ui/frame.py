@@ -5,9 +5,9 @@ from pathlib import Path
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from langnghe.translation import LANGUAGES
-from langnghe.ui import filter_bar, job_status, notices, plain, shared, sign_in
-from langnghe.ui.wording import _, language, speaking
+from langnghe.language.translation import LANGUAGES
+from langnghe.language.wording import _, language, speaking
+from langnghe.ui import cached, filter_bar, job_status, notices, plain, sign_in
 from sentiment_core import UserError
 
 _STYLE = Path(__file__).with_name("style.css")
@@ -33,7 +33,7 @@ def set_up() -> None:
 def draw(page: StreamlitPage, has_filters: bool) -> None:
     sign_in.require()
     st.logo(_LOGO, size="large", icon_image=_LOGO.with_name("icon.svg"))
-    workspace = shared.workspace()
+    workspace = cached.workspace()
     with st.sidebar.container():
         # Drawn here and not by each page, whose widgets would be its own.
         if has_filters:

@@ -6,8 +6,8 @@ from db import jobs, stored_errors
 from db.database import Connection
 from langnghe import model_choice
 from langnghe.importing import FEED
+from langnghe.language.wording import _, duration, explain_error, number
 from langnghe.ui import plain
-from langnghe.ui.wording import _, duration, explain_error, number
 from langnghe.workspace import Workspace
 
 _BRIEF_SECONDS, _SLOW_AFTER_SECONDS = 10, 180

@@ -4,8 +4,8 @@ import streamlit as st
 
 from db import figures, jobs
 from langnghe import demo, model_choice
+from langnghe.language.wording import _, explain_error
 from langnghe.ui import plain
-from langnghe.ui.wording import _, explain_error
 from langnghe.workspace import Workspace
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import streamlit as st
 
-from langnghe.ui.wording import explain_error
+from langnghe.language.wording import explain_error
 from sentiment_core import UserError
 
 

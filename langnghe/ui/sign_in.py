@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from langnghe.language.wording import _
 from langnghe.server.access import Access
 from langnghe.server.password import SIGN_OUT
 from langnghe.ui import plain
-from langnghe.ui.wording import _
 
 
 def require() -> None:

@@ -9,14 +9,15 @@ import pytest
 from db import comments
 from db.filters import Filters
 from langnghe import renaming, topic_editing
+from langnghe.charts import drawings
 from langnghe.importing import undo_import
 from langnghe.insights import changes, falls, phrases, topics
 from langnghe.insights.breakdown import tallies_by
 from langnghe.insights.changes import Move
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.jobs.runner import Runner
+from langnghe.language import sentences, wording
 from langnghe.reading import open_table
-from langnghe.ui import drawings, sentences, wording
 from sentiment_core import Analyzer, UserError
 
 pytestmark = pytest.mark.both_databases

@@ -7,8 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from db import jobs
-from langnghe.ui import sentiments
-from langnghe.ui.wording import _
+from langnghe.language import sentiments
+from langnghe.language.wording import _
 from langnghe.workspace import Workspace
 
 

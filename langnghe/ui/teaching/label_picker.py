@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from langnghe.language import sentiments, wording
+from langnghe.language.wording import _
 from langnghe.reading import guess_mapping
 from langnghe.teaching.labelled import Labelled, guess_column, labels_in
 from langnghe.teaching.stored_labels import read_stored
-from langnghe.ui import import_preview, plain, sentiments, staging, wording
-from langnghe.ui.wording import _
+from langnghe.ui import plain
+from langnghe.ui.uploads import import_preview, staging
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS, Label, UserError
 from sentiment_core.training.examples import Example

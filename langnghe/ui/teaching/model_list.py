@@ -4,12 +4,12 @@ import streamlit as st
 
 from langnghe import model_choice
 from langnghe.asking.answers import chosen_reader
+from langnghe.language.wording import _, number
 from langnghe.server.access import Access
 from langnghe.teaching import ordering, shelf
 from langnghe.teaching.shelf import Shelved
 from langnghe.ui import plain
 from langnghe.ui.teaching import label_picker
-from langnghe.ui.wording import _, number
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 

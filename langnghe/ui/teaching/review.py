@@ -3,9 +3,10 @@
 import streamlit as st
 
 from db import comments, labels
+from langnghe.language import sentiments, wording
+from langnghe.language.wording import _
 from langnghe.teaching.review_queue import Doubtful, next_to_review
-from langnghe.ui import plain, sentiments, wording
-from langnghe.ui.wording import _
+from langnghe.ui import plain
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS
 

@@ -5,11 +5,11 @@ from typing import Any
 import streamlit as st
 
 from db import jobs
+from langnghe.language.wording import _
 from langnghe.server.access import Access
 from langnghe.teaching import ordering, shelf
 from langnghe.ui import plain
 from langnghe.ui.teaching import curves, label_picker
-from langnghe.ui.wording import _
 from langnghe.workspace import Workspace
 from sentiment_core import UserError, catalog
 

@@ -1,0 +1,64 @@
+"""What the stored codes for topics, statuses and reasons are called."""
+
+from functools import cache
+
+from db.filters import Status
+from db.segments import Kind
+from langnghe.insights.timeline import Grain
+from langnghe.language.wording import _, language
+
+
+def topic(code: str) -> str:
+    """A user's own topic is called what they called it."""
+    return _built_in_topics(language()).get(code, code)
+
+
+@cache
+def _built_in_topics(in_language: str) -> dict[str, str]:
+    return {
+        "quality": _("Product quality"),
+        "price": _("Price and fees"),
+        "delivery": _("Delivery"),
+        "packaging": _("Packaging"),
+        "service": _("Customer service"),
+        "as_described": _("As described and genuine"),
+        "size_fit": _("Size and fit"),
+        "app": _("App"),
+        "promotions": _("Offers and gifts"),
+        "login": _("Login and verification"),
+        "payments": _("Payments, cards and loans"),
+        "performance": _("Speed and lag"),
+        "battery": _("Battery and charging"),
+        "camera": _("Camera"),
+        "screen": _("Screen"),
+        "scent": _("Scent"),
+        "taste": _("Taste"),
+        "skin": _("Effect on skin"),
+    }
+
+
+def reason(code: str) -> str:
+    return {
+        "harm": _("Health or safety"),
+        "fraud": _("Fraud or fakes"),
+        "money": _("Lost money"),
+        "threat": _("Threat of law, press or boycott"),
+        "detail": _("Specific detail"),
+    }[code]
+
+
+def statuses() -> dict[Status, str]:
+    return {"new": _("New"), "handling": _("Handling"), "done": _("Done")}
+
+
+def kinds() -> dict[Kind, str]:
+    return {"brand": _("Brand"), "product": _("Product"), "source": _("Source")}
+
+
+def grains() -> dict[Grain, str]:
+    return {"day": _("Day"), "week": _("Week"), "month": _("Month")}
+
+
+def name(shown: str) -> str:
+    """A brand, product or source, which some comments do not have."""
+    return shown or _("(not given)")

@@ -1,0 +1,117 @@
+"""Words, numbers and dates in the visitor's language."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date, datetime
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from babel import dates, lists, numbers
+
+from langnghe.insights.timeline import Period
+from langnghe.language.translation import LANGUAGES, translate
+from sentiment_core import UserError
+
+# Day first in both languages, as the app's users write it.
+_LOCALES = {"vi": "vi", "en": "en_GB"}
+NO_FIGURE = "–"
+DATE_LIMITS = date(1990, 1, 1), date(2100, 1, 1)
+
+_format_date = lru_cache(4096)(dates.format_date)
+_format_number = lru_cache(4096)(numbers.format_decimal)
+_spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Fixes the language, as reports and messages must: they are written with no visitor."""
+    token = _spoken.set(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def language() -> str:
+    return _spoken.get() or _visitors_language()
+
+
+def _visitors_language() -> str:
+    import streamlit as st  # Late, so that a report from the command line starts without it.
+
+    # The URL is read too, because its widget comes after the first words are needed.
+    picked = st.session_state.get("lang") or st.query_params.get("lang")
+    for code, name in LANGUAGES.items():
+        if picked in (code, name):
+            return code
+    return "vi" if (st.context.locale or "vi").lower().startswith("vi") else "en"
+
+
+def _(message: str, /, **values: object) -> str:
+    """Whole numbers among the values get the language's digit grouping."""
+    written = {name: number(v) if isinstance(v, int) else v for name, v in values.items()}
+    return translate(language(), message).format(**written)
+
+
+def explain_error(error: UserError) -> str:
+    return translate(language(), error.template).format(**error.values)
+
+
+def number(value: float, pattern: str = "#,##0") -> str:
+    return _format_number(value, pattern, locale=_LOCALES[language()])
+
+
+def estimate(count: int, is_estimate: bool) -> str:
+    return "≈" * is_estimate + number(count)
+
+
+def percent(share: float | None) -> str:
+    return NO_FIGURE if share is None else number(share, "0%")
+
+
+def points(net: float | None) -> str:
+    """Net sentiment, or a change in a rate, on a scale of 100."""
+    if net is None:
+        return NO_FIGURE
+    return f"{round(net * 100):+}" if round(net * 100) else "0"
+
+
+def comment_count(count: int) -> str:
+    return _("1 comment") if count == 1 else _("{count} comments", count=count)
+
+
+def day(value: date) -> str:
+    pattern = "dd/MM/y" if language() == "vi" else "d MMM y"
+    return _format_date(value, pattern, locale=_LOCALES[language()])
+
+
+def moment(seconds: int, zone: ZoneInfo, approximate: bool = False) -> str:
+    local = datetime.fromtimestamp(seconds, zone)
+    if approximate:
+        return _("around {date}", date=day(local))
+    # Midnight is how a date without a time is stored.
+    return day(local) + (f" {local:%H:%M}" if local.hour or local.minute else "")
+
+
+def period(value: Period) -> str:
+    return day(value.first) if value.days == 1 else f"{day(value.first)} – {day(value.last)}"
+
+
+def short_day(value: date, with_year: bool = False) -> str:
+    patterns = ("dd/MM", "MM/y") if language() == "vi" else ("d MMM", "MMM y")
+    return _format_date(value, patterns[with_year], locale=_LOCALES[language()])
+
+
+def listed(items: Sequence[str]) -> str:
+    return lists.format_list(items, locale=_LOCALES[language()])
+
+
+def shortened(text: str, length: int = 45) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def duration(seconds: float) -> str:
+    return dates.format_timedelta(
+        max(round(seconds), 1), threshold=1.5, locale=_LOCALES[language()]
+    )

@@ -1,0 +1,55 @@
+"""One label, status or note for many comments."""
+
+import streamlit as st
+
+from db import comments
+from db.filters import Filters
+from db.labels import correct
+from langnghe.language import sentiments, terms
+from langnghe.language.wording import _
+from langnghe.ui import plain
+from langnghe.ui.comments import comment_card
+from langnghe.workspace import Workspace
+from sentiment_core import LABELS, Label
+
+
+def draw(workspace: Workspace, filters: Filters, count: int) -> None:
+    with (
+        st.popover(_("Update many"), icon=":material/checklist:"),
+        st.form("bulk", border=False, clear_on_submit=True),
+    ):
+        scopes = {False: _("The ticked comments"), True: _("All {count} that match", count=count)}
+        everything = st.radio(_("Which"), scopes, format_func=scopes.__getitem__)
+        status = st.segmented_control(
+            _("Status"), terms.statuses(), format_func=terms.statuses().__getitem__
+        )
+        choices: dict[str, Label | None] = {sentiments.name_of(label): label for label in LABELS}
+        choices[_("The model's")] = None
+        label = st.segmented_control(_("Correct the label to"), choices)
+        note = st.text_input(_("Add a note"), max_chars=2_000).strip()
+        if st.form_submit_button(_("Apply"), type="primary"):
+            ticked = comment_card.take_ticked()
+            with workspace.db.write() as connection:
+                ids = comments.ids(connection, filters) if everything else ticked
+                if status:
+                    comments.set_status(connection, ids, status)
+                if note:
+                    comments.add_note(connection, ids, note)
+                if label:
+                    undo = correct(connection, dict.fromkeys(ids, choices[label]))
+                    st.session_state.bulk_undo = undo
+            st.session_state.bulk_changed = len(ids) if status or note or label else 0
+            st.rerun()
+
+
+def draw_outcome(workspace: Workspace) -> None:
+    """Apart from the menu, which goes when the change leaves no comment in the view."""
+    if (changed := st.session_state.pop("bulk_changed", None)) is not None:
+        st.toast(_("Comments updated: {count}.", count=changed))
+    if undo := st.session_state.get("bulk_undo"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            plain.notice(_("Labels changed: {count}.", count=len(undo)))
+            if st.button(_("Undo"), icon=":material/undo:"):
+                with workspace.db.write() as connection:
+                    correct(connection, st.session_state.pop("bulk_undo"))
+                st.rerun()

@@ -1,0 +1,82 @@
+"""An opened comment: the words behind its sentiment, and what a person can do with it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from db import comments
+from db.comments import Comment
+from db.database import Connection
+from db.labels import correct
+from langnghe import importing, model_choice
+from langnghe.language import sentiments, terms
+from langnghe.language.wording import _
+from langnghe.ui import cached, plain
+from sentiment_core import LABELS
+
+
+def draw(comment: Comment, key: str) -> None:
+    # Imported late: a list of closed comments is drawn without the chart library.
+    from langnghe.ui.comments import explanation
+
+    workspace = cached.workspace()
+    model = model_choice.chosen(workspace)
+    if model and comment.positive is not None:
+        with st.spinner(_("Finding the words behind it…")):
+            found = cached.explain(model, comment.text)
+        explanation.draw(comment.text, found)
+        st.caption(explanation.odds(found.prediction))
+    else:
+        st.html(plain.highlighted(comment.text, []))
+    for title, value in (
+        (_("Product"), "; ".join(comment.products)),
+        (_("Variant"), comment.variant),
+    ):
+        if value:
+            st.text(f"{title}: {value}")
+
+    _draw_controls(comment, key)
+
+
+def _draw_controls(comment: Comment, key: str) -> None:
+    """Only the card is drawn again, so it stays under the pointer and a slip can be taken back."""
+    workspace = cached.workspace()
+
+    def saving(name: str, save: Callable[[Connection, Any], object]) -> dict[str, Any]:
+        # Keyed by what is stored, so that a change made elsewhere shows.
+        own_key = f"{name}-{key}-{hash(getattr(comment, name))}"
+
+        def changed() -> None:
+            with workspace.db.write() as connection:
+                save(connection, st.session_state[own_key])
+
+        return {"key": own_key, "on_change": changed}
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.segmented_control(
+            _("Status"),
+            terms.statuses(),
+            default=comment.status,
+            required=True,
+            format_func=terms.statuses().__getitem__,
+            **saving("status", lambda db, status: comments.set_status(db, [comment.id], status)),
+        )
+        st.segmented_control(
+            _("Not right? Correct it"),
+            LABELS,
+            default=comment.correction,
+            format_func=sentiments.name_of,
+            **saving("correction", lambda db, label: correct(db, {comment.id: label})),
+        )
+        with st.popover(_("Delete"), icon=":material/delete:", type="tertiary"):
+            if st.button(_("Delete this comment for good"), key=f"delete-{key}"):
+                importing.delete_comment(workspace, comment.id)
+                del st.session_state[f"open-{key}"]
+                st.rerun()
+    st.text_area(
+        _("Note"),
+        comment.note or "",
+        68,
+        **saving("note", lambda db, note: comments.set_note(db, comment.id, note.strip())),
+    )

@@ -1,0 +1,44 @@
+"""Comments, a page at a time, in the page or in a drawer beside it."""
+
+import math
+
+import streamlit as st
+
+from db import comments
+from db.filters import Filters
+from langnghe.language import wording
+from langnghe.ui import cached
+from langnghe.ui.comments import comment_card
+
+_PAGE_SIZE = 15
+
+
+def draw_first(filters: Filters, limit: int, place: str) -> int:
+    """Returns how many comments match."""
+    with cached.workspace().db.read() as connection:
+        found, total = comments.page_and_count(connection, filters, "worst", limit, 0)
+    _draw(found, place)
+    return total
+
+
+def draw_paged(filters: Filters, order: comments.Order, place: str) -> int:
+    """Returns how many comments match."""
+    # Keyed by the query, so that a new search starts at its first page.
+    key = f"page-{place}-{hash((filters, order))}"
+    offset = (st.session_state.get(key, 1) - 1) * _PAGE_SIZE
+    with cached.workspace().db.read() as connection:
+        found, total = comments.page_and_count(connection, filters, order, _PAGE_SIZE, offset)
+        if total and not found:  # The last comment of the last page has gone.
+            st.session_state[key] = 1
+            found = comments.page(connection, filters, order, _PAGE_SIZE)
+    st.caption(wording.comment_count(total))
+    _draw(found, place)
+    if total > _PAGE_SIZE:
+        st.pagination(math.ceil(total / _PAGE_SIZE), key=key)
+    return total
+
+
+def _draw(found: list[comments.Comment], place: str) -> None:
+    zone = cached.workspace().zone
+    for comment in found:
+        comment_card.draw(comment, place, zone)

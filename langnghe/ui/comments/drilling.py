@@ -1,0 +1,70 @@
+"""From any figure to the comments behind it, in a drawer beside the page."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from db.comments import Order
+from db.filters import Filters
+from langnghe.language import sentences
+from langnghe.language.wording import _
+from langnghe.ui import filter_bar, plain
+from langnghe.ui.comments import comment_list
+
+if TYPE_CHECKING:
+    from langnghe.charts.shapes import Drawing
+
+
+def open_drawer(filters: Filters) -> None:
+    order: Order = "best" if "positive" in (filters.label, filters.topic_label) else "worst"
+
+    @st.dialog(_("Comments"), width=780, position="right", on_dismiss="rerun")
+    def drawer() -> None:
+        st.session_state.is_drawer_open = True  # Until the next whole run, which closes it.
+        with st.container(horizontal=True, vertical_alignment="center"):
+            plain.heading(sentences.scope(filters) or _("All comments"))
+            if filters.shared() != filter_bar.chosen():
+                filter_bar.see_why_button(filters, "drawer-why")
+        comment_list.draw_paged(filters, order, "drawer")
+
+    drawer()
+
+
+@st.fragment
+def button(label: str, filters: Filters, key: str) -> None:
+    st.button(
+        label,
+        icon=":material/arrow_forward:",
+        icon_position="right",
+        type="tertiary",
+        key=key,
+        on_click=open_drawer,
+        args=[filters],
+    )
+
+
+def on_click(name: str, behind: Callable[[Any], Filters | None]) -> dict[str, Any]:
+    """A widget's `key` and callback. A new key after each click clears its selection."""
+    key = f"{name}-{st.session_state.setdefault(f'clicks-{name}', 0)}"
+
+    def clicked() -> None:
+        st.session_state[f"clicks-{name}"] += 1
+        if filters := behind(st.session_state[key]):
+            open_drawer(filters)
+
+    return {"key": key, "on_select": clicked}
+
+
+@st.fragment
+def chart(drawing: "Drawing", name: str) -> None:
+    def behind(state: Any) -> Filters | None:
+        picked = [point for points in state.selection.values() for point in points]
+        return drawing.marks[picked[0]["mark"]].behind if picked else None
+
+    spec = drawing.spec
+    if "width" not in spec:
+        st.vega_lite_chart(spec=spec, width="stretch", **on_click(name, behind))
+        return
+    with st.container(horizontal=True, wrap=False):  # Scrolls where the screen is narrower.
+        st.vega_lite_chart(spec=spec, width="content", **on_click(name, behind))

@@ -1,0 +1,46 @@
+"""Spikes in complaints that nobody has dismissed yet."""
+
+import streamlit as st
+
+from db import alerts as stored_alerts
+from db.alerts import Alert
+from db.filters import Filters
+from langnghe.insights import alerts
+from langnghe.language import sentences
+from langnghe.language.wording import _
+from langnghe.ui import plain
+from langnghe.ui.comments import drilling
+from langnghe.workspace import Workspace
+
+_IN_VIEW = 1
+_LISTED = 20
+
+
+def draw(workspace: Workspace, filters: Filters) -> None:
+    found = alerts.covered_by(workspace, filters)
+    for alert in found[:_IN_VIEW]:
+        _card(workspace, alert, filters)
+    if earlier := found[_IN_VIEW:]:
+        more = st.expander(
+            _("Earlier alerts: {count}", count=len(earlier)),
+            type="compact",
+            key="earlier-alerts",
+            on_change="rerun",
+        )
+        if more.open:
+            with more:
+                for alert in earlier[:_LISTED]:
+                    _card(workspace, alert, filters)
+
+
+def _card(workspace: Workspace, alert: Alert, filters: Filters) -> None:
+    key = hash(alert[:4])
+    with st.container(horizontal=True, vertical_alignment="center", key=f"alert-{key}"):
+        said = " ".join(f"“{phrase}”" for phrase in alert.phrases)
+        plain.notice(f"⚠ {sentences.alert(alert)} {said}", "error")
+        with st.container(width="content"):
+            drilling.button(_("Read them"), alerts.behind(alert, filters.skip_noise), f"read-{key}")
+        if st.button(_("Dismiss"), key=f"dismiss-alert-{key}"):
+            with workspace.db.write() as connection:
+                stored_alerts.put_mark(connection, alert, "dismissed")
+            st.rerun()

@@ -1,0 +1,92 @@
+"""Topics: what to fix first, and when and where each is complained of."""
+
+import streamlit as st
+
+from db.filters import Filters
+from db.segments import Kind
+from langnghe.charts import drawings, shapes
+from langnghe.insights import topics
+from langnghe.insights.breakdown import kinds_that_vary, tallies_by
+from langnghe.insights.tally import Tally
+from langnghe.insights.timeline import Period, Timeline
+from langnghe.language import terms, wording
+from langnghe.language.wording import _
+from langnghe.ui.comments import drilling
+from langnghe.workspace import Workspace
+
+_COLUMNS = 12
+_MOST_PERIODS = 24
+
+
+def draw(workspace: Workspace, timeline: Timeline) -> None:
+    filters, total = timeline.filters, timeline.total()
+    ranked = topics.worth_showing(topics.rank_topics(workspace, filters, total), total)
+    if not ranked:
+        st.info(_("None of these comments speaks of a known topic."))
+        return
+    grid = st.grid(2, min_column_width=380, gap="medium")
+    with grid.container(gap="xsmall"):
+        st.subheader(_("What to fix first"), anchor=False)
+        st.caption(_("Points that net sentiment would gain without this topic's complaints."))
+        if costly := [row for row in ranked if row.impact > 0]:
+            drilling.chart(drawings.impact(filters, costly), "impact")
+        else:
+            st.write(_("No complaints about any topic here."))
+    with grid.container(gap="xsmall"):
+        st.subheader(_("What customers say of it"), anchor=False)
+        st.caption(_("Comments that are negative ▼, neutral and positive ▲ about it."))
+        drilling.chart(drawings.topic_mentions(filters, ranked), "mentions")
+
+    ways: dict[Kind | None, str] = {None: _("Time")} if timeline.span() else {}
+    ways.update((kind, terms.kinds()[kind]) for kind in kinds_that_vary(workspace, filters))
+    if not ways:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(_("Where the complaints are"), anchor=False)
+        names = list(ways.values())
+        picked = st.segmented_control(
+            _("Group by"), names, default=names[0], required=True, label_visibility="collapsed"
+        )
+    if kind := list(ways)[names.index(picked)]:
+        largest = dict(list(tallies_by(workspace, filters, kind).items())[:_COLUMNS])
+        draw_by_name(workspace, filters, kind, largest)
+    elif span := timeline.focus():
+        _show(_by_time(workspace, timeline, span))
+
+
+def draw_by_name(
+    workspace: Workspace, filters: Filters, kind: Kind, tallies: dict[str, Tally]
+) -> None:
+    complaints = topics.complaints_by_name(workspace, filters, kind, list(tallies))
+    _show(
+        drawings.complaint_map(
+            complaints, tallies, lambda name: (terms.name(name), filters.only(kind, name))
+        )
+    )
+
+
+def _by_time(workspace: Workspace, timeline: Timeline, span: Period) -> shapes.Drawing | None:
+    grain = span.grain(_MOST_PERIODS)
+    totals = dict(list(timeline.trend(span, grain).items())[-_MOST_PERIODS:])
+    shown = Period(next(iter(totals)).first, span.last)
+    return drawings.complaint_map(
+        topics.complaints_by_time(workspace, timeline.filters, shown, grain),
+        totals,
+        lambda period: (
+            wording.short_day(period.first, grain == "month"),
+            timeline.filters.during(*period),
+        ),
+    )
+
+
+def _show(heat_map: shapes.Drawing | None) -> None:
+    if heat_map is None:
+        st.caption(_("No complaints about any topic here."))
+        return
+    drilling.chart(heat_map, "heat")
+    st.caption(
+        _(
+            "The share of each column's comments that complain of the topic. "
+            "Click a cell to read them."
+        )
+    )

@@ -1,0 +1,1 @@
+"""Uploaded files: their copies on disk, their preview and their history."""

@@ -1,0 +1,229 @@
+"""A file as we would read it, with its guessed columns to confirm."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import pandas as pd
+import streamlit as st
+
+from db import jobs
+from langnghe import importing
+from langnghe.language import wording
+from langnghe.language.wording import _
+from langnghe.reading import (
+    Findings,
+    Mapping,
+    Review,
+    Table,
+    inspect_mapping,
+    open_table,
+    read_reviews,
+    sheets_alike,
+)
+from langnghe.ui import plain
+from langnghe.ui.uploads.staging import StagedFile
+from langnghe.workspace import Workspace
+from sentiment_core import UserError
+
+_PREVIEW_ROWS = 5
+_MAIN_ROLES = ("text", "date", "rating", "brand", "product")
+
+
+@dataclass(frozen=True)
+class Plan:
+    file: StagedFile
+    table: Table
+    mapping: Mapping
+    brand: str
+    source: str
+    crawled_on: date | None
+
+    def start(self, workspace: Workspace) -> jobs.Job:
+        importing.remember_mapping(workspace, self.table, self.mapping)
+        return importing.start_import(
+            workspace,
+            self.file.path,
+            self.table,
+            self.mapping,
+            brand=self.brand,
+            source=self.source,
+            crawled_on=self.crawled_on,
+        )
+
+
+def draw(workspace: Workspace, file: StagedFile) -> list[Plan]:
+    """One for each sheet to import; none while the file cannot be imported as it is set."""
+    with st.container(border=True):
+        plain.heading(file.name)
+        try:
+            table = pick_table(file)
+            tables = _with_sheets_alike(file, table)
+            plan = _confirm(workspace, file, table)
+            return [replace(plan, table=each) for each in tables] if plan else []
+        except UserError as error:
+            plain.error(error)
+            return []
+
+
+def _with_sheets_alike(file: StagedFile, table: Table) -> list[Table]:
+    alike = file.once(("alike", table.sheet), lambda: sheets_alike(file.path, table))
+    label = _("Import all {count} sheets that have these columns", count=len(alike))
+    return alike if len(alike) > 1 and st.checkbox(label, True, f"{file.key}-alike") else [table]
+
+
+def _role_names() -> dict[str, str]:
+    return {
+        "text": _("Comment"),
+        "date": _("Date"),
+        "rating": _("Stars"),
+        "brand": _("Brand"),
+        "product": _("Product"),
+        "title": _("Title"),
+        "time": _("Time of day"),
+        "variant": _("Variant"),
+        "source": _("Source"),
+        "reference": _("Link or order code"),
+        "review_id": _("Review id"),
+        "author": _("Author (never stored)"),
+    }
+
+
+def pick_table(file: StagedFile) -> Table:
+    def opened(sheet: str | None) -> Table:
+        return file.once(
+            ("table", sheet), lambda: open_table(file.path, name=file.name, sheet=sheet)
+        )
+
+    table = opened(None)
+    if len(table.sheets) < 2:
+        return table
+    sheet = st.selectbox(
+        _("Sheet"),
+        table.sheets,
+        table.sheets.index(table.sheet or ""),
+        key=f"{file.key}-sheet",
+        width=300,
+    )
+    return table if sheet == table.sheet else opened(sheet)
+
+
+def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | None:
+    key = f"{file.key}-{table.sheet}"
+    try:
+        mapping = file.once(key, lambda: importing.propose_mapping(workspace, table))
+    except UserError as error:
+        # No column looks like comments, but the person may know better.
+        plain.error(error)
+        st.dataframe(table.sample.head(_PREVIEW_ROWS), hide_index=True)
+        text = st.selectbox(
+            _("Comment"), table.columns, None, key=f"{key}-pick", placeholder=_("Choose a column")
+        )
+        if text is None:
+            return None
+        mapping = importing.propose_mapping(workspace, table, text=text)
+        key += text
+
+    about_all = st.container(horizontal=True, vertical_alignment="bottom")
+    as_read, as_saved = st.tabs([_("As it will be read"), _("The file")])
+    as_saved.dataframe(table.sample.head(_PREVIEW_ROWS), hide_index=True)
+    st.caption(
+        _(
+            "About {count} rows. Check the column that each field is read from.",
+            count=table.size_hint,
+        )
+    )
+    mapping = _pick_columns(table, mapping, key)
+    guessed = replace(mapping, day_first=None, rating_scale=None)
+    findings = file.once((key, guessed), lambda: inspect_mapping(table, guessed))
+    with about_all:
+        brand = "" if mapping.brand else _for_all_rows(_("Brand of the whole file"), f"{key}-b")
+        source = "" if mapping.source else _for_all_rows(_("Source, such as Shopee"), f"{key}-s")
+        mapping, crawled_on = _settle_doubts(mapping, findings, key)
+    if findings.rating_scale_unknown and not mapping.rating_scale:
+        st.warning(
+            _(
+                "These ratings are not 1 to 5 stars. "
+                "Enter the best possible rating, or clear the Stars column."
+            )
+        )
+        return None
+
+    zone = workspace.zone
+    now = importing.counting_back_from(crawled_on, zone)
+    reviews = file.once(
+        (key, mapping, crawled_on), lambda: _first_reviews(table, mapping, zone, now)
+    )
+    as_read.dataframe(_as_frame(reviews, zone), hide_index=True, placeholder="")
+    return Plan(file, table, mapping, brand, source, crawled_on)
+
+
+def _for_all_rows(label: str, key: str) -> str:
+    return st.text_input(label, placeholder=_("Optional"), max_chars=200, key=key, width=260)
+
+
+def _pick_columns(table: Table, mapping: Mapping, key: str) -> Mapping:
+    main = st.grid(len(_MAIN_ROLES), min_column_width=140)
+    more = st.expander(_("More columns"), type="compact").grid(4, min_column_width=140)
+    picked: dict[str, Any] = {}
+    for role, label in _role_names().items():
+        options = table.columns if role == "text" else [None, *table.columns]
+        picked[role] = (main if role in _MAIN_ROLES else more).selectbox(
+            label,
+            options,
+            options.index(getattr(mapping, role)),
+            format_func=lambda column: "—" if column is None else column,
+            key=f"{key}-{role}",
+        )
+    return replace(mapping, **picked)
+
+
+def _settle_doubts(mapping: Mapping, findings: Findings, key: str) -> tuple[Mapping, date | None]:
+    day_first, scale, crawled_on = None, None, None
+    if findings.day_order_assumed:
+        orders = {True: _("3 April"), False: _("4 March")}
+        day_first = st.segmented_control(
+            _("The file does not show it: is 03/04 …"),
+            orders,
+            default=mapping.day_first is not False,
+            required=True,
+            format_func=orders.__getitem__,
+            key=f"{key}-order",
+        )
+    if findings.rating_scale_unknown:
+        scale = st.number_input(
+            _("Best possible rating"), 2, 1000, mapping.rating_scale, key=f"{key}-scale", width=200
+        )
+    if findings.relative_dates:
+        crawled_on = st.date_input(
+            _("Count “2 weeks ago” back from"),
+            max_value="today",
+            format="DD/MM/YYYY",
+            key=f"{key}-crawled",
+            width=240,
+        )
+    return replace(mapping, day_first=day_first, rating_scale=scale), crawled_on
+
+
+def _first_reviews(table: Table, mapping: Mapping, zone: ZoneInfo, now: datetime) -> list[Review]:
+    batches = read_reviews(table, mapping, zone=zone, now=now)
+    return next((batch.reviews[:_PREVIEW_ROWS] for batch in batches if batch.reviews), [])
+
+
+def _as_frame(reviews: list[Review], zone: ZoneInfo) -> pd.DataFrame:
+    titles = _role_names()
+    rows = [
+        {
+            titles["text"]: review.text,
+            titles["date"]: review.posted_at
+            and wording.moment(review.posted_at, zone, review.approximate),
+            titles["rating"]: review.rating,
+            **{
+                titles[role]: getattr(review, role)
+                for role in ("brand", "product", "variant", "source")
+            },
+        }
+        for review in reviews
+    ]
+    return pd.DataFrame(rows).dropna(axis="columns", how="all")
