@@ -49,7 +49,7 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
     def set_up(name: str) -> Callable[[], None]:
         def act() -> None:
             page.get_by_text("Set-up").click()
-            go(name)()
+            page.get_by_text(name, exact=True).filter(visible=True).last.click()
 
         return act
 
