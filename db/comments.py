@@ -111,7 +111,7 @@ def load(connection: Connection, ids: Sequence[int]) -> list[Comment]:
     products = defaultdict(list)
     listed = select(listings.c.comment_id, names.c.shown).join(names)
     listed = listed.where(listings.c.comment_id.in_(ids), names.c.shown != "")
-    for comment_id, product in sorted(set(connection.execute(listed))):
+    for comment_id, product in sorted(set(map(tuple, connection.execute(listed).all()))):
         products[comment_id].append(product)
 
     spoken_of: dict[int, dict[str, Label]] = defaultdict(dict)
@@ -120,7 +120,7 @@ def load(connection: Connection, ids: Sequence[int]) -> list[Comment]:
         text_topics.c.text_id == comments.c.text_id,
         topics.c.id == text_topics.c.topic_id,
     )
-    for comment_id, topic, label in sorted(connection.execute(spoken)):
+    for comment_id, topic, label in sorted(map(tuple, connection.execute(spoken).all())):
         spoken_of[comment_id][topic] = LABELS[label]
 
     brand, source = names.alias(), names.alias()
@@ -144,8 +144,8 @@ def load(connection: Connection, ids: Sequence[int]) -> list[Comment]:
         .where(comments.c.id.in_(ids))
     )
     found = {
-        row.id: Comment._make((*row[:-1], row.reasons.split(), products[row.id], spoken_of[row.id]))
-        for row in connection.execute(query)
+        id: Comment._make((id, *row, reasons.split(), products[id], spoken_of[id]))
+        for id, *row, reasons in connection.execute(query).all()
     }
     return [found[id] for id in ids if id in found]
 

@@ -1,16 +1,20 @@
 """Removes comments, with the texts, scores, index entries and names that only they used."""
 
+import secrets
 from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, select, union, update
 
 from db import facts, settings
 from db import readings as text_readings
+from db.bulk import in_parts
+from db.database import Database
 from db.derived_tables import alerts, readings
 from db.tables import alert_marks, comments, imports, listings, names, texts
 
 QUOTED_SETTING = "trial_comments"
 """The one setting that quotes comments."""
+_UNERASED = "unerased"
 
 
 def delete_comment(connection: Connection, comment_id: int) -> None:
@@ -37,16 +41,38 @@ def delete_demo(connection: Connection) -> None:
         delete_import(connection, import_id)
 
 
+def erase_remains(database: Database) -> None:
+    """Rewrites the file if anything was deleted since the last time, even before a kill."""
+
+    def latest_deletion() -> object:
+        with database.read() as connection:
+            return settings.get(connection, _UNERASED)
+
+    if not latest_deletion():
+        return
+    with database.hold("erasing", wait=True):
+        if deletion := latest_deletion():
+            database.erase_deleted()
+            with database.write() as connection:
+                if settings.get(connection, _UNERASED) == deletion:
+                    settings.put(connection, _UNERASED, None)
+
+
 def _delete_comments(
     connection: Connection, condition: ColumnElement[bool], relisted: Collection[int] = ()
 ) -> None:
-    if connection.execute(delete(comments).where(condition)).rowcount:
+    deleted = connection.scalars(delete(comments).where(condition).returning(comments.c.text_id))
+    text_ids = sorted(set(deleted))
+    if text_ids:
         settings.put(connection, QUOTED_SETTING, None)
-    unused = select(texts.c.id).where(~exists().where(comments.c.text_id == texts.c.id))
-    text_readings.forget(connection, readings.c.text_id.in_(unused))
-    connection.execute(delete(texts).where(texts.c.id.in_(unused.correlate(None))))
+        settings.put(connection, _UNERASED, secrets.token_hex(8))
+    for part in in_parts(text_ids):
+        is_used = exists().where(comments.c.text_id == texts.c.id)
+        unused = connection.scalars(select(texts.c.id).where(texts.c.id.in_(part), ~is_used)).all()
+        text_readings.forget(connection, readings.c.text_id.in_(unused))
+        connection.execute(delete(texts).where(texts.c.id.in_(unused)))
     connection.execute(update(alerts).values(phrases=[]))
-    facts.refresh_after_deletion(connection, relisted)
+    facts.refresh_after_deletion(connection, text_ids, relisted)
     used = union(
         select(comments.c.brand_id), select(comments.c.source_id), select(listings.c.product_id)
     )

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, Row, Select, delete, func, insert, select
+from sqlalchemy import Connection, Row, Select, bindparam, delete, func, insert, select, update
 
 from db import readings as text_readings
 from db import scores as model_scores
@@ -41,7 +41,21 @@ def change_zone(connection: Connection, zone: ZoneInfo) -> None:
         former = settings.former_zones(connection) | {settings.zone(connection).key: last_comment}
         settings.put(connection, "former_zones", former)
     settings.put(connection, "zone", zone.key)
-    refresh_all(connection)
+    dated = select(comments.c.id, comments.c.posted_at, facts.c.day).join_from(comments, facts)
+    moved = [
+        (new_day, id)
+        for id, posted_at, day in connection.execute(dated)
+        if (new_day := _day(posted_at, zone)) != day
+    ]
+    for table in (facts, mentions):
+        statement = update(table).filter_by(comment_id=bindparam("id")).values(day=bindparam("to"))
+        for part in in_parts(moved):
+            connection.execute(statement, [{"to": day, "id": id} for day, id in part])
+    note_change(connection)
+
+
+def _day(posted_at: int | None, zone: ZoneInfo) -> int | None:
+    return None if posted_at is None else datetime.fromtimestamp(posted_at, zone).toordinal()
 
 
 def refresh_all(connection: Connection) -> None:
@@ -58,10 +72,14 @@ def refresh(connection: Connection, comment_ids: Sequence[int]) -> None:
     note_change(connection)
 
 
-def refresh_after_deletion(connection: Connection, relisted: Collection[int]) -> None:
-    """`relisted` comments may have lost a product, and a text may have too few copies left."""
-    changed = text_readings.recheck_copies(connection, readings.c.copied)
-    affected = set(_counted_comments(connection, changed))
+def refresh_after_deletion(
+    connection: Connection, text_ids: Sequence[int], relisted: Collection[int]
+) -> None:
+    """These texts may have too few copies left, and `relisted` comments may have lost a product."""
+    affected: set[int] = set()
+    for part in in_parts(text_ids):
+        changed = text_readings.recheck_copies(connection, readings.c.text_id.in_(part))
+        affected.update(_counted_comments(connection, changed))
     for part in in_parts(list(relisted)):
         affected.update(
             connection.scalars(select(facts.c.comment_id).where(facts.c.comment_id.in_(part)))
@@ -119,11 +137,7 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
         segment = segment_of(
             row.brand_id, row.source_id, products[row.id], row.filler or row.copied
         )
-        day = (
-            None
-            if row.posted_at is None
-            else datetime.fromtimestamp(row.posted_at, zone).toordinal()
-        )
+        day = _day(row.posted_at, zone)
         named = row.correction or row.label
         sentiment = LABELS.index(named) if named else UNSCORED
         hidden = sentiment == NEGATIVE and (row.rating or 0) >= _TOP_RATING

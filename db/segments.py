@@ -1,7 +1,7 @@
 """Segments: comments with the same brand, source, products and noisiness."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal
 
 from sqlalchemy import Connection, Select, delete, exists, insert, select
@@ -31,6 +31,10 @@ def finder(connection: Connection) -> Callable[[int, int, Collection[int], bool]
 
 def drop_unused(connection: Connection) -> None:
     connection.execute(delete(segments).where(~exists().where(facts.c.segment_id == segments.c.id)))
+
+
+def of_noise(connection: Connection) -> Sequence[int]:
+    return connection.scalars(select(segments.c.id).where(segments.c.noise)).all()
 
 
 def named(kind: Kind) -> Select[int, str]:

@@ -153,16 +153,16 @@ def undo_import(workspace: Workspace, import_id: int) -> None:
         if any(job.import_id == import_id for job in jobs.in_state(connection, "open")):
             raise UserError("This import is not finished. Cancel it, or wait and then undo it.")
         deleting.delete_import(connection, imports.get(connection, import_id).id)
-    workspace.db.erase_deleted()
+    deleting.erase_remains(workspace.db)
 
 
 def delete_comment(workspace: Workspace, comment_id: int) -> None:
+    """The worker erases its remains a moment later, as that takes seconds in a large workspace."""
     with workspace.db.write() as connection:
         deleting.delete_comment(connection, comment_id)
-    workspace.db.erase_deleted()
 
 
 def delete_brand(workspace: Workspace, brand: str) -> None:
     with workspace.db.write() as connection:
         deleting.delete_brand(connection, brand)
-    workspace.db.erase_deleted()
+    deleting.erase_remains(workspace.db)

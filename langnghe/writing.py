@@ -24,6 +24,7 @@ EXCEL_COLUMNS = 16_384
 EXCEL_CELL_CHARS = 32_767
 # Excel keeps 15 digits of a number, and order codes have more.
 _EXCEL_EXACT = 10**15
+_NUMBERS = int, float, Decimal
 _SIZED_ROWS = 100
 _WIDEST_COLUMN = 80
 
@@ -81,7 +82,9 @@ def _write_csv(path: Path, columns: Sequence[str], rows: Rows) -> int:
 
 
 def _csv_value(cell: object) -> object:
-    if isinstance(cell, float | Decimal):
+    if cell is None:
+        return ""
+    if isinstance(cell, (float, Decimal)):
         return cell_text(cell)
     return cell.isoformat() if isinstance(cell, datetime) else cell
 
@@ -121,31 +124,39 @@ def _write_sheet(
     for number, row in enumerate(chain(first_rows, rows)):
         _refuse_beyond_excel(number, row)
         for index, cell in enumerate(row):
-            value = _excel_value(cell)
-            if isinstance(value, bool | int | float):
-                sheet.write(number, index, value)
-            elif isinstance(value, date | time):
+            if cell is None:
+                continue
+            if isinstance(value := _excel_value(cell), str):
+                _refuse_too_long(number, value)
+                if value.startswith("<r>") and value.endswith("</r>"):
+                    # Written whole, XlsxWriter would copy this into the file as markup.
+                    sheet.write_rich_string(number, index, value[0], value[1], value[2:])
+                elif value:
+                    sheet.write_string(
+                        number, index, value, text if guard(value) != value else None
+                    )
+            elif isinstance(value, bool):
+                sheet.write_boolean(number, index, value)
+            elif isinstance(value, (int, float)):
+                sheet.write_number(number, index, value)
+            else:
                 style = next(formats[kind] for kind in formats if isinstance(value, kind))
                 sheet.write_datetime(number, index, value, style)
-            elif value.startswith("<r>") and value.endswith("</r>"):
-                # Written whole, XlsxWriter would copy this into the file as markup.
-                sheet.write_rich_string(number, index, value[0], value[1], value[2:])
-            elif value:
-                style = text if guard(value) != value else None
-                sheet.write_string(number, index, value, style)
     return number
 
 
 def _excel_value(cell: object) -> str | float | date | time:
     """The cell itself where Excel can hold it exactly, and otherwise its text."""
-    if cell is None or cell != cell:
+    if isinstance(cell, str):
+        return cell if cell.isascii() else cell.encode(errors="replace").decode()
+    if cell != cell:
         return ""
-    if isinstance(cell, int | float | Decimal) and abs(float(cell)) < _EXCEL_EXACT:
+    if isinstance(cell, _NUMBERS) and abs(float(cell)) < _EXCEL_EXACT:
         return float(cell) if isinstance(cell, Decimal) else cell
     if isinstance(cell, date | time):
         fits = getattr(cell, "tzinfo", None) is None and getattr(cell, "year", 1900) >= 1900
         return cell if fits else cell.isoformat()
-    return str(cell).encode(errors="replace").decode()
+    return _excel_value(str(cell))
 
 
 def _refuse_beyond_excel(number: int, row: Sequence[object]) -> None:
@@ -156,7 +167,10 @@ def _refuse_beyond_excel(number: int, row: Sequence[object]) -> None:
             rows=EXCEL_ROWS,
             columns=EXCEL_COLUMNS,
         )
-    if any(isinstance(cell, str) and len(cell) > EXCEL_CELL_CHARS for cell in row):
+
+
+def _refuse_too_long(number: int, text: str) -> None:
+    if len(text) > EXCEL_CELL_CHARS:
         raise UserError(
             "An Excel cell holds at most {limit} characters, and row {row} has a longer text. "
             "Write a .csv file instead.",

@@ -19,8 +19,7 @@ with st.session_state.title_bar:
 headline.draw(workspace, timeline)
 alerts_view.draw(workspace, timeline.filters)
 trend.draw(workspace, timeline)
-with st.container():
-    falls_view.draw(workspace, timeline, 3)
+falls = st.container()
 
 st.subheader(_("Worst comments"), anchor=False)
 recent = timeline.recent_complaints()
@@ -33,3 +32,5 @@ if not waiting:
     st.write(_("No negative comments are waiting here."))
 elif waiting > SHOWN:
     drilling.button(_("All {count} that are waiting", count=waiting), unanswered, "waiting")
+with falls:  # Last, because just after a start it waits for SciPy.
+    falls_view.draw(workspace, timeline, 3)

@@ -8,8 +8,9 @@ from sentiment_core.results import LABELS, Explanation, Label, Prediction, Progr
 
 # ONNX Runtime reports usage to its maker unless it finds this when it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-# Read when PyTorch is imported. Its idle threads would spin, and starve each other on a busy core.
-os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+# Read when PyTorch is imported. At the default its idle threads starve each other on a busy
+# computer, and with no spinning at all training takes a quarter longer.
+os.environ.setdefault("GOMP_SPINCOUNT", "1000")
 
 __all__ = [
     "LABELS",

@@ -1,5 +1,6 @@
 """The `langnghe` command. Commands import what they need when they run, to start quickly."""
 
+import gc
 import io
 import sys
 
@@ -44,6 +45,8 @@ def dashboard(context: typer.Context) -> None:
 
 
 def main() -> None:
+    # Imports and rows make many objects and few cycles. The default looks for them every 700.
+    gc.set_threshold(50_000)
     # Redirected on Windows, these default to a code page without Vietnamese.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,6 +1,7 @@
 """Works out the alerts from what is stored, and finds those that a set of filters covers."""
 
 from datetime import date
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from db import alerts, comments, figures, segments
@@ -25,7 +26,7 @@ def bring_up_to_date(workspace: Workspace) -> bool:
         revision = alerts.outdated_at(connection)
         if revision is None:
             return False
-        counts = {skip: _daily_counts(connection, skip) for skip in (False, True)}
+        counts = _daily_counts(connection)
 
     from langnghe.insights.spikes import find_spikes
 
@@ -64,13 +65,16 @@ def behind(alert: Alert, skip_noise: bool = False) -> Filters:
     return Filters((alert.brand,), products, (), alert.first, alert.last, skip_noise, "negative")
 
 
-def _daily_counts(connection: Connection, skip_noise: bool) -> "pd.DataFrame":
+def _daily_counts(connection: Connection) -> "dict[bool, pd.DataFrame]":
+    """With the noise left out (True) and left in (False)."""
+    import numpy as np
     import pandas as pd
 
-    rows = figures.by_segment_and_day(connection, Filters(since=date.min, skip_noise=skip_noise))
-    cells = pd.DataFrame.from_records(
-        rows, columns=["segment", "sentiment", "day", "total", "approximate"]
-    ).astype(int)
+    rows = figures.by_segment_and_day(connection, Filters(since=date.min))
+    columns = ["segment", "sentiment", "day", "total", "approximate"]
+    # Straight into an array, as there can be a row for nearly every comment.
+    numbers = np.fromiter(chain.from_iterable(rows), np.int64)
+    cells = pd.DataFrame(numbers.reshape(-1, len(columns)), columns=columns)
     # Dates such as "một năm trước" pile up on one day, which would look like a crisis.
     cells["total"] -= cells["approximate"]
     cells["negative"] = cells["total"].where(cells["sentiment"] == NEGATIVE, 0)
@@ -83,10 +87,14 @@ def _daily_counts(connection: Connection, skip_noise: bool) -> "pd.DataFrame":
     def summed(frame: pd.DataFrame, *keys: str) -> pd.DataFrame:
         return frame.groupby([*keys, "day"], as_index=False)[["negative", "total"]].sum()
 
+    def series(cells: pd.DataFrame) -> pd.DataFrame:
+        listed = cells.merge(named("product").query("product != ''"))
+        brands = summed(cells, "brand").assign(product=None)
+        return pd.concat([brands, summed(listed, "brand", "product")], ignore_index=True)
+
     cells = cells[cells["total"] > 0].merge(named("brand"))
-    listed = cells.merge(named("product").query("product != ''"))
-    brands = summed(cells, "brand").assign(product=None)
-    return pd.concat([brands, summed(listed, "brand", "product")], ignore_index=True)
+    is_noise = cells["segment"].isin(segments.of_noise(connection))
+    return {False: series(cells), True: series(cells[~is_noise])}
 
 
 def _with_phrases(workspace: Workspace, alert: Alert) -> Alert:

@@ -165,7 +165,6 @@ def _take_back(task: Task, failure: dict[str, object] | None) -> None:
         job = jobs.get(connection, task.job.id)
         if not job or job.owner != task.owner:
             raise Lost
-        has_stored = job.import_id and imports.get(connection, job.import_id).counts.added
     if job.request:
         # First, because on a full disk this makes the room for the rest.
         task.workspace.discard_upload(job.request["folder"])
@@ -173,6 +172,5 @@ def _take_back(task: Task, failure: dict[str, object] | None) -> None:
     with task.end(state=state, error=failure, request=None) as connection:
         if job.import_id:
             deleting.delete_import(connection, job.import_id)
-    if has_stored:
-        with suppress(UserError):  # It needs room, the lack of which may be the failure.
-            database.erase_deleted()
+    with suppress(UserError):  # It needs room, the lack of which may be the failure.
+        deleting.erase_remains(database)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 _MODULE = "langnghe.jobs.worker"
 _RETRY_SECONDS = 2
 _QUIET_SECONDS = 600
-# Working out the alerts reads the whole workspace, so it gets at most a fifth of the time.
+# Erasing and finding alerts read the whole workspace, so they get at most a fifth of the time.
 _REST_PER_ALERTS_SECOND = 4
 
 # Ctrl-C reaches only the server, whose end ends the worker. A low priority keeps the pages
@@ -58,6 +59,7 @@ def _run_process(role: str) -> None:
 
 
 def _score(workspace: Workspace, runner: "Runner") -> None:
+    from db import deleting
     from langnghe import model_choice, sending
     from langnghe.insights import alerts
     from langnghe.jobs.runner import POLL_SECONDS
@@ -74,6 +76,8 @@ def _score(workspace: Workspace, runner: "Runner") -> None:
             time.sleep(POLL_SECONDS)
         if (began := time.monotonic()) < alerts_at:
             continue
+        with suppress(UserError):  # It needs room, and is tried again.
+            deleting.erase_remains(workspace.db)
         has_news |= alerts.bring_up_to_date(workspace)
         alerts_at = began + (1 + _REST_PER_ALERTS_SECOND) * (time.monotonic() - began)
         if has_news or began > quiet_at:

@@ -55,3 +55,4 @@ def warm_up() -> None:
         model = model_choice.chosen(workspace())
         if model and catalog.is_ready(model.name):
             explain(model, "xin chào")
+    importlib.import_module("scipy.stats")

@@ -7,6 +7,7 @@ as something else: "có gián!" (a cockroach) is not "co gian" (stretchy).
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import product
 from typing import Generic, TypeVar
 
@@ -31,10 +32,17 @@ class Finder(Generic[Value]):
     """Finds entries from left to right, the longest first, each with the value of its list."""
 
     def __init__(self, lists: Mapping[str, Value]) -> None:
-        self._values = {
-            entry: value for notation, value in lists.items() for entry in entries(notation)
-        }
-        self._beginnings = {
+        self._lists = lists
+
+    @cached_property
+    def _values(self) -> dict[str, Value]:
+        """Spelt out on first use, which most commands never come to."""
+        lists = self._lists.items()
+        return {entry: value for notation, value in lists for entry in entries(notation)}
+
+    @cached_property
+    def _beginnings(self) -> set[str]:
+        return {
             entry[: word.end()] for entry in self._values for word in re.finditer(r"\S+", entry)
         }
 

@@ -23,6 +23,7 @@ def test_deleted_text_leaves_every_file(workspace, import_rows, stored, way):
 
     if way == "comment":
         importing.delete_comment(workspace, stored(brands=("Gone",))[0].id)
+        assert b"xwvk" not in workspace.back_up().read_bytes()
     elif way == "brand":
         importing.delete_brand(workspace, "Gone")
     else:

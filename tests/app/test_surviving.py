@@ -147,7 +147,6 @@ def test_ctrl_c_stops_the_server_and_its_worker_without_a_traceback(tmp_path, no
         wait_until(serving.children)
         [worker] = serving.children()
         wait_until(lambda: "langnghe.jobs.worker" in worker.cmdline())
-        assert worker.environ()["OMP_WAIT_POLICY"] == os.environ.get("OMP_WAIT_POLICY", "PASSIVE")
         os.killpg(serving.pid, signal.SIGINT)
         wait_until(lambda: is_gone(serving) and is_gone(worker))
     assert b"Traceback" not in log.read_bytes()

@@ -1,6 +1,7 @@
 """From the demo's incident to its cause, its comments and the report."""
 
 import re
+import time
 from datetime import datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -119,6 +120,23 @@ def test_answering_comments_singly_and_in_bulk(with_demo, visit, stored):
     button(page, "Apply").click()
     expect(page.locator(".ln-flag", has_text="Done")).to_have_count(2)
     assert [comment.note for comment in stored(status="handling")] == ["đã gọi *khách*"]
+
+
+def test_a_comment_is_corrected_in_place_and_then_erased(import_rows, visit, stored, workspace):
+    import_rows([{"content": "quá tệ, zqxwvk"}, {"content": "hàng rất đẹp"}])
+    page = visit("comments")
+    opener(page).click()
+    for label in ("Neutral", "Negative"):  # A second click takes the correction back.
+        page.get_by_role("radio", name="Neutral").click()
+        expect(page.locator(".ln-label").first).to_contain_text(label)
+    assert stored()[0].correction is None
+    button(page, "Delete").click()
+    button(page, "Delete this comment for good").click()
+    expect(page.locator(".ln-text")).to_have_text(["hàng rất đẹp"])
+    deadline = time.monotonic() + 30
+    while any(b"xwvk" in file.read_bytes() for file in workspace.folder.glob("*.db")):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
 
 
 def test_set_up_pages(with_demo, visit, stored, workspace, tmp_path):
