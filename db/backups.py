@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from db import copying, jobs, packed_models, schema
+from db import copying, deleting, jobs, packed_models, schema
 from db.database import Database
 from db.sqlite import Sqlite
 from sentiment_core import UserError
@@ -28,6 +28,7 @@ def back_up(database: Database, target: Path, models: Sequence[Path] = ()) -> No
         if isinstance(database, Sqlite):
             with database.explaining_faults(), closing(database.connect()) as source:
                 source.execute("VACUUM INTO ?", [str(copy.path)])
+            deleting.erase_remains(copy)
         else:
             schema.migrate(copy, schema.stored_format(database) or "head")
             copying.into_sqlite(database, copy)

@@ -2,11 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, Row, Select, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    Column,
+    Connection,
+    Row,
+    Select,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from db import readings as text_readings
 from db import scores as model_scores
@@ -40,18 +51,28 @@ def change_zone(connection: Connection, zone: ZoneInfo) -> None:
     if last_comment := connection.scalar(select(func.max(comments.c.id))):
         former = settings.former_zones(connection) | {settings.zone(connection).key: last_comment}
         settings.put(connection, "former_zones", former)
+    old_zone = settings.zone(connection)
     settings.put(connection, "zone", zone.key)
     dated = select(comments.c.id, comments.c.posted_at, facts.c.day).join_from(comments, facts)
-    moved = [
-        (new_day, id)
-        for id, posted_at, day in connection.execute(dated)
-        if (new_day := _day(posted_at, zone)) != day
-    ]
+    moved, retimed = [], []
+    for id, posted_at, day in connection.execute(dated.where(comments.c.posted_at.is_not(None))):
+        local = datetime.fromtimestamp(posted_at, old_zone)
+        if local.time() == time.min:  # A date with no time is that date in every zone.
+            retimed.append((int(local.replace(tzinfo=zone).timestamp()), id))
+        elif (new_day := _day(posted_at, zone)) != day:
+            moved.append((new_day, id))
+    _set(connection, comments.c.posted_at, comments.c.id, retimed)
     for table in (facts, mentions):
-        statement = update(table).filter_by(comment_id=bindparam("id")).values(day=bindparam("to"))
-        for part in in_parts(moved):
-            connection.execute(statement, [{"to": day, "id": id} for day, id in part])
+        _set(connection, table.c.day, table.c.comment_id, moved)
     note_change(connection)
+
+
+def _set(
+    connection: Connection, column: Column[Any], key: Column[Any], values: Sequence[tuple[Any, int]]
+) -> None:
+    statement = update(column.table).where(key == bindparam("at")).values({column: bindparam("to")})
+    for part in in_parts(values):
+        connection.execute(statement, [{"to": value, "at": id} for value, id in part])
 
 
 def _day(posted_at: int | None, zone: ZoneInfo) -> int | None:

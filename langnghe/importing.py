@@ -76,7 +76,8 @@ def start_import(
     brand, source = (tidy_text(name or "") or None for name in (brand, source))
     with path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256")
-    digest.update(repr((table.sheet, mapping, brand, source, crawled_on)).encode())
+    all_alike = bool(table.more_sheets)
+    digest.update(repr((table.sheet, all_alike, mapping, brand, source, crawled_on)).encode())
     request = Request(
         folder=secrets.token_hex(8),
         name=table.name,
@@ -87,6 +88,7 @@ def start_import(
         zone=zone.key,
         now=counting_back_from(crawled_on, zone).timestamp(),
         fingerprint=digest.hexdigest(),
+        sheets_alike=all_alike,
     )
     job = None
     try:

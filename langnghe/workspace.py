@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
-from db import backups, database, deleting, jobs, schema, settings
+from db import backups, database, jobs, schema, settings
 from db.database import Database, cannot_write
 from db.sqlite import Sqlite
 from sentiment_core import catalog, home
@@ -79,7 +79,6 @@ class Workspace:
     def back_up(self, target: Path | None = None) -> Path:
         target = target or self.backups / backups.dated_name("backup")
         trained = [home.trained_models() / name for name in catalog.trained_here()]
-        deleting.erase_remains(self.db)
         backups.back_up(self.db, target, trained)
         return target
 

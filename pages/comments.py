@@ -50,10 +50,11 @@ with st.container(horizontal=True, key="search-bar"):
         _("Order"), orders, format_func=orders.__getitem__, label_visibility="collapsed", width=160
     )
 
+filters = replace(views[view], search=search, status=status)
+bulk_edit.follow_view(filters)
 with st.container():
     bulk_edit.draw_outcome(workspace)
 
-filters = replace(views[view], search=search, status=status)
 if count := comment_list.draw_paged(filters, order, "inbox"):
     with st.session_state.title_bar:
         bulk_edit.draw(workspace, filters, count)

@@ -25,11 +25,12 @@ with from_text, st.form(f"paste-{batch}", border=False):
 
 files = staging.stage(workspace, uploads, pasted, "import")
 go = st.container()
-plans = [plan for file in files for plan in import_preview.draw(workspace, file)]
+plans = [plan for file in files if (plan := import_preview.draw(workspace, file))]
 if plans:
-    ready = len({plan.file for plan in plans})
     label = (
-        _("Import and score") if ready == 1 else _("Import and score {count} files", count=ready)
+        _("Import and score {count} files", count=len(plans))
+        if plans[1:]
+        else _("Import and score")
     )
     if go.button(label, type="primary", icon=":material/play_arrow:"):
         st.session_state.just_imported = [plan.start(workspace).import_id for plan in plans]

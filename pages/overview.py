@@ -6,9 +6,9 @@ import streamlit as st
 
 from langnghe.language import wording
 from langnghe.language.wording import _
-from langnghe.ui import cached, downloads
+from langnghe.ui import cached, downloads, news
 from langnghe.ui.comments import comment_list, drilling
-from langnghe.ui.figures import alerts_view, falls_view, headline, news, reading_page, trend
+from langnghe.ui.figures import alerts_view, falls_view, headline, reading_page, trend
 
 SHOWN = 5
 

@@ -64,7 +64,7 @@ def score(
     else:
         table = open_table(files[0], sheet=sheet)
         if not sheet:
-            options.name_unread_sheets([table])
+            options.name_unread_sheets(table)
         mapping = guess_mapping(table, **reading)
         options.refuse_overwriting(files[0], output)
         with progress_bars() as progress:

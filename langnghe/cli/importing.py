@@ -57,7 +57,7 @@ def import_files(
     from langnghe import importing, model_choice, sending
     from langnghe.cli.opening import resume_imports
     from langnghe.jobs.runner import Runner
-    from langnghe.reading import inspect_mapping, open_table, sheets_alike
+    from langnghe.reading import inspect_mapping, open_table, with_sheets_alike
     from langnghe.workspace import Workspace
 
     given = options.given(
@@ -77,14 +77,11 @@ def import_files(
         rating_scale=rating_scale,
     )
     # Every file is checked before any is stored.
-    paths, tables = [], []
-    for file in files:
-        table = open_table(file, sheet=sheet)
-        alike = [table] if sheet else sheets_alike(file, table)
-        if not sheet:
-            options.name_unread_sheets(alike)
-        paths += [file] * len(alike)
-        tables += alike
+    tables = [open_table(file, sheet=sheet) for file in files]
+    if not sheet:
+        tables = list(map(with_sheets_alike, files, tables))
+        for table in tables:
+            options.name_unread_sheets(table)
     workspace = Workspace.open()
     mappings = [importing.propose_mapping(workspace, table, **given) for table in tables]
     for table, mapping in zip(tables, mappings, strict=True):
@@ -107,7 +104,7 @@ def import_files(
         importing.start_import(
             workspace, *reading, brand=brand, source=source, model=model, crawled_on=crawl_day
         )
-        for reading in zip(paths, tables, mappings, strict=True)
+        for reading in zip(files, tables, mappings, strict=True)
     ]
     failures = []
     with progress_bars() as progress, Runner(workspace, progress) as runner:

@@ -67,7 +67,7 @@ def refuse_overwriting(source: Path, output: Path) -> None:
         raise UserError("The output would replace {name} itself. Choose another name.", name=source)
 
 
-def name_unread_sheets(read: list["Table"]) -> None:
-    taken = [table.sheet for table in read]
-    if unread := [sheet for sheet in read[0].sheets if sheet not in taken]:
+def name_unread_sheets(table: "Table") -> None:
+    read = [each.sheet for each in (table, *table.more_sheets)]
+    if unread := [sheet for sheet in table.sheets if sheet not in read]:
         notify(f"Sheets not read: {', '.join(unread)}. Name one with --sheet to read it.")

@@ -34,7 +34,7 @@ class Fall(NamedTuple):
 
 
 def clearest(workspace: Workspace, timeline: Timeline, limit: int) -> list[Fall]:
-    """One for each name, over the time that shows it best. Neutral comments are not counted."""
+    """The sure ones first. One for each name, over the time that shows it best."""
     tried = _comparisons(workspace, timeline)
     if not tried:
         return []

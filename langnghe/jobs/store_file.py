@@ -14,7 +14,7 @@ from db import imports, settings, storing
 from db.database import Connection
 from langnghe.jobs.task import Task
 from langnghe.matching import Matcher
-from langnghe.reading import Mapping, Review, open_table, read_reviews
+from langnghe.reading import Mapping, Review, open_table, read_reviews, with_sheets_alike
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
@@ -33,6 +33,7 @@ class Request:
     now: float
     fingerprint: str
     """Equal for the same file read the same way."""
+    sheets_alike: bool = False
     batches_stored: int = 0
     all_stored: bool = False
 
@@ -83,6 +84,8 @@ def store_file(task: Task, import_id: int, request: Request) -> None:
             name=request.name,
         )
     table = open_table(path, name=request.name, sheet=request.sheet)
+    if request.sheets_alike:
+        table = with_sheets_alike(path, table)
     with task.commit() as connection:
         comment_of = _matching(connection, request)
     zone = ZoneInfo(request.zone)

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -64,7 +63,8 @@ def _score(workspace: Workspace, runner: "Runner") -> None:
     from langnghe.insights import alerts
     from langnghe.jobs.runner import POLL_SECONDS
 
-    has_news, alerts_at, quiet_at, teacher = False, 0.0, 0.0, threading.Thread()
+    has_news, teacher = False, threading.Thread()
+    alerts_at = erase_at = quiet_at = 0.0
     while True:
         if not teacher.is_alive() and runner.unclaimed(scoring=False):
             # A process of its own, whose gigabytes go back to the system when it is done.
@@ -76,8 +76,11 @@ def _score(workspace: Workspace, runner: "Runner") -> None:
             time.sleep(POLL_SECONDS)
         if (began := time.monotonic()) < alerts_at:
             continue
-        with suppress(UserError):  # It needs room, and is tried again.
-            deleting.erase_remains(workspace.db)
+        try:
+            if began > erase_at:
+                deleting.erase_remains(workspace.db)
+        except UserError:  # It needs room, and each try would fill the disk again.
+            erase_at = began + _QUIET_SECONDS
         has_news |= alerts.bring_up_to_date(workspace)
         alerts_at = began + (1 + _REST_PER_ALERTS_SECOND) * (time.monotonic() - began)
         if has_news or began > quiet_at:

@@ -43,8 +43,7 @@ def scope(filters: Filters) -> str:
 
 def fall(found: Fall) -> str:
     when = wording.period(found.period)
-    said = _("{when}, against the {days} days before.", when=when, days=found.period.days)
-    return said if found.is_sure else said + " " + _("It may be chance.")
+    return _("{when}, against the {days} days before.", when=when, days=found.period.days)
 
 
 def alert(found: Alert) -> str:

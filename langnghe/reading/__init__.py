@@ -5,7 +5,7 @@ from langnghe.reading.findings import Findings, inspect_mapping
 from langnghe.reading.guessing import guess_mapping
 from langnghe.reading.limits import MAX_COMMENT_CHARS, MAX_FILE_BYTES
 from langnghe.reading.mapping import COLUMN_FIELDS, Mapping
-from langnghe.reading.opening import open_table, sheets_alike
+from langnghe.reading.opening import open_table, with_sheets_alike
 from langnghe.reading.reviews import Batch, Review, read_reviews
 from langnghe.reading.rows import Reason
 from langnghe.reading.table import Table
@@ -27,6 +27,6 @@ __all__ = [
     "open_table",
     "read_reviews",
     "rows_with_text",
-    "sheets_alike",
     "tidy_text",
+    "with_sheets_alike",
 ]

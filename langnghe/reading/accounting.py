@@ -20,7 +20,7 @@ _TOTALS = re.compile(
 _FIGURE = re.compile(r"[-\d.,% ]*(?:sao|đánh giá|bình luận|dòng|reviews|rows)?")
 # Not 0901 (a phone), 150.000 (thousands), 2.10 (a version) or a code that Excel shows as 1.2E+11.
 _NUMBER = re.compile(
-    r"(?!.*\.\d{3}$)"
+    r"(?!-?[1-9]\d{0,2}\.\d\d0$|[1-9]\d{0,2}\.\d{3}$)"
     r"(?:-(?:0|[1-9]\d{0,14})(?:\.\d+)?|(?:0|[1-9]\d{0,10})(?:\.0|\.\d{0,5}[1-9])?)",
     re.ASCII,
 )

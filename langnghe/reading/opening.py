@@ -61,17 +61,15 @@ def open_table(path: Path, *, name: str | None = None, sheet: str | None = None)
     return table
 
 
-def sheets_alike(path: Path, table: Table) -> list[Table]:
-    """The table and the workbook's other sheets with its header, as when each month has one."""
-    found = []
-    for sheet in table.sheets if table.has_header else []:
+def with_sheets_alike(path: Path, table: Table) -> Table:
+    """Takes in the workbook's other sheets with the same header, as when each month has one."""
+    alike = []
+    for sheet in table.sheets:
         with suppress(UserError):  # A cover page or a chart is no table.
-            other = (
-                table if sheet == table.sheet else open_table(path, name=table.name, sheet=sheet)
-            )
-            if set(other.columns) == set(table.columns):
-                found.append(replace(other, name=f"{table.name} ({sheet})"))
-    return found if len(found) > 1 else [table]
+            if table.has_header and sheet != table.sheet:
+                other = open_table(path, name=table.name, sheet=sheet)
+                alike += [other] * (set(other.columns) == set(table.columns))
+    return replace(table, more_sheets=tuple(alike))
 
 
 def _first_bytes(path: Path, name: str) -> bytes:

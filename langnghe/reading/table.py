@@ -46,6 +46,8 @@ class Table:
     sheet: str | None
     source: Source
     first_line: int
+    more_sheets: "tuple[Table, ...]" = ()
+    """With the same columns, in any order. Their rows follow this one's."""
 
     @property
     def format(self) -> str:
@@ -54,7 +56,8 @@ class Table:
 
     @property
     def size_hint(self) -> int:
-        return max(1, self.source.size_hint - (self.has_header and not self.source.columns))
+        own = max(1, self.source.size_hint - (self.has_header and not self.source.columns))
+        return own + sum(sheet.size_hint for sheet in self.more_sheets)
 
     @property
     def is_own_export(self) -> bool:
@@ -104,6 +107,8 @@ class Table:
                 chunk, chars = Chunk(self), 0
         if chunk.rows:
             yield chunk
+        for sheet in self.more_sheets:
+            yield from sheet.chunks(size)
 
     def _fitted(self, cells: list[Cell], chunk: Chunk) -> list[Cell]:
         width = len(self.columns)

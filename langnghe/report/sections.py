@@ -90,6 +90,7 @@ def _falls(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     rows = [
         [fall.name, _net(fall.before), _net(fall.after), sentences.fall(fall)]
         for fall in falls.clearest(workspace, timeline, _LISTED)
+        if fall.is_sure
     ]
     yield Section(_("Which got worse"), [_("Name"), _("Before"), _("After"), _("Period")], rows)
 

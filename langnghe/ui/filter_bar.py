@@ -12,9 +12,11 @@ from langnghe.ui import plain
 from langnghe.workspace import Workspace
 
 _LATEST_DAYS = (7, 30, 90, 365)
+_NO_NAME = "—"
 
 
 def draw(workspace: Workspace) -> Filters:
+    st.session_state.unknown_names = []
     with workspace.db.read() as connection:
         if not figures.any_comments(connection):
             return Filters()
@@ -37,6 +39,9 @@ def chosen() -> Filters:
 
 def draw_summary() -> None:
     """In the page itself, because a phone hides the sidebar."""
+    if unknown := st.session_state.unknown_names:
+        listed = ", ".join(unknown)
+        plain.notice(_("Not found, so not used as a filter: {names}.", names=listed), "warning")
     if (filters := chosen()) != Filters():
         with st.container(horizontal=True, vertical_alignment="center"):
             plain.tag(sentences.scope(filters))
@@ -72,12 +77,15 @@ def _apply(filters: Filters) -> None:
 
 
 def _pick(label: str, key: str, offered: list[str]) -> tuple[str, ...]:
+    # Streamlit drops what a bookmark names if it is gone, and the page would seem to be of it.
+    asked = set(st.query_params.get_all(key)) - {*offered, "", _NO_NAME}
+    st.session_state.unknown_names += sorted(asked)
     if not any(offered):
         return ()
     picked = st.multiselect(
         label,
         offered,
-        format_func=lambda name: name or "—",
+        format_func=lambda name: name or _NO_NAME,
         placeholder=_("All"),
         select_all=False,
         key=key,

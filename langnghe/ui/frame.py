@@ -34,6 +34,8 @@ def draw(page: StreamlitPage, has_filters: bool) -> None:
     sign_in.require()
     st.logo(_LOGO, size="large", icon_image=_LOGO.with_name("icon.svg"))
     workspace = cached.workspace()
+    path, visits = st.session_state.get("page_visit", (None, 0))
+    st.session_state.page_visit = page.url_path, visits + (path != page.url_path)
     with st.sidebar.container():
         # Drawn here and not by each page, whose widgets would be its own.
         if has_filters:

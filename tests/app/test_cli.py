@@ -1,5 +1,6 @@
 import csv
 import json
+from datetime import date
 
 import pytest
 
@@ -147,18 +148,19 @@ def test_a_mistake_is_one_message_and_stores_nothing(cli, write_csv, tmp_path, s
     assert stored() == []
 
 
-def test_every_sheet_with_the_same_header_is_imported(cli, tmp_path, stored):
+def test_sheets_with_the_same_header_are_one_file(cli, tmp_path, stored):
+    header = ["Nội dung", "Ngày"]
     sheets = {
-        "Tháng 3": (["Nội dung", "Số sao"], [["hàng rất đẹp", 5], ["giao hàng quá chậm", 1]]),
-        "Tháng 4": (["Số sao", "Nội dung"], [[2, "vải mỏng, dễ rách"]]),
-        "Bản lọc": (["Nội dung", "Số sao"], [["giao hàng quá chậm", 1]]),
+        "Tháng 3": (header, [["hàng rất đẹp", "03/25/2025"], ["tốt", None]]),
+        "Tháng 4": (header[::-1], [["04/02/2025", "vải mỏng, dễ rách"], [None, "tốt"]]),
         "Doanh thu": (["Tháng", "Tiền"], [[3, 100]]),
     }
     write_workbook(tmp_path / "year.xlsx", sheets)
-    result = cli("import", tmp_path / "year.xlsx", "--model", "compact", "--json")
+    for added in (4, 0):
+        result = cli("import", tmp_path / "year.xlsx", "--model", "compact", "--json")
+        assert json.loads(result.stdout)["added"] == added
     assert "not read: Doanh thu." in result.stderr
-    assert json.loads(result.stdout)["duplicates"] == 1
-    assert [comment.rating for comment in stored()] == [5, 1, 2]
+    assert [c.text for c in stored(since=date(2025, 4, 1))] == ["vải mỏng, dễ rách"]
 
 
 def test_backup_and_restore(cli, import_rows, stored):

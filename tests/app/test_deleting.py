@@ -1,6 +1,6 @@
 import pytest
 
-from db import jobs, names
+from db import deleting, jobs, names
 from langnghe import demo, importing
 from langnghe.jobs.runner import Runner
 from langnghe.reading import guess_mapping, open_table
@@ -24,6 +24,7 @@ def test_deleted_text_leaves_every_file(workspace, import_rows, stored, way):
     if way == "comment":
         importing.delete_comment(workspace, stored(brands=("Gone",))[0].id)
         assert b"xwvk" not in workspace.back_up().read_bytes()
+        deleting.erase_remains(workspace.db)
     elif way == "brand":
         importing.delete_brand(workspace, "Gone")
     else:

@@ -1,7 +1,7 @@
 """The overview's figures, against plain pandas and against known values."""
 
 import random
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pandas as pd
@@ -70,6 +70,19 @@ def test_days_are_cut_in_the_workspaces_zone(workspace, import_rows):
     with workspace.db.write() as connection:
         facts.change_zone(connection, ZoneInfo("Europe/Paris"))
     assert list(Timeline.of(workspace, Filters()).by_day) == [date(2025, 3, 14)]
+
+
+def test_a_date_with_no_time_keeps_its_day_in_another_zone(workspace, import_rows, stored):
+    rows = [
+        {"content": "giao hàng rất chậm", "date": d} for d in ("2025-03-14", "2025-03-14 02:00")
+    ]
+    import_rows(rows)
+    with workspace.db.write() as connection:
+        facts.change_zone(connection, ZoneInfo("UTC"))
+    assert stored()[0].posted_at == datetime(2025, 3, 14, tzinfo=UTC).timestamp()
+    for day in (date(2025, 3, 13), date(2025, 3, 14)):
+        assert len(stored(since=day, until=day, topic="delivery")) == 1
+    assert import_rows(rows).counts.added == 0
 
 
 def test_a_correction_wins_in_figures_and_in_order(workspace, import_rows, stored):

@@ -139,6 +139,29 @@ def test_a_comment_is_corrected_in_place_and_then_erased(import_rows, visit, sto
         time.sleep(0.1)
 
 
+def test_a_bulk_change_touches_only_what_is_in_view(import_rows, visit, stored):
+    import_rows([{"content": "quá tệ, lừa đảo"}, {"content": "giao hàng quá chậm"}])
+    page = visit("comments?brand=Gone")
+    expect(page.locator(".ln-warning")).to_contain_text("Gone")
+    for words in ("lua dao", "cham"):
+        page.get_by_role("textbox", name="Search").fill(words)
+        page.keyboard.press("Enter")
+        expect(page.locator(".ln-text")).to_have_text([re.compile(words[0] + "[ừh]")])
+        page.locator("[class*=st-key-tick-] label").click()
+    button(page, "Update many").click()
+    page.get_by_test_id("stPopoverBody").get_by_role("radio", name="Positive").click()
+    button(page, "Apply").click()
+    expect(page.get_by_text("Labels changed: 1.")).to_be_visible()
+    assert [comment.correction for comment in stored()] == [None, "positive"]
+    page.keyboard.press("Escape")
+    opener(page).click()
+    page.locator("[class*=st-key-correction-]").get_by_role("radio", name="Neutral").click()
+    expect(page.locator(".ln-label")).to_contain_text("Neutral")
+    button(page, "Undo").click()
+    expect(page.get_by_text("Labels changed: 1.")).to_have_count(0)
+    assert [comment.correction for comment in stored()] == [None, "neutral"]
+
+
 def test_set_up_pages(with_demo, visit, stored, workspace, tmp_path):
     backup = workspace.back_up()
     page = visit("topics")

@@ -27,11 +27,11 @@ def test_a_gpu_scores_only_with_cuda(monkeypatch, system, release, scoring, trai
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the report of GNU's OpenMP")
-def test_idle_pytorch_threads_do_not_spin():
+def test_idle_pytorch_threads_spin_only_briefly():
     environment = {name: value for name, value in os.environ.items() if "OMP_" not in name}
     report = subprocess.run(
         [sys.executable, "-c", "import sentiment_core, torch"],
         env=environment | {"OMP_DISPLAY_ENV": "VERBOSE"},
         capture_output=True,
     )
-    assert b"GOMP_SPINCOUNT = '0'" in report.stderr
+    assert b"GOMP_SPINCOUNT = '1000'" in report.stderr

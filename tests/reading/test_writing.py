@@ -79,10 +79,17 @@ def test_a_workbook_has_no_formula_or_link_and_keeps_long_numbers(tmp_path):
 
 
 def test_rows_pass_through_as_they_were(read, tmp_path):
-    lines = ["'=id,text,change", "007, Đẹp ,-5", "8,,-0.0000001", "9,'-1,'-x", '10,"a\nb",']
+    lines = [
+        "'=id,text,change",
+        "007, Đẹp ,-5",
+        "8,,-0.0000001",
+        "8,,-0.125",
+        "9,'-1,'-x",
+        '10,"a\nb",',
+    ]
     result = read("\n".join(lines))
     rows = list(rows_with_text(result.table, result.mapping))
-    assert [text for _, text in rows] == ["Đẹp", None, "-1", "a\nb"]
+    assert [text for _, text in rows] == ["Đẹp", None, None, "-1", "a\nb"]
     write_table(tmp_path / "out.csv", result.table.columns, (cells for cells, _ in rows))
     assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig") == "\n".join(lines) + "\n"
 
@@ -94,9 +101,9 @@ def test_numbers_stay_numbers_and_codes_stay_codes_in_the_other_format(read, tmp
         return read(tmp_path / name)
 
     codes = ["0901234567", "150.000", "-20.000", "2.10", "250314123456"]
-    row = ["Áo đẹp", "5", "4.5", "-3", *codes]
+    row = ["Áo đẹp", "5", "0.125", "-3", *codes]
     book = written_again(read([["text", *"abcdefgh"], row]), "out.xlsx")
-    assert next(rows_with_text(book.table, book.mapping))[0] == ["Áo đẹp", 5, 4.5, -3, *codes]
+    assert next(rows_with_text(book.table, book.mapping))[0] == ["Áo đẹp", 5, 0.125, -3, *codes]
     assert written_again(book, "out.csv").table.sample.values.tolist() == [row]
 
 

@@ -37,7 +37,7 @@ def draw(workspace: Workspace, filters: Filters, count: int) -> None:
                     comments.add_note(connection, ids, note)
                 if label:
                     undo = correct(connection, dict.fromkeys(ids, choices[label]))
-                    st.session_state.bulk_undo = undo
+                    st.session_state.bulk_undo = undo, choices[label]
             st.session_state.bulk_changed = len(ids) if status or note or label else 0
             st.rerun()
 
@@ -46,10 +46,25 @@ def draw_outcome(workspace: Workspace) -> None:
     """Apart from the menu, which goes when the change leaves no comment in the view."""
     if (changed := st.session_state.pop("bulk_changed", None)) is not None:
         st.toast(_("Comments updated: {count}.", count=changed))
-    if undo := st.session_state.get("bulk_undo"):
+    if "bulk_undo" in st.session_state:
+        before, given = st.session_state.bulk_undo
         with st.container(horizontal=True, vertical_alignment="center"):
-            plain.notice(_("Labels changed: {count}.", count=len(undo)))
+            plain.notice(_("Labels changed: {count}.", count=len(before)))
             if st.button(_("Undo"), icon=":material/undo:"):
                 with workspace.db.write() as connection:
-                    correct(connection, st.session_state.pop("bulk_undo"))
+                    found = correct(connection, before)
+                    # One that was corrected again since keeps that label.
+                    correct(connection, {id: now for id, now in found.items() if now != given})
+                del st.session_state.bulk_undo
                 st.rerun()
+
+
+def follow_view(filters: Filters) -> None:
+    """A tick that is out of sight must not be acted on, nor an id that may have been reused."""
+    visit = st.session_state.page_visit
+    was_visit, was_filters = st.session_state.get("bulk_view", (None, None))
+    if (visit, filters) != (was_visit, was_filters):
+        comment_card.take_ticked()
+    if visit != was_visit:
+        st.session_state.pop("bulk_undo", None)
+    st.session_state.bulk_view = visit, filters

@@ -9,7 +9,7 @@ from db import comments
 from db.comments import Comment
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _
-from langnghe.ui import cached
+from langnghe.ui import cached, news
 from langnghe.ui.comments import comment_details
 from langnghe.ui.plain import as_html, highlighted
 
@@ -48,6 +48,7 @@ def draw(comment: Comment, place: str, zone: ZoneInfo) -> None:
                 on_click=st.session_state.update,
                 args=[{f"open-{key}": not is_open}],
             )
+        news.hold_back(key, is_open)
         if is_open:
             comment_details.draw(comment, key)
 

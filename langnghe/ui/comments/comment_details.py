@@ -44,8 +44,9 @@ def _draw_controls(comment: Comment, key: str) -> None:
     workspace = cached.workspace()
 
     def saving(name: str, save: Callable[[Connection, Any], object]) -> dict[str, Any]:
-        # Keyed by what is stored, so that a change made elsewhere shows.
-        own_key = f"{name}-{key}-{hash(getattr(comment, name))}"
+        own_key, stored = f"{name}-{key}", getattr(comment._replace(note=comment.note or ""), name)
+        if st.session_state.get(own_key) != stored:  # At first, or after a change made elsewhere.
+            st.session_state[own_key] = stored
 
         def changed() -> None:
             with workspace.db.write() as connection:
@@ -57,7 +58,6 @@ def _draw_controls(comment: Comment, key: str) -> None:
         st.segmented_control(
             _("Status"),
             terms.statuses(),
-            default=comment.status,
             required=True,
             format_func=terms.statuses().__getitem__,
             **saving("status", lambda db, status: comments.set_status(db, [comment.id], status)),
@@ -65,7 +65,6 @@ def _draw_controls(comment: Comment, key: str) -> None:
         st.segmented_control(
             _("Not right? Correct it"),
             LABELS,
-            default=comment.correction,
             format_func=sentiments.name_of,
             **saving("correction", lambda db, label: correct(db, {comment.id: label})),
         )
@@ -76,7 +75,6 @@ def _draw_controls(comment: Comment, key: str) -> None:
                 st.rerun()
     st.text_area(
         _("Note"),
-        comment.note or "",
-        68,
+        height=68,
         **saving("note", lambda db, note: comments.set_note(db, comment.id, note.strip())),
     )

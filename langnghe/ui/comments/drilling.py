@@ -9,7 +9,7 @@ from db.comments import Order
 from db.filters import Filters
 from langnghe.language import sentences
 from langnghe.language.wording import _
-from langnghe.ui import filter_bar, plain
+from langnghe.ui import filter_bar, news, plain
 from langnghe.ui.comments import comment_list
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def open_drawer(filters: Filters) -> None:
 
     @st.dialog(_("Comments"), width=780, position="right", on_dismiss="rerun")
     def drawer() -> None:
-        st.session_state.is_drawer_open = True  # Until the next whole run, which closes it.
+        news.hold_back("drawer")  # Until the next whole run, which closes it.
         with st.container(horizontal=True, vertical_alignment="center"):
             plain.heading(sentences.scope(filters) or _("All comments"))
             if filters.shared() != filter_bar.chosen():

@@ -11,15 +11,26 @@ from langnghe.workspace import Workspace
 
 
 def draw(workspace: Workspace, timeline: Timeline, limit: int) -> None:
-    found = falls.clearest(workspace, timeline, limit)
+    found = falls.clearest(workspace, timeline, 2 * limit)
     if not found:
         return
     st.subheader(_("Which got worse"), anchor=False)
+    if sure := [fall for fall in found if fall.is_sure]:
+        _cards(sure[:limit])
+    else:
+        st.write(_("None fell by more than chance would explain."))
+    # Among twenty products that have not changed, some nearly always look as if they had.
+    if doubtful := [fall for fall in found if not fall.is_sure]:
+        with st.expander(_("Falls that may be chance"), type="compact"):
+            _cards(doubtful[:limit])
+
+
+def _cards(found: list[falls.Fall]) -> None:
     grid = st.grid(3, min_column_width=250)
-    for place, fall in enumerate(found):
+    for fall in found:
         with grid.container(border=True, gap="xxsmall", height="stretch"):
             plain.heading(wording.shortened(fall.name, 70))
             nets = f"{wording.points(fall.before.net)} → {wording.points(fall.after.net)}"
             st.badge(nets, icon=":material/trending_down:", color="red" if fall.is_sure else "gray")
             st.caption(sentences.fall(fall))
-            filter_bar.see_why_button(fall.filters, f"fall-{place}")
+            filter_bar.see_why_button(fall.filters, f"fall-{hash(fall.name)}")

@@ -20,7 +20,7 @@ from langnghe.reading import (
     inspect_mapping,
     open_table,
     read_reviews,
-    sheets_alike,
+    with_sheets_alike,
 )
 from langnghe.ui import plain
 from langnghe.ui.uploads.staging import StagedFile
@@ -53,24 +53,21 @@ class Plan:
         )
 
 
-def draw(workspace: Workspace, file: StagedFile) -> list[Plan]:
-    """One for each sheet to import; none while the file cannot be imported as it is set."""
+def draw(workspace: Workspace, file: StagedFile) -> Plan | None:
+    """None while the file cannot be imported as it is set."""
     with st.container(border=True):
         plain.heading(file.name)
         try:
-            table = pick_table(file)
-            tables = _with_sheets_alike(file, table)
-            plan = _confirm(workspace, file, table)
-            return [replace(plan, table=each) for each in tables] if plan else []
+            return _confirm(workspace, file, _offer_sheets_alike(file, pick_table(file)))
         except UserError as error:
             plain.error(error)
-            return []
+            return None
 
 
-def _with_sheets_alike(file: StagedFile, table: Table) -> list[Table]:
-    alike = file.once(("alike", table.sheet), lambda: sheets_alike(file.path, table))
-    label = _("Import all {count} sheets that have these columns", count=len(alike))
-    return alike if len(alike) > 1 and st.checkbox(label, True, f"{file.key}-alike") else [table]
+def _offer_sheets_alike(file: StagedFile, table: Table) -> Table:
+    whole = file.once(("alike", table.sheet), lambda: with_sheets_alike(file.path, table))
+    label = _("Import all {count} sheets that have these columns", count=len(whole.more_sheets) + 1)
+    return whole if whole.more_sheets and st.checkbox(label, True, f"{file.key}-alike") else table
 
 
 def _role_names() -> dict[str, str]:
@@ -136,7 +133,9 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     )
     mapping = _pick_columns(table, mapping, key)
     guessed = replace(mapping, day_first=None, rating_scale=None)
-    findings = file.once((key, guessed), lambda: inspect_mapping(table, guessed))
+    findings = file.once(
+        (key, len(table.more_sheets), guessed), lambda: inspect_mapping(table, guessed)
+    )
     with about_all:
         brand = "" if mapping.brand else _for_all_rows(_("Brand of the whole file"), f"{key}-b")
         source = "" if mapping.source else _for_all_rows(_("Source, such as Shopee"), f"{key}-s")
@@ -153,7 +152,8 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     zone = workspace.zone
     now = importing.counting_back_from(crawled_on, zone)
     reviews = file.once(
-        (key, mapping, crawled_on), lambda: _first_reviews(table, mapping, zone, now)
+        (key, len(table.more_sheets), mapping, crawled_on),
+        lambda: _first_reviews(table, mapping, zone, now),
     )
     as_read.dataframe(_as_frame(reviews, zone), hide_index=True, placeholder="")
     return Plan(file, table, mapping, brand, source, crawled_on)

@@ -11,14 +11,19 @@ _EVERY_SECONDS = 4
 def follow(workspace: Workspace) -> None:
     with workspace.db.read() as connection:
         drawn = facts.revisions(connection)
-    st.session_state.is_drawer_open = False
+    st.session_state.being_read = set()
     _check(workspace, drawn)
+
+
+def hold_back(part: str, is_open: bool = True) -> None:
+    """A redraw would take the drawer, or an opened comment, from whoever is reading it."""
+    being_read = st.session_state.setdefault("being_read", set())
+    (being_read.add if is_open else being_read.discard)(part)
 
 
 @st.fragment(run_every=_EVERY_SECONDS)
 def _check(workspace: Workspace, drawn: object) -> None:
     with workspace.db.read() as connection:
         has_changed = facts.revisions(connection) != drawn
-    # A redraw would close the drawer on whoever is reading it.
-    if has_changed and not st.session_state.get("is_drawer_open"):
+    if has_changed and not st.session_state.being_read:
         st.rerun()
