@@ -3,12 +3,15 @@ import shlex
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
+
+from langnghe.cli import app
 
 ROOT = Path(__file__).parents[2]
 
 
-def example(language):
-    page = (ROOT / "docs/cli.md").read_text(encoding="utf-8")
+def example(language, page="cli.md"):
+    page = (ROOT / "docs" / page).read_text(encoding="utf-8")
     return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
 
 
@@ -23,6 +26,27 @@ def test_the_command_examples_run(cli, write_csv, tmp_path):
 def test_the_library_example_runs(capsys):
     exec(example("python"))
     assert capsys.readouterr().out.startswith("positive")
+
+
+def test_the_readers_example_runs(battery_reader):
+    names = {}
+    code = example("python", "ask.md").replace(
+        "deepset/xlm-roberta-base-squad2", battery_reader.as_posix()
+    )
+    exec(code, names)
+    assert names["answer"].text == "2 ngày"
+
+
+def test_every_command_in_the_manual_has_the_options_that_it_is_shown_with():
+    pages = "\n".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
+    lines = re.findall(r"^langnghe (.*)", pages, re.MULTILINE)
+    assert len(lines) > 15
+    for line in lines:
+        command, words = get_command(app), shlex.split(line, comments=True)
+        while hasattr(command, "commands"):
+            command = command.commands[words.pop(0)]
+        known = {name for option in command.params for name in option.opts + option.secondary_opts}
+        assert {word for word in words if word.startswith("-")} <= known, line
 
 
 @pytest.mark.parametrize(

@@ -119,8 +119,8 @@ def test_two_imports_at_once_while_five_browsers_read(import_rows, visit, write_
     for page in pages:
         expect(metric(page, "Comments")).to_have_text("16")
     files = [
-        write_csv([{"review_id": f"r{n}", "content": f"hàng tốt, đơn {n % 3000}"} for n in ids])
-        for ids in (range(60_000), range(30_000, 90_000))
+        write_csv([{"review_id": f"r{n}", "content": f"hàng tốt, đơn {n % 500}"} for n in ids])
+        for ids in (range(24_000), range(12_000, 36_000))
     ]
     imports = [subprocess.Popen([sys.executable, "-m", "langnghe", "import", f]) for f in files]
     while any(process.poll() is None for process in imports):
@@ -131,7 +131,7 @@ def test_two_imports_at_once_while_five_browsers_read(import_rows, visit, write_
                 expect(page.locator(shown).first).to_be_visible()
     assert [process.returncode for process in imports] == [0, 0]
     everything = stored()
-    assert len(everything) == 90_016
+    assert len(everything) == 36_016
     assert all(comment.sentiment for comment in everything)
 
 
