@@ -28,7 +28,8 @@ def back_up(database: Database, target: Path, models: Sequence[Path] = ()) -> No
         if isinstance(database, Sqlite):
             with database.explaining_faults(), closing(database.connect()) as source:
                 source.execute("VACUUM INTO ?", [str(copy.path)])
-            deleting.erase_remains(copy)
+            if schema.stored_format(copy):
+                deleting.erase_remains(copy)
         else:
             schema.migrate(copy, schema.stored_format(database) or "head")
             copying.into_sqlite(database, copy)

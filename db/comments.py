@@ -75,7 +75,7 @@ def page(
     connection: Connection, filters: Filters, order: Order, limit: int, offset: int = 0
 ) -> list[Comment]:
     query = _ordered(filters, order).limit(limit).offset(offset)
-    return load(connection, connection.scalars(query).all())
+    return load(connection, connection.scalars(query).all(), filters.products)
 
 
 def page_and_count(
@@ -87,7 +87,7 @@ def page_and_count(
         total = func.count().over().label("total")
         query = _ordered(filters, order, total).add_columns(total)
         if rows := connection.execute(query.limit(limit).offset(offset)).all():
-            return load(connection, [row[0] for row in rows]), rows[0][1]
+            return load(connection, [row[0] for row in rows], filters.products), rows[0][1]
     return page(connection, filters, order, limit, offset), count(connection, filters)
 
 
@@ -104,15 +104,20 @@ def stream(connection: Connection, filters: Filters) -> Iterator[Comment]:
     """Every matching comment in the order stored, in bounded memory."""
     query = select(facts.c.comment_id).where(*conditions(filters)).order_by(facts.c.comment_id)
     for part in connection.scalars(query).partitions(5_000):
-        yield from load(connection, part)
+        yield from load(connection, part, filters.products)
 
 
-def load(connection: Connection, ids: Sequence[int]) -> list[Comment]:
+def load(
+    connection: Connection, ids: Sequence[int], asked_for: Sequence[str] = ()
+) -> list[Comment]:
+    """Of a review's products, those that were asked for come first."""
     products = defaultdict(list)
     listed = select(listings.c.comment_id, names.c.shown).join(names)
     listed = listed.where(listings.c.comment_id.in_(ids), names.c.shown != "")
     for comment_id, product in sorted(set(map(tuple, connection.execute(listed).all()))):
         products[comment_id].append(product)
+    for own in products.values() if asked_for else ():
+        own.sort(key=lambda product: product not in asked_for)
 
     spoken_of: dict[int, dict[str, Label]] = defaultdict(dict)
     spoken = select(comments.c.id, topics.c.name, text_topics.c.label).where(

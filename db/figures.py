@@ -30,9 +30,8 @@ def any_comments(connection: Connection) -> bool:
     return bool(connection.scalar(select(exists().select_from(facts))))
 
 
-def last_day(connection: Connection, filters: Filters) -> date | None:
-    day = connection.scalar(select(func.max(facts.c.day)).where(*conditions(filters, "day")))
-    return date.fromordinal(day) if day else None
+def any_dated(connection: Connection) -> bool:
+    return connection.scalar(select(func.max(facts.c.day))) is not None
 
 
 def by_day(connection: Connection, filters: Filters) -> Rows:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from db import facts, segments, storing
 from db.segments import Kind
-from db.tables import names
+from db.tables import comments, listings, names, texts
 
 
 def in_use(connection: Connection, kind: Kind, brands: tuple[str, ...] = ()) -> list[str]:
@@ -23,6 +23,22 @@ def product_names(connection: Connection) -> dict[str, str]:
     """Each product as files name it, and as it is shown."""
     query = select(names.c.name, names.c.shown).where(names.c.kind == "product", names.c.name != "")
     return dict(iter(connection.execute(query.order_by(names.c.name))))
+
+
+def product_samples(connection: Connection) -> dict[str, tuple[int, str]]:
+    """By each product's name in the files, its number of comments and one of them."""
+    listed = select(
+        listings.c.product_id,
+        func.count(listings.c.comment_id.distinct()).label("comments"),
+        func.min(listings.c.comment_id).label("first"),
+    )
+    counted = listed.group_by(listings.c.product_id).subquery()
+    query = select(names.c.name, counted.c.comments, texts.c.body).where(
+        names.c.id == counted.c.product_id,
+        comments.c.id == counted.c.first,
+        texts.c.id == comments.c.text_id,
+    )
+    return {name: (count, text) for name, count, text in connection.execute(query)}
 
 
 def rename_products(connection: Connection, shown: Mapping[str, str]) -> None:

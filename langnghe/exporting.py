@@ -31,7 +31,7 @@ def export_comments(workspace: Workspace, filters: Filters, path: Path, progress
             for done, comment in enumerate(comments.stream(connection, filters)):
                 if done % 5_000 == 0:
                     progress("write", done, total)
-                yield _row(comment, filters, zone)
+                yield _row(comment, zone)
 
         return write_table(path, COLUMNS, rows())
 
@@ -40,11 +40,8 @@ def _rounded(share: float | None) -> float | None:
     return None if share is None else round(share, 4)
 
 
-def _row(comment: comments.Comment, filters: Filters, zone: ZoneInfo) -> Sequence[object]:
-    # One row a review, under the product that was asked for if it has several.
-    product, *others = sorted(comment.products, key=lambda name: name not in filters.products) or [
-        ""
-    ]
+def _row(comment: comments.Comment, zone: ZoneInfo) -> Sequence[object]:
+    product, *others = comment.products or [""]
     moment = comment.posted_at
     return (
         comment.text,

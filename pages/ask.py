@@ -38,6 +38,11 @@ with st.container():
         elif passages:
             plain.finding(_("Matches, not answers."), [_("These comments share its words.")])
             answers_view.draw_passages(passages, workspace.zone)
+            st.page_link(
+                "pages/why.py",
+                label=_("For what is said most, see Topics"),
+                icon=":material/arrow_forward:",
+            )
         elif is_asked:
             plain.finding(_("No answer."), [_("No comment under these filters speaks of it.")])
     except UserError as error:

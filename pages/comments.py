@@ -5,9 +5,10 @@ from dataclasses import replace
 import streamlit as st
 
 from db.comments import Order
+from db.filters import Filters
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
-from langnghe.ui import cached, downloads, filter_bar, notices
+from langnghe.ui import cached, choice, downloads, filter_bar, notices
 from langnghe.ui.comments import bulk_edit, comment_list
 from sentiment_core import LABELS
 
@@ -15,12 +16,12 @@ workspace = cached.workspace()
 notices.welcome_if_empty(workspace)
 filters = filter_bar.chosen()
 
-views = {
-    _("All comments"): filters,
-    **{sentiments.name_of(label): replace(filters, label=label) for label in LABELS},
-    _("Complaints with 5 stars"): replace(filters, view="hidden"),
-    _("Labels you checked"): replace(filters, view="corrected"),
-    _("Filler and copies"): replace(filters, view="noise"),
+views: dict[str, tuple[str, Filters]] = {
+    "all": (_("All comments"), filters),
+    **{label: (sentiments.name_of(label), replace(filters, label=label)) for label in LABELS},
+    "hidden": (_("Complaints with 5 stars"), replace(filters, view="hidden")),
+    "corrected": (_("Labels you checked"), replace(filters, view="corrected")),
+    "noise": (_("Filler and copies"), replace(filters, view="noise")),
 }
 statuses = {None: _("Any status")} | terms.statuses()
 orders: dict[Order, str] = {
@@ -38,19 +39,11 @@ with st.container(horizontal=True, key="search-bar"):
         key="search",
         bind="query-params",
     )
-    view = st.selectbox(_("Show"), views, label_visibility="collapsed", width=220)
-    status = st.selectbox(
-        _("Status"),
-        statuses,
-        format_func=statuses.__getitem__,
-        label_visibility="collapsed",
-        width=160,
-    )
-    order = st.selectbox(
-        _("Order"), orders, format_func=orders.__getitem__, label_visibility="collapsed", width=160
-    )
+    view = choice.draw(_("Show"), {code: name for code, (name, _of) in views.items()}, "view", 220)
+    status = choice.draw(_("Status"), statuses, "status", 160)
+    order = choice.draw(_("Order"), orders, "order", 160)
 
-filters = replace(views[view], search=search, status=status)
+filters = replace(views[view][1], search=search, status=status)
 bulk_edit.follow_view(filters)
 with st.container():
     bulk_edit.draw_outcome(workspace)

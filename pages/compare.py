@@ -24,7 +24,7 @@ if not kinds:
     st.page_link("pages/import_files.py", label=_("Import a file"), icon=":material/upload_file:")
     st.stop()
 
-with st.container(horizontal=True, vertical_alignment="center"):
+with st.container(horizontal=True, vertical_alignment="center", key="compared"):
     kind = kind_picker.draw(kinds)
     everyone = tallies_by(workspace, filters, kind)
     picked = st.multiselect(
@@ -53,7 +53,7 @@ with grid.container(gap="xsmall"):
     )
     st.caption(_("Its part of all the comments under the filters."))
 with st.container():
-    falls_view.draw(workspace, timeline, 9)
+    falls_view.draw(workspace, timeline, 9, kind)
 
 st.subheader(_("Where the complaints are"), anchor=False)
 topics_view.draw_by_name(workspace, filters, kind, tallies)

@@ -17,7 +17,7 @@ workspace, timeline = reading_page.begin()
 with st.session_state.title_bar:
     downloads.report_menu(workspace, timeline.filters)
 headline.draw(workspace, timeline)
-alerts_view.draw(workspace, timeline.filters)
+alerts_view.draw(workspace, timeline.filters, timeline.current())
 trend.draw(workspace, timeline)
 falls = st.container()
 

@@ -31,13 +31,20 @@ st.write(
     )
 )
 with workspace.db.read() as connection:
-    shown = names.product_names(connection)
+    shown, samples = names.product_names(connection), names.product_samples(connection)
 if shown:
     current = {name: "" if new == name else new for name, new in shown.items()}
+    rows = [(name, new, *samples.get(name, (0, ""))) for name, new in current.items()]
+    titles = {
+        "name": _("In your files"),
+        "new": _("New name"),
+        "count": _("Comments"),
+        "sample": _("One of them"),
+    }
     edited = st.data_editor(
-        pd.DataFrame(current.items(), columns=["name", "new"]),
-        column_config={"name": _("In your files"), "new": _("New name")},
-        disabled=["name"],
+        pd.DataFrame(sorted(rows, key=lambda row: -row[2]), columns=list(titles)),
+        column_config={**titles, "new": st.column_config.TextColumn(titles["new"], width="medium")},
+        disabled=["name", "count", "sample"],
         hide_index=True,
         key=f"products-{saves}",
     )

@@ -123,22 +123,25 @@ def topic_waterfall(move: Move, parts: dict[str | None, float]) -> Drawing:
 def _waterfall(
     move: Move, steps: Sequence[tuple[str, float, Filters]], the_rest: str, mix: float | None = None
 ) -> Drawing:
-    """Every level is rounded before the steps are, so the figures as written add up."""
+    """The rest takes up the rounding, so the figures add up and are those of the sentences."""
     earlier, later = (move.filters.during(*period) for period in (move.earlier, move.later))
-    rest = move.size - sum(part for _name, part, _behind in steps) - (mix or 0)
     walk = [(name, part, _colour(part), behind) for name, part, behind in steps]
-    walk.append((the_rest, rest, _colour(rest), later))
     if mix is not None:
         walk.append((_("Change in the mix"), mix, COLOURS["neutral"], later))
-
     level = move.before.net or 0
+    rest = move.size - sum(step[1] for step in walk)
+    written = [round(100 * step[1]) for step in walk]
+    unexplained = round(100 * (move.after.net or 0)) - round(100 * level) - sum(written)
+    walk.insert(len(steps), (the_rest, rest, _colour(rest), later))
+    written.insert(len(steps), unexplained)
+
     marks = [
         Bar(_("Before"), 0, level, ACCENT, points(level), wording.period(move.earlier), earlier)
     ]
-    for name, part, colour, behind in walk:
-        written = points(round(100 * (level + part)) / 100 - round(100 * level) / 100)
-        marks.append(Bar(name, level, level + part, colour, written, name, behind))
+    for (name, part, colour, behind), figure in zip(walk, written, strict=True):
+        marks.append(Bar(name, level, level + part, colour, points(figure / 100), name, behind))
         level += part
+    level = move.after.net or 0
     marks.append(
         Bar(_("After"), 0, level, ACCENT, points(level), wording.period(move.later), later)
     )

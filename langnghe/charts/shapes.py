@@ -87,10 +87,12 @@ def _drawing(marks: Sequence[Bar | Cell], shape: alt.Chart, figure: alt.Chart) -
     return Drawing(chart.properties(height=alt.Step(_ROW_HEIGHT)), marks)
 
 
-def bars(marks: Sequence[Bar], ticks: str | None = None) -> Drawing:
+def bars(marks: Sequence[Bar], ticks: str | None = None, least_span: float = 0) -> Drawing:
     """Horizontal bars from `start` to `end`: a ranking, a stack or a waterfall."""
     ends = [0, *(end for mark in marks for end in (mark.start, mark.end))]
-    room = 0.25 * (max(ends) - min(ends) or 1)
+    ends.append(min(ends) + least_span)
+    longest = max((len(mark.figure) for mark in marks), default=0)
+    room = max(0.25, 0.05 * longest) * (max(ends) - min(ends) or 1)
     scale = alt.Scale(domain=[min(ends), max(ends) + room], nice=False)
     axis = alt.Axis(title=None, tickCount=5, labelExpr=ticks) if ticks else None
     bar = alt.Chart(mark=alt.MarkDef("bar", cursor="pointer", size=_ROW_HEIGHT - 7)).encode(

@@ -92,25 +92,33 @@ def _marks(span: Period, spikes: list[Period], campaigns: list[Campaign]) -> dic
         "annotations": [
             {
                 "x": _middle(period),
+                # Toward the middle, and names below the signs on lines of their own.
+                "xanchor": "center"
+                if colour == red
+                else "right"
+                if _middle(period) > _middle(span)
+                else "left",
                 "yref": "paper",
                 "y": 1,
                 "yanchor": "bottom",
+                "yshift": 0 if colour == red else -18 * (1 + place % 3),
                 "text": text,
                 "showarrow": False,
                 "font": {"color": colour, "size": 13},
             }
-            for period, text, colour in marked
+            for place, (period, text, colour) in enumerate(marked)
         ],
     }
 
 
 def _ticks(span: Period) -> dict[str, Any]:
-    """In figures for Vietnamese, because Plotly's month names are English."""
-    by_day, by_month = ("%d/%m", "%m/%Y") if wording.language() == "vi" else ("%-d %b", "%b %Y")
-    ticks: dict[str, Any] = {"tickangle": 0, "tickformat": by_month if span.days > 400 else by_day}
-    if span.days <= 21:  # Plotly would go on to hours, and write each day twice.
+    """Left to itself, Plotly would tick hours or half months, and write each label twice."""
+    ticks: dict[str, Any] = {"tickangle": 0, "tickformat": wording.axis_date_format(span)}
+    if span.days <= 21:
         ticks["tick0"] = _middle(Period(span.first, span.first))
         ticks["dtick"] = math.ceil(span.days / 7) * _DAY_MILLISECONDS
+    elif wording.MONTHS_FROM_DAYS < span.days < 500:
+        ticks["dtick"] = "M3"
     return ticks
 
 

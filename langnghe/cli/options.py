@@ -68,6 +68,5 @@ def refuse_overwriting(source: Path, output: Path) -> None:
 
 
 def name_unread_sheets(table: "Table") -> None:
-    read = [each.sheet for each in (table, *table.more_sheets)]
-    if unread := [sheet for sheet in table.sheets if sheet not in read]:
+    if unread := table.unread_sheets:
         notify(f"Sheets not read: {', '.join(unread)}. Name one with --sheet to read it.")

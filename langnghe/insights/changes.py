@@ -14,7 +14,7 @@ from db.facts import NEGATIVE, POSITIVE
 from db.filters import Filters
 from db.segments import Kind
 from langnghe.insights.breakdown import tallies_by
-from langnghe.insights.tally import Z_95, Tally
+from langnghe.insights.tally import FEW_OPINIONS, Z_95, Tally
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.insights.topics import ready_topics
 from langnghe.workspace import Workspace
@@ -48,6 +48,10 @@ class Move(NamedTuple):
     @property
     def size(self) -> float:
         return (self.after.net or 0) - (self.before.net or 0)
+
+    @property
+    def rests_on_few(self) -> bool:
+        return min(self.before.opinions, self.after.opinions) < FEW_OPINIONS
 
     def pull(self, part: Tally, whole: Tally) -> float:
         return (

@@ -13,6 +13,7 @@ import numpy as np
 from db import figures, segments
 from db.facts import NEGATIVE, POSITIVE
 from db.filters import Filters
+from db.segments import Kind
 from langnghe.insights.breakdown import kinds_that_vary
 from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Period, Timeline
@@ -33,9 +34,12 @@ class Fall(NamedTuple):
     is_sure: bool = False
 
 
-def clearest(workspace: Workspace, timeline: Timeline, limit: int) -> list[Fall]:
+def clearest(
+    workspace: Workspace, timeline: Timeline, limit: int, kind: Kind | None = None
+) -> list[Fall]:
     """The sure ones first. One for each name, over the time that shows it best."""
-    tried = _comparisons(workspace, timeline)
+    kinds = [kind] if kind else kinds_that_vary(workspace, timeline.filters)
+    tried = _comparisons(workspace, timeline, kinds)
     if not tried:
         return []
 
@@ -65,9 +69,8 @@ def _periods(timeline: Timeline) -> list[Period]:
     return [Period(current.last - timedelta(days - 1), current.last) for days in _LATEST_DAYS]
 
 
-def _comparisons(workspace: Workspace, timeline: Timeline) -> list[Fall]:
+def _comparisons(workspace: Workspace, timeline: Timeline, kinds: list[Kind]) -> list[Fall]:
     filters, periods = timeline.filters, _periods(timeline)
-    kinds = kinds_that_vary(workspace, filters)
     if not periods or not kinds:
         return []
     starts = sorted({part.first for period in periods for part in (period, period.before())})

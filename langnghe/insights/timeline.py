@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from db import figures
@@ -13,6 +14,7 @@ from langnghe.workspace import Workspace
 Grain = Literal["day", "week", "month"]
 
 _RECENT_DAYS = 30
+_STRAYS, _STRAY_SHARE = 30, 0.02
 # A chart opens on this share of the comments if they take at most this share of the time.
 _BULKS = ((0.8, 1 / 3), (0.95, 2 / 3))
 
@@ -92,15 +94,30 @@ class Timeline:
             return None
         if self.has_date_filter:
             return Period(self.filters.since or span.first, self.filters.until or span.last)
+        last = self._last_busy_day()
         # Short histories are halved, so that there is something to compare with.
-        days = min(_RECENT_DAYS, max(span.days // 2, 1))
-        return Period(span.last - timedelta(days - 1), span.last)
+        days = min(_RECENT_DAYS, max(Period(span.first, last).days // 2, 1))
+        return Period(last - timedelta(days - 1), last)
+
+    def _last_busy_day(self) -> date:
+        """Passes over a few comments long after the rest, such as one typed beside an old file."""
+        days = list(reversed(self.by_day))
+        few = min(_STRAYS, _STRAY_SHARE * Tally.total(self.by_day.values()).comments)
+        last, passed = days[0], 0
+        for day, earlier in pairwise(days):
+            passed += self.by_day[day].comments
+            if passed >= few:
+                break
+            if (day - earlier).days > _RECENT_DAYS:
+                last = earlier
+        return last
 
     def recent_complaints(self) -> Period | None:
         """Where to look for comments to answer; None if the dates would hide most complaints."""
         period = self.current()
         if self.has_date_filter or not period:
             return None
+        period = Period(period.first, max(self.by_day))
         return period if self.within(period).negative > self.undated.negative else None
 
     def focus(self) -> Period | None:

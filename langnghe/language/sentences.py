@@ -16,6 +16,7 @@ from langnghe.language.wording import _, points
 from langnghe.workspace import Workspace
 
 _NAMED = 2
+_EYE_CATCHING = 0.15
 
 
 def scope(filters: Filters) -> str:
@@ -52,7 +53,7 @@ def alert(found: Alert) -> str:
         "{negative} negative comments ({when}), where about {expected} would be usual.",
         negative=found.negative,
         when=wording.period(Period(found.first, found.last)),
-        expected=wording.number(found.expected, "#,##0.#" if found.expected < 10 else "#,##0"),
+        expected=wording.number(found.expected, "#,##0.#" if found.expected < 2 else "#,##0"),
     )
 
 
@@ -78,6 +79,12 @@ def verdict(move: Move, groups: ByGroup | None, topics: dict[str | None, float])
         before_when=wording.period(move.earlier),
     )
     has_moved = move.after.differs_from(move.before)
+    if move.rests_on_few:
+        counts = {"now": move.after.comments, "before": move.before.comments}
+        said = [fact, _("That is {now} comments against {before}.", **counts)]
+        if has_moved and (names := _naming(topics, move.size, terms.topic)):
+            said.append(_("By topic: {names}.", names=names))
+        return Verdict(_("Too few comments to be sure."), said)
     if groups and _mix_misleads(move, groups, has_moved):
         real, mix = sum(groups.real.values()), sum(groups.mix.values())
         like_for_like = (
@@ -97,6 +104,9 @@ def verdict(move: Move, groups: ByGroup | None, topics: dict[str | None, float])
         else:
             heading = _("Down, but mostly from a change in the mix.")
         return Verdict(heading, [fact, shift, like_for_like])
+    if not has_moved and abs(move.size) >= _EYE_CATCHING:
+        lower, higher = _("Lower, but it may be chance."), _("Higher, but it may be chance.")
+        return Verdict(higher if move.size > 0 else lower, [fact])
     if not has_moved:
         return Verdict(_("No clear change."), [fact])
     said = [fact]

@@ -15,6 +15,7 @@ from sentiment_core import UserError
 
 # Day first in both languages, as the app's users write it.
 _LOCALES = {"vi": "vi", "en": "en_GB"}
+MONTHS_FROM_DAYS = 200
 NO_FIGURE = "–"
 DATE_LIMITS = date(1990, 1, 1), date(2100, 1, 1)
 
@@ -101,6 +102,12 @@ def period(value: Period) -> str:
 def short_day(value: date, with_year: bool = False) -> str:
     patterns = ("dd/MM", "MM/y") if language() == "vi" else ("d MMM", "MMM y")
     return _format_date(value, patterns[with_year], locale=_LOCALES[language()])
+
+
+def axis_date_format(span: Period) -> str:
+    """For Plotly and Vega. In figures for Vietnamese, because their month names are English."""
+    by_day, by_month = ("%d/%m", "%m/%Y") if language() == "vi" else ("%-d %b", "%b %Y")
+    return by_month if span.days > MONTHS_FROM_DAYS else by_day
 
 
 def listed(items: Sequence[str]) -> str:

@@ -60,6 +60,11 @@ class Table:
         return own + sum(sheet.size_hint for sheet in self.more_sheets)
 
     @property
+    def unread_sheets(self) -> list[str]:
+        read = [each.sheet for each in (self, *self.more_sheets)]
+        return [sheet for sheet in self.sheets if sheet not in read]
+
+    @property
     def is_own_export(self) -> bool:
         return _OWN_EXPORT.issubset(self.columns)
 

@@ -45,7 +45,8 @@ NAMES = {
     "product": _phrases(
         """product name, ten san pham, product title, item name, item title, product, san pham,
         ten sp, ten hang, ten hang hoa, mat hang, ten sach, book title, product items name, item,
-        sp, product id, ma san pham, ma sp, id san pham, item id, ma hang, asin, sku, seller sku"""
+        sp, ten mon, mon, product id, ma san pham, ma sp, id san pham, item id, ma hang, asin, sku,
+        seller sku"""
     ),
     "variant": _phrases(
         """variant, phan loai hang, ten phan loai hang, phan loai san pham, bien the, variation,

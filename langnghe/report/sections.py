@@ -11,7 +11,7 @@ from langnghe.charts import drawings, trend_image
 from langnghe.insights import alerts, changes, falls, phrases, topics
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by
 from langnghe.insights.changes import Move
-from langnghe.insights.tally import Tally
+from langnghe.insights.tally import FEW_OPINIONS, Tally
 from langnghe.insights.timeline import Timeline
 from langnghe.language import sentences, sentiments, terms, wording
 from langnghe.language.wording import _
@@ -73,7 +73,10 @@ def _trend(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
             _("Trend"),
             columns,
             rows,
-            sentences=[wording.period(span)],
+            sentences=[
+                f"{wording.period(span)}.",
+                _("A hollow point rests on fewer than {few} comments.", few=FEW_OPINIONS),
+            ],
             charts=[trend_image.chart(trend)],
         )
 
@@ -131,9 +134,9 @@ def _phrases(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
             + " ?" * item.is_tentative
             for item in found
         ]
-        for found in [complaints, praise] + [rising] * bool(rising)
+        for found in (complaints, praise, rising)
     )
-    columns = [_("Complaints"), _("Praise")] + [_("New or rising")] * bool(rising)
+    columns = [_("Complaints"), _("Praise"), _("New or rising")]
     is_tentative = any(item.is_tentative for item in complaints + praise)
     doubt = [_("A phrase with a question mark may be chance.")] * is_tentative
     yield Section(_("Phrases"), columns, list(zip_longest(*written)), sentences=doubt)
@@ -168,10 +171,11 @@ def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
             ),
             ", ".join(map(terms.reason, comment.main_reasons)),
             terms.statuses()[comment.status],
+            mask_contacts(comment.note or ""),
         ]
         for comment in found
     ]
-    columns = [_("Comment"), _("Date"), _("About"), _("Reason"), _("Status")]
+    columns = [_("Comment"), _("Date"), _("About"), _("Warning signs"), _("Status"), _("Note")]
     yield Section(
         _("Worst comments"), columns, rows, sentences=[wording.period(recent)] if recent else []
     )

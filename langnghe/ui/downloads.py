@@ -1,6 +1,7 @@
 """Download buttons. A file is made only when its button is clicked."""
 
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -43,7 +44,7 @@ def comments_menu(workspace: Workspace, filters: Filters, count: int) -> None:
 
 
 def report_menu(workspace: Workspace, filters: Filters) -> None:
-    spoken = language()
+    spoken, name = language(), f"langnghe-report-{datetime.now(workspace.zone):%Y-%m-%d}"
 
     def write(path: Path) -> None:
         from langnghe.report import write_report
@@ -52,5 +53,5 @@ def report_menu(workspace: Workspace, filters: Filters) -> None:
 
     with st.popover(_("Report"), icon=":material/description:"):
         st.caption(_("Covers the current filters. Phone numbers and e-mail addresses are masked."))
-        button(workspace, _("Web page, to print or save as PDF"), "langnghe-report.html", write)
-        button(workspace, "Excel", "langnghe-report.xlsx", write)
+        button(workspace, _("Web page, to print or save as PDF"), f"{name}.html", write)
+        button(workspace, "Excel", f"{name}.xlsx", write)

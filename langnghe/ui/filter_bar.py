@@ -1,13 +1,17 @@
 """The filters that the pages share. They live in the URL, so a view can be bookmarked."""
 
 from datetime import date, timedelta
+from html import escape
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from db import figures, names
 from db.filters import Filters
+from langnghe.insights.timeline import Timeline
 from langnghe.language import sentences
-from langnghe.language.wording import DATE_LIMITS, _
+from langnghe.language.translation import LANGUAGES
+from langnghe.language.wording import DATE_LIMITS, _, language
 from langnghe.ui import plain
 from langnghe.workspace import Workspace
 
@@ -23,7 +27,7 @@ def draw(workspace: Workspace) -> Filters:
         brands = _pick(_("Brand"), "brand", names.in_use(connection, "brand"))
         products = _pick(_("Product"), "product", names.in_use(connection, "product", brands))
         sources = _pick(_("Source"), "source", names.in_use(connection, "source"))
-        has_dates = figures.last_day(connection, Filters()) is not None
+        has_dates = figures.any_dated(connection)
     since, until = None, None
     if has_dates:
         _offer_latest_days(workspace, Filters(brands, products, sources))
@@ -49,31 +53,32 @@ def draw_summary() -> None:
                 _("Clear filters"),
                 icon=":material/filter_alt_off:",
                 type="tertiary",
-                on_click=_apply,
-                args=[Filters()],
+                on_click=_clear,
             )
 
 
-def see_why_button(filters: Filters, key: str) -> None:
-    """Narrows every page to these names and dates, and opens the reasons."""
+def see_why_link(filters: Filters) -> None:
+    """Narrows every page to these names and dates.
 
-    def go() -> None:
-        _apply(filters)
-        st.switch_page("pages/why.py")
+    A plain link: setting the widgets would leave a step in the browser's history for each, and
+    `st.page_link` does not reach widgets that are bound to the URL.
+    """
+    wanted = {
+        "brand": [name or _NO_NAME for name in filters.brands],
+        "product": [name or _NO_NAME for name in filters.products],
+        "source": [name or _NO_NAME for name in filters.sources],
+        "since": str(filters.since or ""),
+        "until": str(filters.until or ""),
+        "clean": "true" * filters.skip_noise,
+        "lang": LANGUAGES[language()],
+    }
+    words = _("See why")
+    query = urlencode({key: value for key, value in wanted.items() if value}, doseq=True)
+    st.html(f'<a class="ln-link" href="why?{escape(query)}">{words} →</a>', width="content")
 
-    arrow = ":material/arrow_forward:"
-    st.button(_("See why"), key, on_click=go, type="tertiary", icon=arrow, icon_position="right")
 
-
-def _apply(filters: Filters) -> None:
-    st.session_state.update(
-        brand=[*filters.brands],
-        product=[*filters.products],
-        source=[*filters.sources],
-        since=filters.since,
-        until=filters.until,
-        clean=filters.skip_noise,
-    )
+def _clear() -> None:
+    st.session_state.update(brand=[], product=[], source=[], since=None, until=None, clean=False)
 
 
 def _pick(label: str, key: str, offered: list[str]) -> tuple[str, ...]:
@@ -99,10 +104,8 @@ def _offer_latest_days(workspace: Workspace, named: Filters) -> None:
 
     def use() -> None:
         days, st.session_state.latest_days = st.session_state.latest_days, None
-        with workspace.db.read() as connection:
-            last = figures.last_day(connection, named)
-        if last and days:
-            st.session_state.update(since=last - timedelta(days - 1), until=last)
+        if days and (latest := Timeline.of(workspace, named).current()):
+            st.session_state.update(since=latest.last - timedelta(days - 1), until=latest.last)
 
     st.segmented_control(
         _("The latest days"), _LATEST_DAYS, key="latest_days", on_change=use, width="stretch"

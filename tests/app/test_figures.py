@@ -108,6 +108,19 @@ def test_the_chart_opens_past_a_long_and_nearly_empty_beginning():
     assert 900 < Timeline(Filters(), thin | steady, Tally(), 0).focus().days <= 1000
 
 
+def test_a_few_late_comments_do_not_become_the_latest_period():
+    end, today = date(2025, 12, 21), date(2027, 1, 2)
+    busy = {end - timedelta(n): Tally(5, 0, 5) for n in reversed(range(84))}
+
+    def with_late(count):
+        late = {date(2026, 6, 1): Tally(positive=1), today: Tally(negative=count)}
+        return Timeline(Filters(), busy | late, Tally(), 0)
+
+    assert with_late(1).current() == (end - timedelta(29), end)
+    assert with_late(1).recent_complaints().last == today
+    assert with_late(40).current().last == today
+
+
 def test_net_sentiment_and_its_uncertainty():
     tally = Tally(negative=2, neutral=5, positive=8)
     assert tally.net == pytest.approx(0.6)

@@ -121,6 +121,8 @@ def test_the_parts_of_a_move(workspace, frame):
         ):
             *steps, last = (int(bar.figure) for bar in fall.marks)
             assert sum(steps) == last == round(100 * net(after))
+        written = {bar.row: int(bar.figure) for bar in fall.marks}
+        assert written["Delivery"] == round(100 * by_topic["delivery"])
     said, details, is_real = verdict(workspace)
     assert (said, is_real) == ("Getting worse.", True)
     assert "comes from Trà" in details[1]
@@ -134,6 +136,15 @@ def test_a_brand_that_enters_the_data_is_a_change_in_the_mix(workspace, import_r
     said, details, is_real = verdict(workspace)
     assert (said, is_real) == ("Up, but mostly from a change in the mix.", False)
     assert "Mới" in details[1]
+
+
+@pytest.mark.parametrize(
+    ("count", "heading"),
+    [(6, "Too few comments to be sure."), (12, "Lower, but it may be chance.")],
+)
+def test_a_fall_in_few_comments_is_not_stated_as_a_fact(workspace, import_rows, count, heading):
+    import_rows(reviews(MARCH, count, 0.7) + reviews(APRIL, count, 0.4))
+    assert verdict(workspace).heading == heading
 
 
 def test_what_got_worse_is_found_over_the_time_that_shows_it(workspace, import_rows):

@@ -59,7 +59,8 @@ def test_a_review_under_many_listings_counts_once_and_under_each(import_rows, st
     import_rows([review(review_id="r1", product=name) for name in ("Áo", "Quần")])
     [comment] = stored()
     assert comment.products == ["Quần", "Áo"]
-    assert stored(products=("Áo",)) == stored(products=("Áo", "Quần")) == [comment]
+    assert stored(products=("Áo", "Quần")) == [comment]
+    assert stored(products=("Áo",)) == [comment._replace(products=["Áo", "Quần"])]
 
 
 def test_authors_and_unmapped_columns_are_not_stored(import_rows, workspace, home):

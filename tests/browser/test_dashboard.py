@@ -35,7 +35,7 @@ def test_from_upload_to_explanation(visit, write_csv):
     expect(drawer).to_contain_text("Negative · 13 Mar 2025")
     expect(drawer.locator(".ln-text")).to_have_text([ROWS[1]["content"]])
     opener(drawer).click()
-    expect(drawer.locator(".ln-text")).to_have_text([ROWS[1]["content"]] * 2)
+    expect(drawer.locator(".ln-text")).to_have_text([ROWS[1]["content"]] * 3)
     expect(
         drawer.locator("mark[style*=dashed]", has_text=re.compile("vọng|CHẬM")).first
     ).to_be_visible()
@@ -60,6 +60,12 @@ def test_filters_live_in_the_url_and_follow_across_pages(import_rows, visit):
     page.get_by_role("textbox", name="Search").fill("that vong lan 18")
     page.keyboard.press("Enter")
     expect(page.locator(".ln-text")).to_have_count(1)
+    page.get_by_role("combobox", name="Order").click()
+    page.get_by_role("option", name="Newest first").click()
+    page.get_by_role("radio", name="Tiếng Việt").click()
+    expect(page.get_by_role("combobox", name="Sắp xếp")).to_have_value("Mới nhất trước")
+    page.get_by_role("radio", name="English").click()
+    expect(page.get_by_role("combobox", name="Order")).to_have_value("Newest first")
     page.reload()
     expect(page.get_by_text("1 comment", exact=True)).to_be_visible()
     button(page, "Export").click()
@@ -97,7 +103,7 @@ def test_markup_shows_as_typed_and_bad_files_get_a_message(visit, write_csv, tmp
     expect(page.locator(".ln-text")).to_have_text([typed])
     expect(page.locator(".ln-facts").first).to_contain_text(f"{brand} · {typed[:40]}")
     opener(page).click()
-    expect(page.locator(".ln-text")).to_have_text([typed] * 2)
+    expect(page.locator(".ln-text")).to_have_text([typed] * 3)
     expect(page.get_by_test_id("stMain").locator("img, i, .katex")).to_have_count(0)
 
 

@@ -57,8 +57,10 @@ def test_the_incident_is_found_explained_and_reported(with_demo, visit):
     page.get_by_role("textbox", name="Name").fill("<b>11.11</b>")
     button(page, "Mark on the trend").click()
     expect(page.locator(".annotation-text")).to_have_text("⚑ <b>11.11</b>")
-    page.get_by_role("link", name="Compare before and after").click()
-    expect(page.get_by_role("combobox", name="Before and after a campaign")).to_be_visible()
+    button(page, "Before and after").click()
+    compared = page.get_by_role("combobox", name="Before and after a campaign")
+    expect(compared).to_have_value(re.compile("<b>11.11</b>"))
+    page = visit("why")
     assert "Trà đào" in click_through(page, marks(page, 0, "rect").nth(1))[0]
 
     page.get_by_role("tab", name="Phrases").click()
@@ -74,7 +76,10 @@ def test_the_incident_is_found_explained_and_reported(with_demo, visit):
 
 def test_from_the_product_that_got_worse_to_its_worst_comments(with_demo, visit, stored):
     page = visit()
-    button(page, "See why").first.click()
+    page.get_by_role("link", name="See why").first.click()
+    expect(page.locator(".ln-tag")).to_be_visible()
+    page.go_back()
+    page.get_by_role("link", name="See why").first.click()
     expect(page.locator(".ln-tag")).to_contain_text("Trà đào")
     expect(page.locator(".ln-finding")).to_contain_text("Getting worse")
     button(page, "Read the complaints").click()

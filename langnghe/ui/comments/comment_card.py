@@ -24,13 +24,15 @@ def draw(comment: Comment, place: str, zone: ZoneInfo) -> None:
     if f"open-{key}" in st.session_state:
         # A fragment reruns with the comment that it was first given, which may since be edited.
         with cached.workspace().db.read() as connection:
-            comment = next(iter(comments.load(connection, [comment.id])), comment)
+            comment = next(
+                iter(comments.load(connection, [comment.id], comment.products[:1])), comment
+            )
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, wrap=False):
             if place == "inbox":
                 _tick_box(comment)
-            text = "" if is_open else wording.shortened(comment.text, _FOLDED_LENGTH)
-            st.html(facts_html(comment, zone) + (text and highlighted(text, [])))
+            text = comment.text if is_open else wording.shortened(comment.text, _FOLDED_LENGTH)
+            st.html(facts_html(comment, zone) + highlighted(text, []))
         with st.container(
             horizontal=True,
             horizontal_alignment="right",

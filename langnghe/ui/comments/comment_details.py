@@ -12,31 +12,27 @@ from db.labels import correct
 from langnghe import importing, model_choice
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
-from langnghe.ui import cached, plain
+from langnghe.ui import cached
 from sentiment_core import LABELS
 
 
 def draw(comment: Comment, key: str) -> None:
-    # Imported late: a list of closed comments is drawn without the chart library.
-    from langnghe.ui.comments import explanation
-
-    workspace = cached.workspace()
-    model = model_choice.chosen(workspace)
-    if model and comment.positive is not None:
-        with st.spinner(_("Finding the words behind it…")):
-            found = cached.explain(model, comment.text)
-        explanation.draw(comment.text, found)
-        st.caption(explanation.odds(found.prediction))
-    else:
-        st.html(plain.highlighted(comment.text, []))
+    _draw_controls(comment, key)
     for title, value in (
         (_("Product"), "; ".join(comment.products)),
         (_("Variant"), comment.variant),
     ):
         if value:
             st.text(f"{title}: {value}")
+    model = model_choice.chosen(cached.workspace())
+    if model and comment.positive is not None:
+        # Imported late: a list of closed comments is drawn without the chart library.
+        from langnghe.ui.comments import explanation
 
-    _draw_controls(comment, key)
+        with st.spinner(_("Finding the words behind it…")):
+            found = cached.explain(model, comment.text)
+        explanation.draw(comment.text, found)
+        st.caption(explanation.odds(found.prediction))
 
 
 def _draw_controls(comment: Comment, key: str) -> None:

@@ -25,7 +25,7 @@ def open_drawer(filters: Filters) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             plain.heading(sentences.scope(filters) or _("All comments"))
             if filters.shared() != filter_bar.chosen():
-                filter_bar.see_why_button(filters, "drawer-why")
+                filter_bar.see_why_link(filters)
         comment_list.draw_paged(filters, order, "drawer")
 
     drawer()

@@ -11,7 +11,7 @@ from sentiment_core import Explanation, Prediction, Word
 _CHARTED_WORDS = 8
 _FAINTEST = 0.08
 # Effects that are all tiny must look it.
-_SMALLEST_SCALE = 0.1
+_SMALLEST_SCALE, _SMALLEST_BARS = 0.1, 0.4
 
 
 def draw(text: str, explanation: Explanation) -> None:
@@ -46,12 +46,12 @@ def draw(text: str, explanation: Explanation) -> None:
             (
                 word,
                 word.effect,
-                number(word.effect, "+0.00;-0.00"),
+                number(round(word.effect, 2) + 0, "+0.00;-0.00"),
                 COLOURS["positive" if word.effect > 0 else "negative"],
             )
             for word in strongest
         ]
-        _bars(bars)
+        _bars(bars, _SMALLEST_BARS)
     with grid.container(gap="xsmall"):
         heading(_("Where the model looked"))
         st.caption(_("The stronger the green, the more attention the word got."))
@@ -67,10 +67,10 @@ def odds(prediction: Prediction) -> str:
     return _("How the model reads it: {odds}", odds=listed)
 
 
-def _bars(bars: list[tuple[Word, float, str, str]]) -> None:
+def _bars(bars: list[tuple[Word, float, str, str]], least_span: float = 0) -> None:
     # Spaces at the end keep two bars of one word apart.
     marks = [
         shapes.Bar(word.text + " " * rank, 0, value, colour, figure, word.text)
         for rank, (word, value, figure, colour) in enumerate(bars)
     ]
-    st.vega_lite_chart(spec=shapes.bars(marks).spec, width="stretch")
+    st.vega_lite_chart(spec=shapes.bars(marks, least_span=least_span).spec, width="stretch")

@@ -6,21 +6,23 @@ from db import alerts as stored_alerts
 from db.alerts import Alert
 from db.filters import Filters
 from langnghe.insights import alerts
+from langnghe.insights.timeline import Period
 from langnghe.language import sentences
 from langnghe.language.wording import _
 from langnghe.ui import plain
 from langnghe.ui.comments import drilling
 from langnghe.workspace import Workspace
 
-_IN_VIEW = 1
 _LISTED = 20
 
 
-def draw(workspace: Workspace, filters: Filters) -> None:
+def draw(workspace: Workspace, filters: Filters, latest: Period | None) -> None:
+    """The newest is in view if it is from the `latest` period or the one before."""
     found = alerts.covered_by(workspace, filters)
-    for alert in found[:_IN_VIEW]:
+    in_view = [alert for alert in found[:1] if latest and alert.last >= latest.before().first]
+    for alert in in_view:
         _card(workspace, alert, filters)
-    if earlier := found[_IN_VIEW:]:
+    if earlier := found[len(in_view) :]:
         more = st.expander(
             _("Earlier alerts: {count}", count=len(earlier)),
             type="compact",

@@ -15,7 +15,7 @@ from langnghe.language import sentences, terms, wording
 from langnghe.language.wording import _
 from langnghe.ui import plain
 from langnghe.ui.comments import drilling
-from langnghe.ui.figures import kind_picker
+from langnghe.ui.figures import alerts_view, kind_picker
 from langnghe.workspace import Workspace
 
 # Reviews come days after the purchase, so a one-day sale is judged over at least this long.
@@ -48,6 +48,7 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
             complaints = replace(timeline.filters, label="negative").during(*move.later)
             label = _("Read the complaints: {count}", count=move.after.negative)
             drilling.button(label, complaints, "complaints")
+        alerts_view.draw(workspace, timeline.filters.during(*move.later), move.later)
     grid = st.grid(2, min_column_width=380, gap="medium")
     if groups:
         with controls:
@@ -86,6 +87,7 @@ def _pick_periods(workspace: Workspace, current: Period) -> tuple[Period, Period
             index=None,
             format_func=lambda campaign: f"{campaign.name} ({wording.day(campaign.first)})",
             placeholder=_("Choose a campaign"),
+            key="campaign-compared",
         )
         if campaign:
             later = Period(

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from db.segments import Kind
 from langnghe.insights import falls
 from langnghe.insights.timeline import Timeline
 from langnghe.language import sentences, wording
@@ -10,8 +11,8 @@ from langnghe.ui import filter_bar, plain
 from langnghe.workspace import Workspace
 
 
-def draw(workspace: Workspace, timeline: Timeline, limit: int) -> None:
-    found = falls.clearest(workspace, timeline, 2 * limit)
+def draw(workspace: Workspace, timeline: Timeline, limit: int, kind: Kind | None = None) -> None:
+    found = falls.clearest(workspace, timeline, 2 * limit, kind)
     if not found:
         return
     st.subheader(_("Which got worse"), anchor=False)
@@ -33,4 +34,4 @@ def _cards(found: list[falls.Fall]) -> None:
             nets = f"{wording.points(fall.before.net)} → {wording.points(fall.after.net)}"
             st.badge(nets, icon=":material/trending_down:", color="red" if fall.is_sure else "gray")
             st.caption(sentences.fall(fall))
-            filter_bar.see_why_button(fall.filters, f"fall-{hash(fall.name)}")
+            filter_bar.see_why_link(fall.filters)

@@ -32,6 +32,13 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
     if move:
         heading, said, is_real = sentences.what_changed(workspace, move)
         plain.finding(heading, said)
+    elif period := timeline.current():
+        st.caption(
+            _(
+                "There is nothing just before {when} to compare it with.",
+                when=wording.period(period),
+            )
+        )
 
     grid = st.grid(4, min_column_width=150)
     for figure in _figures():
@@ -74,23 +81,25 @@ def _metric(
 ) -> None:
     """A change that chance or the mix could explain stays grey."""
     title, value = figure.title, figure.write(figure.read(total))
-    if move is None:
+    if move is None or move.rests_on_few:
         st.metric(title, value, help=figure.help)
         return
     now, before = figure.read(move.after) or 0, figure.read(move.before) or 0
     change, unit = (now - before, " " + _("pts")) if figure.good_way else (now / before - 1, "%")
-    versus = _("vs the period before")
+    badge, beside = points(change) + unit, _("vs the period before")
     if not timeline.has_date_filter:
-        # The change is not in the figure above it, so its own figure is written out.
+        # A change under an all-time figure would be read as that figure's.
         title = _("{figure}, all time", figure=title)
-        versus = _("latest {days} days: {figure}", days=move.later.days, figure=figure.write(now))
-    good_news = round(100 * change) * figure.good_way * is_real
+        badge = _("latest {days} days: {figure}", days=move.later.days, figure=figure.write(now))
+        beside = _("before: {figure}", figure=figure.write(before))
+    moved = round(100 * change)
+    good_news = moved * figure.good_way * is_real
     st.metric(
         title,
         value,
-        points(change) + unit,
+        badge,
         "blue" if good_news > 0 else "red" if good_news else "gray",
         help=figure.help,
-        delta_description=versus,
-        delta_arrow="auto" if round(100 * change) else "off",
+        delta_description=beside,
+        delta_arrow="up" if moved > 0 else "down" if moved else "off",
     )

@@ -44,9 +44,11 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(_("Where the complaints are"), anchor=False)
         names = list(ways.values())
-        picked = st.segmented_control(
-            _("Group by"), names, default=names[0], required=True, label_visibility="collapsed"
-        )
+        picked = names[0]
+        if names[1:]:
+            picked = st.segmented_control(
+                _("Group by"), names, default=picked, required=True, label_visibility="collapsed"
+            )
     if kind := list(ways)[names.index(picked)]:
         largest = dict(list(tallies_by(workspace, filters, kind).items())[:_COLUMNS])
         draw_by_name(workspace, filters, kind, largest)
@@ -87,6 +89,6 @@ def _show(heat_map: shapes.Drawing | None) -> None:
     st.caption(
         _(
             "The share of each column's comments that complain of the topic. "
-            "Click a cell to read them."
+            "Click a cell to read them. A pale column has few comments."
         )
     )

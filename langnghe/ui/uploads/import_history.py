@@ -1,6 +1,5 @@
 """What became of each import's rows, with its rejected rows and its undo."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import streamlit as st
@@ -78,12 +77,21 @@ def draw(workspace: Workspace) -> None:
 
 
 def _accounting(counts: imports.Counts) -> str:
-    return _(
-        "Rows: {rows}. Added: {added} ({undated} with no date). Duplicates: {duplicates}. "
-        "Empty: {empty}. Rejected: {rejected}.",
-        rows=counts.rows,
-        **asdict(counts),
-    )
+    said = [_("Rows: {rows}. Added: {added}.", rows=counts.rows, added=counts.added)]
+    for count, sentence in (
+        (counts.undated, _("Of these, with no date: {count}.", count=counts.undated)),
+        (
+            counts.duplicates,
+            _(
+                "Already stored, or listed under several products: {count}.",
+                count=counts.duplicates,
+            ),
+        ),
+        (counts.empty, _("With no text: {count}.", count=counts.empty)),
+        (counts.rejected, _("Unreadable: {count}.", count=counts.rejected)),
+    ):
+        said += [sentence] * bool(count)
+    return " ".join(said)
 
 
 def _rejected_rows_button(workspace: Workspace, import_id: int) -> None:

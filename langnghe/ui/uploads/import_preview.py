@@ -28,6 +28,7 @@ from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
 _PREVIEW_ROWS = 5
+_COUNTED_UP_TO = 30_000
 _MAIN_ROLES = ("text", "date", "rating", "brand", "product")
 
 
@@ -67,7 +68,16 @@ def draw(workspace: Workspace, file: StagedFile) -> Plan | None:
 def _offer_sheets_alike(file: StagedFile, table: Table) -> Table:
     whole = file.once(("alike", table.sheet), lambda: with_sheets_alike(file.path, table))
     label = _("Import all {count} sheets that have these columns", count=len(whole.more_sheets) + 1)
-    return whole if whole.more_sheets and st.checkbox(label, True, f"{file.key}-alike") else table
+    if whole.more_sheets and st.checkbox(label, True, f"{file.key}-alike"):
+        table = whole
+    if unread := table.unread_sheets:
+        left_out = _(
+            "These sheets will not be imported: {sheets}. "
+            "To import one, send the file again and choose it.",
+            sheets=", ".join(unread),
+        )
+        plain.notice(left_out, "warning")
+    return table
 
 
 def _role_names() -> dict[str, str]:
@@ -128,10 +138,11 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     st.caption(
         _(
             "About {count} rows. Check the column that each field is read from.",
-            count=table.size_hint,
+            count=file.once((key, len(table.more_sheets)), lambda: _row_count(table)),
         )
     )
-    mapping = _pick_columns(table, mapping, key)
+    if len(table.columns) > 1:
+        mapping = _pick_columns(table, mapping, key)
     guessed = replace(mapping, day_first=None, rating_scale=None)
     findings = file.once(
         (key, len(table.more_sheets), guessed), lambda: inspect_mapping(table, guessed)
@@ -157,6 +168,13 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     )
     as_read.dataframe(_as_frame(reviews, zone), hide_index=True, placeholder="")
     return Plan(file, table, mapping, brand, source, crawled_on)
+
+
+def _row_count(table: Table) -> int:
+    """Counted where that is quick, as the guess from a file's size can be a quarter out."""
+    if table.size_hint > _COUNTED_UP_TO:
+        return table.size_hint
+    return sum(len(chunk.rows) for chunk in table.chunks())
 
 
 def _for_all_rows(label: str, key: str) -> str:
