@@ -20,9 +20,11 @@ from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import Request, urlopen
+from zoneinfo import ZoneInfo
 
-from db import comments
+from db import comments, facts
 from db.filters import Filters
+from langnghe.importing import delete_comment
 from langnghe.server.access import Access
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer
@@ -129,6 +131,18 @@ def calls(texts: list[str]) -> Timed:
     yield "predict the file", once(lambda: analyzer.predict(texts))
 
 
+def edits() -> Timed:
+    """What two buttons wait for, which the pages' benchmark cannot repeat."""
+    workspace = Workspace.open()
+
+    def change_zone() -> None:
+        with workspace.db.write() as connection:
+            facts.change_zone(connection, ZoneInfo("UTC"))
+
+    yield "delete a comment", once(lambda: delete_comment(workspace, 1))
+    yield "change the zone to UTC", once(change_zone)
+
+
 def measure(folder: str) -> dict[str, float]:
     with TemporaryDirectory() as scratch:
         os.environ["LANGNGHE_HOME"] = shutil.copytree(folder, f"{scratch}/home")
@@ -140,6 +154,7 @@ def measure(folder: str) -> dict[str, float]:
             "CLI": commands(Path(scratch), rows),
             "HTTP": routes(texts),
             "library": calls(texts),
+            "page": edits(),
         }
         return {f"{way}: {name}": took for way, part in parts.items() for name, took in part}
 
