@@ -81,6 +81,8 @@ def _metric(
 ) -> None:
     """A change that chance or the mix could explain stays grey."""
     title, value = figure.title, figure.write(figure.read(total))
+    if move and not timeline.has_date_filter:
+        title = _("{figure}, all time", figure=title)
     if move is None or move.rests_on_few:
         st.metric(title, value, help=figure.help)
         return
@@ -89,7 +91,6 @@ def _metric(
     badge, beside = points(change) + unit, _("vs the period before")
     if not timeline.has_date_filter:
         # A change under an all-time figure would be read as that figure's.
-        title = _("{figure}, all time", figure=title)
         badge = _("latest {days} days: {figure}", days=move.later.days, figure=figure.write(now))
         beside = _("before: {figure}", figure=figure.write(before))
     moved = round(100 * change)
