@@ -46,8 +46,8 @@ def draw_outcome(workspace: Workspace) -> None:
     """Apart from the menu, which goes when the change leaves no comment in the view."""
     if (changed := st.session_state.pop("bulk_changed", None)) is not None:
         st.toast(_("Comments updated: {count}.", count=changed))
-    if "bulk_undo" in st.session_state:
-        before, given = st.session_state.bulk_undo
+    before, given = st.session_state.get("bulk_undo", ({}, None))
+    if before:
         with st.container(horizontal=True, vertical_alignment="center"):
             plain.notice(_("Labels changed: {count}.", count=len(before)))
             if st.button(_("Undo"), icon=":material/undo:"):
