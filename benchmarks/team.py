@@ -25,7 +25,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import psutil
 
-from benchmarks import pages
+from benchmarks import commands, pages
 from db import jobs
 from langnghe.importing import start_import
 from langnghe.reading import guess_mapping, open_table
@@ -42,10 +42,7 @@ POSTGRES_SETTINGS = (
 
 
 def langnghe(*arguments: object) -> float:
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "langnghe", *map(str, arguments)]
-    subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - began
+    return commands.once(commands.langnghe(*arguments))
 
 
 def new_reviews(folder: Path, scratch: Path, count: int) -> Path:

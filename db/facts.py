@@ -48,10 +48,10 @@ def stale_ids(connection: Connection) -> Sequence[int]:
 
 
 def change_zone(connection: Connection, zone: ZoneInfo) -> None:
-    if last_comment := connection.scalar(select(func.max(comments.c.id))):
-        former = settings.former_zones(connection) | {settings.zone(connection).key: last_comment}
-        settings.put(connection, "former_zones", former)
     old_zone = settings.zone(connection)
+    if last_comment := connection.scalar(select(func.max(comments.c.id))):
+        former = settings.former_zones(connection) | {old_zone.key: last_comment}
+        settings.put(connection, "former_zones", former)
     settings.put(connection, "zone", zone.key)
     dated = select(comments.c.id, comments.c.posted_at, facts.c.day).join_from(comments, facts)
     moved, retimed = [], []

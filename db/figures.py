@@ -8,8 +8,8 @@ from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Connection,
+    Result,
     Row,
-    Select,
     Table,
     cast,
     exists,
@@ -36,20 +36,20 @@ def any_dated(connection: Connection) -> bool:
 
 def by_day(connection: Connection, filters: Filters) -> Rows:
     """Day, sentiment, comments, and how many of them have an approximate date."""
-    return connection.execute(
-        _counting(facts, filters, ["day", "sentiment"], func.sum(facts.c.approximate))
+    return _count(
+        connection, facts, filters, ["day", "sentiment"], func.sum(facts.c.approximate)
     ).all()
 
 
 def by_segment(connection: Connection, filters: Filters) -> Rows:
     """Segment, sentiment, comments."""
-    return connection.execute(_counting(facts, filters, ["segment_id", "sentiment"])).all()
+    return _count(connection, facts, filters, ["segment_id", "sentiment"]).all()
 
 
 def by_segment_and_day(connection: Connection, filters: Filters) -> Iterable[Sequence[int]]:
     """Segment, sentiment, day, comments, and how many of them have an approximate date."""
     grouping = ["segment_id", "sentiment", "day"]
-    return connection.execute(_counting(facts, filters, grouping, func.sum(facts.c.approximate)))
+    return _count(connection, facts, filters, grouping, func.sum(facts.c.approximate))
 
 
 def opinions_by_segment_since(connection: Connection, filters: Filters, days: list[date]) -> Rows:
@@ -59,9 +59,7 @@ def opinions_by_segment_since(connection: Connection, filters: Filters, days: li
     """
     later = [func.count().filter(facts.c.day >= day.toordinal()) for day in days[1:]]
     also = [(facts.c.sentiment + 0).in_([NEGATIVE, POSITIVE])]
-    return connection.execute(
-        _counting(facts, filters, ["segment_id", "sentiment"], *later, also=also)
-    ).all()
+    return _count(connection, facts, filters, ["segment_id", "sentiment"], *later, also=also).all()
 
 
 def topics(connection: Connection, filters: Filters, topic_ids: list[int]) -> Rows:
@@ -73,25 +71,21 @@ def topics(connection: Connection, filters: Filters, topic_ids: list[int]) -> Ro
         mentions.c.label.in_(range(UNSCORED)),
         mentions.c.sentiment.in_(range(UNSCORED + 1)),
     ]
-    return connection.execute(
-        _counting(mentions, filters, grouping, func.sum(mentions.c.share), also=every)
+    return _count(
+        connection, mentions, filters, grouping, func.sum(mentions.c.share), also=every
     ).all()
 
 
 def complaints_by_day(connection: Connection, filters: Filters, topic_ids: list[int]) -> Rows:
     """Topic, the comment's sentiment, day, comments that are negative about the topic."""
     also = [mentions.c.topic_id.in_(topic_ids), mentions.c.label == NEGATIVE]
-    return connection.execute(
-        _counting(mentions, filters, ["topic_id", "sentiment", "day"], also=also)
-    ).all()
+    return _count(connection, mentions, filters, ["topic_id", "sentiment", "day"], also=also).all()
 
 
 def complaints_by_segment(connection: Connection, filters: Filters) -> Rows:
     """Segment, topic, comments that are negative about the topic."""
     also = [mentions.c.label == NEGATIVE]
-    return connection.execute(
-        _counting(mentions, filters, ["segment_id", "topic_id"], also=also)
-    ).all()
+    return _count(connection, mentions, filters, ["segment_id", "topic_id"], also=also).all()
 
 
 def sample_phrases(connection: Connection, filters: Filters, share: float) -> list[list[str]]:
@@ -104,14 +98,17 @@ def sample_phrases(connection: Connection, filters: Filters, share: float) -> li
     return [phrases.split("|")[1:-1] for phrases in found]
 
 
-def _counting(
+def _count(
+    connection: Connection,
     table: Table,
     filters: Filters,
     grouping: list[str],
     *sums: ColumnElement[Any],
     also: Sequence[ColumnElement[bool]] = (),
-) -> Select[*tuple[Any, ...]]:
+) -> Result[*tuple[Any, ...]]:
     seek: Seek = "segment_id" if grouping[0] == "segment_id" else "day"
     where = conditions(filters, seek) if table is facts else shared_conditions(filters, table, seek)
     keys = [table.c[name] for name in grouping]
-    return select(*keys, func.count(), *sums).where(*where, *also).group_by(*keys)
+    return connection.execute(
+        select(*keys, func.count(), *sums).where(*where, *also).group_by(*keys)
+    )

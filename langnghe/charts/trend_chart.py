@@ -92,16 +92,11 @@ def _marks(span: Period, spikes: list[Period], campaigns: list[Campaign]) -> dic
         "annotations": [
             {
                 "x": _middle(period),
-                # Toward the middle, and names below the signs on lines of their own.
-                "xanchor": "center"
-                if colour == red
-                else "right"
-                if _middle(period) > _middle(span)
-                else "left",
                 "yref": "paper",
                 "y": 1,
+                "xanchor": "center",
                 "yanchor": "bottom",
-                "yshift": 0 if colour == red else -18 * (1 + place % 3),
+                **({} if colour == red else _name_placing(period, span, place)),
                 "text": text,
                 "showarrow": False,
                 "font": {"color": colour, "size": 13},
@@ -109,6 +104,12 @@ def _marks(span: Period, spikes: list[Period], campaigns: list[Campaign]) -> dic
             for place, (period, text, colour) in enumerate(marked)
         ],
     }
+
+
+def _name_placing(period: Period, span: Period, place: int) -> dict[str, Any]:
+    """A campaign's name runs toward the middle, below the signs and on a line of its own."""
+    is_late = _middle(period) > _middle(span)
+    return {"xanchor": "right" if is_late else "left", "yshift": -18 * (1 + place % 3)}
 
 
 def _ticks(span: Period) -> dict[str, Any]:

@@ -87,8 +87,10 @@ def _daily_counts(connection: Connection) -> "dict[bool, pd.DataFrame]":
     def summed(frame: pd.DataFrame, *keys: str) -> pd.DataFrame:
         return frame.groupby([*keys, "day"], as_index=False)[["negative", "total"]].sum()
 
+    products = named("product").query("product != ''")
+
     def series(cells: pd.DataFrame) -> pd.DataFrame:
-        listed = cells.merge(named("product").query("product != ''"))
+        listed = cells.merge(products)
         brands = summed(cells, "brand").assign(product=None)
         return pd.concat([brands, summed(listed, "brand", "product")], ignore_index=True)
 

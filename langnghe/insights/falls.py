@@ -5,7 +5,6 @@ time are tried. Trying so many would find falls by luck, which the false discove
 """
 
 from collections import defaultdict
-from datetime import timedelta
 from typing import NamedTuple
 
 import numpy as np
@@ -66,7 +65,7 @@ def _periods(timeline: Timeline) -> list[Period]:
         return []
     if timeline.has_date_filter:
         return [current]
-    return [Period(current.last - timedelta(days - 1), current.last) for days in _LATEST_DAYS]
+    return [Period.ending(current.last, days) for days in _LATEST_DAYS]
 
 
 def _comparisons(workspace: Workspace, timeline: Timeline, kinds: list[Kind]) -> list[Fall]:

@@ -25,6 +25,10 @@ class Period(NamedTuple):
     first: date
     last: date
 
+    @classmethod
+    def ending(cls, last: date, days: int) -> "Period":
+        return cls(last - timedelta(days - 1), last)
+
     @property
     def days(self) -> int:
         return (self.last - self.first).days + 1
@@ -97,7 +101,7 @@ class Timeline:
         last = self._last_busy_day()
         # Short histories are halved, so that there is something to compare with.
         days = min(_RECENT_DAYS, max(Period(span.first, last).days // 2, 1))
-        return Period(last - timedelta(days - 1), last)
+        return Period.ending(last, days)
 
     def _last_busy_day(self) -> date:
         """Passes over a few comments long after the rest, such as one typed beside an old file."""
@@ -137,7 +141,7 @@ class Timeline:
             comments -= self.by_day[day].comments
             if comments <= 0:
                 break
-        return Period(min(day, last - timedelta(2 * _RECENT_DAYS - 1)), last)
+        return Period(min(day, Period.ending(last, 2 * _RECENT_DAYS).first), last)
 
     def trend(self, period: Period, grain: Grain) -> dict[Period, Tally]:
         """Buckets that hold comments, in order. Those at the edges are cut to the period."""

@@ -68,7 +68,8 @@ def with_sheets_alike(path: Path, table: Table) -> Table:
         with suppress(UserError):  # A cover page or a chart is no table.
             if table.has_header and sheet != table.sheet:
                 other = open_table(path, name=table.name, sheet=sheet)
-                alike += [other] * (set(other.columns) == set(table.columns))
+                if set(other.columns) == set(table.columns):
+                    alike.append(other)
     return replace(table, more_sheets=tuple(alike))
 
 

@@ -1,6 +1,6 @@
 """The filters that the pages share. They live in the URL, so a view can be bookmarked."""
 
-from datetime import date, timedelta
+from datetime import date
 from html import escape
 from urllib.parse import urlencode
 
@@ -8,7 +8,7 @@ import streamlit as st
 
 from db import figures, names
 from db.filters import Filters
-from langnghe.insights.timeline import Timeline
+from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import sentences
 from langnghe.language.translation import LANGUAGES
 from langnghe.language.wording import DATE_LIMITS, _, language
@@ -105,7 +105,7 @@ def _offer_latest_days(workspace: Workspace, named: Filters) -> None:
     def use() -> None:
         days, st.session_state.latest_days = st.session_state.latest_days, None
         if days and (latest := Timeline.of(workspace, named).current()):
-            st.session_state.update(since=latest.last - timedelta(days - 1), until=latest.last)
+            st.session_state.since, st.session_state.until = Period.ending(latest.last, days)
 
     st.segmented_control(
         _("The latest days"), _LATEST_DAYS, key="latest_days", on_change=use, width="stretch"

@@ -132,21 +132,20 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         mapping = importing.propose_mapping(workspace, table, text=text)
         key += text
 
+    rows_read = key, len(table.more_sheets)
     about_all = st.container(horizontal=True, vertical_alignment="bottom")
     as_read, as_saved = st.tabs([_("As it will be read"), _("The file")])
     as_saved.dataframe(table.sample.head(_PREVIEW_ROWS), hide_index=True)
     st.caption(
         _(
             "About {count} rows. Check the column that each field is read from.",
-            count=file.once((key, len(table.more_sheets)), lambda: _row_count(table)),
+            count=file.once(rows_read, lambda: _row_count(table)),
         )
     )
     if len(table.columns) > 1:
         mapping = _pick_columns(table, mapping, key)
     guessed = replace(mapping, day_first=None, rating_scale=None)
-    findings = file.once(
-        (key, len(table.more_sheets), guessed), lambda: inspect_mapping(table, guessed)
-    )
+    findings = file.once((rows_read, guessed), lambda: inspect_mapping(table, guessed))
     with about_all:
         brand = "" if mapping.brand else _for_all_rows(_("Brand of the whole file"), f"{key}-b")
         source = "" if mapping.source else _for_all_rows(_("Source, such as Shopee"), f"{key}-s")
@@ -163,7 +162,7 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     zone = workspace.zone
     now = importing.counting_back_from(crawled_on, zone)
     reviews = file.once(
-        (key, len(table.more_sheets), mapping, crawled_on),
+        (rows_read, mapping, crawled_on),
         lambda: _first_reviews(table, mapping, zone, now),
     )
     as_read.dataframe(_as_frame(reviews, zone), hide_index=True, placeholder="")
