@@ -10,9 +10,10 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.types import Receive, Scope, Send
 
+from langnghe import access
 from langnghe.jobs import worker
 from langnghe.language.wording import _
-from langnghe.server import access, openid
+from langnghe.server import openid
 from langnghe.server.gate import API_ROOT, Gate
 from langnghe.ui import cached, frame
 from sentiment_core import UserError

@@ -16,10 +16,10 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pandas as pd
 
+from langnghe.ingest.files import guess_mapping, open_table, read_reviews
 from langnghe.insights.spike_baseline import HISTORY_DAYS
 from langnghe.insights.spike_odds import MIN_NEGATIVE
 from langnghe.insights.spikes import find_spikes
-from langnghe.reading import guess_mapping, open_table, read_reviews
 
 # The thresholds were chosen on seeds below 100.
 REPORTED_SEED = 1000

@@ -22,10 +22,11 @@ from tempfile import TemporaryDirectory
 from urllib.request import Request, urlopen
 from zoneinfo import ZoneInfo
 
-from db import comments, facts
-from db.filters import Filters
-from langnghe.importing import delete_comment
-from langnghe.server.access import Access
+from db.analysis import facts
+from db.analysis.filters import Filters
+from db.reviews import comments
+from langnghe.access import Access
+from langnghe.ingest.importing import delete_comment
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer
 from tests.browser import driving

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
-from langnghe.reading import guess_mapping, open_table, rows_with_text
+from langnghe.ingest.files import guess_mapping, open_table, rows_with_text
 from tests.browser import driving
 
 timings: dict[str, list[float]] = {}
@@ -24,7 +24,7 @@ timings: dict[str, list[float]] = {}
 # The same weights, used the usual way. It is told the text column, and scores each text once.
 USUAL_WAY = """
 import sqlite3, sys, pandas, transformers
-from sentiment_core.catalog import COMPACT_FOLDER
+from sentiment_core.models.catalog import COMPACT_FOLDER
 frame = pandas.read_csv(sys.argv[1])
 classify = transformers.pipeline("text-classification", str(COMPACT_FOLDER), truncation=True)
 texts = sorted(set(frame[sys.argv[2]].dropna()), key=len)

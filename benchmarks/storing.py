@@ -48,9 +48,9 @@ class Stored(BaseException):
 
 
 def ours(path: Path) -> float:
-    from langnghe.importing import start_import
+    from langnghe.ingest.files import guess_mapping, open_table
+    from langnghe.ingest.importing import start_import
     from langnghe.jobs.runner import Runner
-    from langnghe.reading import guess_mapping, open_table
     from langnghe.workspace import Workspace
 
     def stop_at_scoring(stage: str, done: int, total: int) -> None:

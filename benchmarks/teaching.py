@@ -17,7 +17,7 @@ import pandas as pd
 
 from benchmarks.models.rivals import phobert_without_weights
 from benchmarks.models.speed import measured_process
-from langnghe.teaching.labelled import read_labelled
+from langnghe.models.labelled import read_labelled
 from recipes.compact.corpus import examples, public_reviews
 from sentiment_core import Analyzer
 from sentiment_core.training.examples import Example

@@ -27,9 +27,9 @@ import psutil
 
 from benchmarks import commands, pages
 from db import jobs
-from langnghe.importing import start_import
-from langnghe.reading import guess_mapping, open_table
-from langnghe.server.access import Access
+from langnghe.access import Access
+from langnghe.ingest.files import guess_mapping, open_table
+from langnghe.ingest.importing import start_import
 from langnghe.workspace import Workspace
 from tests import postgres
 from tests.browser import driving

@@ -13,10 +13,10 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from db import facts
+from db.analysis import facts
 from db.derived_tables import metadata
+from langnghe.ingest.files import guess_mapping, open_table, rows_with_text
 from langnghe.insights import alerts
-from langnghe.reading import guess_mapping, open_table, rows_with_text
 from langnghe.workspace import Workspace
 
 FEW, COMMENTS = 1_000, 100_000

@@ -5,11 +5,12 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from db import imports, jobs
-from langnghe import importing
-from langnghe.reading import guess_mapping, open_table
+from db import jobs
+from db.reviews import imports
+from langnghe.export.spreadsheets import write_table
+from langnghe.ingest import importing
+from langnghe.ingest.files import guess_mapping, open_table
 from langnghe.workspace import Workspace
-from langnghe.writing import write_table
 
 BRAND = "Mây Ngàn (demo)"
 REVIEWS = Path(__file__).with_name("demo.csv")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from sentiment_core import Analyzer
 
 if TYPE_CHECKING:
-    from db.filters import Filters
+    from db.analysis.filters import Filters
     from langnghe.workspace import Workspace
 
 Record = dict[str, Any]

@@ -8,10 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
-from db import backups, database, jobs, schema, settings
-from db.database import Database, cannot_write
-from db.sqlite import Sqlite
-from sentiment_core import catalog, home
+from db import jobs, settings
+from db.engines import locating
+from db.engines.database import Database, cannot_write
+from db.engines.sqlite import Sqlite
+from db.upkeep import backups, schema
+from sentiment_core import home
+from sentiment_core.models import catalog
 
 _STRAY_AFTER_SECONDS = 6 * 3600
 _LEAST_FREE_BYTES = 20_000_000
@@ -26,7 +29,7 @@ class Workspace:
     def locate(cls) -> "Workspace":
         """Touches nothing on disk."""
         folder = home.data_folder()
-        return cls(folder, database.locate(folder))
+        return cls(folder, locating.locate(folder))
 
     @classmethod
     def open(cls) -> "Workspace":

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from db.comments import Order
-from db.filters import Filters
+from db.analysis.filters import Filters
+from db.reviews.comments import Order
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
 from langnghe.ui import cached, choice, downloads, filter_bar, notices

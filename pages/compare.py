@@ -7,7 +7,7 @@ from langnghe.insights.breakdown import kinds_that_vary, tallies_by
 from langnghe.language import terms
 from langnghe.language.wording import _
 from langnghe.ui.comments import drilling
-from langnghe.ui.figures import falls_view, kind_picker, reading_page, topics_view
+from langnghe.ui.figures import kind_picker, reading_page, topics_view, worsened_view
 
 MOST_SHOWN = 20
 
@@ -53,7 +53,7 @@ with grid.container(gap="xsmall"):
     )
     st.caption(_("Its part of all the comments under the filters."))
 with st.container():
-    falls_view.draw(workspace, timeline, 9, kind)
+    worsened_view.draw(workspace, timeline, 9, kind)
 
 st.subheader(_("Where the complaints are"), anchor=False)
 topics_view.draw_by_name(workspace, filters, kind, tallies)

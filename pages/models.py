@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from langnghe import model_choice
 from langnghe.language.wording import _
+from langnghe.models import model_choice
 from langnghe.ui import cached, plain
 from langnghe.ui.teaching import model_list, review, training_form, verdict
 

@@ -8,7 +8,7 @@ from langnghe.language import wording
 from langnghe.language.wording import _
 from langnghe.ui import cached, downloads, news
 from langnghe.ui.comments import comment_list, drilling
-from langnghe.ui.figures import alerts_view, falls_view, headline, reading_page, trend
+from langnghe.ui.figures import alerts_view, headline, reading_page, trend, worsened_view
 
 SHOWN = 5
 
@@ -33,4 +33,4 @@ if not waiting:
 elif waiting > SHOWN:
     drilling.button(_("All {count} that are waiting", count=waiting), unanswered, "waiting")
 with falls:  # Last, because just after a start it waits for SciPy.
-    falls_view.draw(workspace, timeline, 3)
+    worsened_view.draw(workspace, timeline, 3)

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from db import topics
-from langnghe import topic_editing
+from db.analysis import topics
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
+from langnghe.pipeline import topic_editing
 from langnghe.ui import cached, plain
 from sentiment_core import UserError
 from sentiment_core.topics import BUILT_IN

@@ -3,10 +3,10 @@
 import pandas as pd
 import streamlit as st
 
-from db import names
-from langnghe import renaming
+from db.reviews import names
+from langnghe.ingest import renaming
+from langnghe.ingest.files import open_table
 from langnghe.language.wording import _
-from langnghe.reading import open_table
 from langnghe.ui import cached, plain
 from langnghe.ui.uploads.staging import StagedFile
 from sentiment_core import UserError

@@ -6,10 +6,13 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import streamlit as st
 
-from db import backups, facts, names
-from langnghe import importing, sending
+from db.analysis import facts
+from db.reviews import names
+from db.upkeep import backups
+from langnghe.access import Access
+from langnghe.ingest import importing
 from langnghe.language.wording import _, language
-from langnghe.server.access import Access
+from langnghe.pipeline import sending
 from langnghe.ui import cached, downloads, plain
 from sentiment_core import UserError
 

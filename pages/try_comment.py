@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from db import names
-from langnghe import importing, model_choice
+from db.reviews import names
+from langnghe.ingest import importing
+from langnghe.ingest.files import MAX_COMMENT_CHARS
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
-from langnghe.reading import MAX_COMMENT_CHARS
+from langnghe.models import model_choice
 from langnghe.ui import cached
 from langnghe.ui.comments import explanation
 

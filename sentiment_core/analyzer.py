@@ -28,7 +28,7 @@ class Analyzer:
     @classmethod
     def load(cls, name: str, progress: Progress | None = None) -> Analyzer:
         """Loads `phobert`, `compact`, `hybrid`, a hub id or a folder; it never falls back."""
-        from sentiment_core.catalog import full_name, split_hybrid
+        from sentiment_core.models.catalog import full_name, split_hybrid
         from sentiment_core.models.loading import compact_engine, load_engine
 
         name = full_name(str(name))

@@ -90,10 +90,10 @@ def write_csv(tmp_path):
 @pytest.fixture
 def import_rows(workspace, write_csv):
     """Imports dictionaries as a person's file would be, and returns the import's record."""
-    from db import imports
-    from langnghe.importing import start_import
+    from db.reviews import imports
+    from langnghe.ingest.files import guess_mapping, open_table
+    from langnghe.ingest.importing import start_import
     from langnghe.jobs.runner import Runner
-    from langnghe.reading import guess_mapping, open_table
 
     def run(rows, model="compact", **options):
         path = rows if isinstance(rows, Path) else write_csv(rows)
@@ -110,8 +110,8 @@ def import_rows(workspace, write_csv):
 @pytest.fixture
 def stored(workspace):
     """The stored comments that match some filters, in the order stored."""
-    from db import comments
-    from db.filters import Filters
+    from db.analysis.filters import Filters
+    from db.reviews import comments
 
     def read(**filters):
         with workspace.db.read() as connection:

@@ -17,11 +17,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.asking.stand_in import is_held_out
-from db.filters import Filters
+from db.analysis.filters import Filters
 from langnghe.asking import answers
 from langnghe.workspace import Workspace
-from sentiment_core import UserError, catalog
+from sentiment_core import UserError
 from sentiment_core.answering import Answerer, squad
+from sentiment_core.models import catalog
 from sentiment_core.text.spelling import strip_accents
 
 QUESTIONS = [

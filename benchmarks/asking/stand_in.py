@@ -11,9 +11,9 @@ from pathlib import Path
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
-from sentiment_core import catalog
 from sentiment_core.answering.pairs import Pairs, Window
 from sentiment_core.answering.squad import Question, read_questions
+from sentiment_core.models import catalog
 from sentiment_core.training.examples import lot
 from sentiment_core.training.loop import half_precision
 

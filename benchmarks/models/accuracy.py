@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.models.rivals import Predict
-from langnghe.teaching.labelled import read_labelled
+from langnghe.models.labelled import read_labelled
 from recipes.compact.corpus import BEHAVIOUR, examples, tab_separated
 from sentiment_core import Analyzer
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.conversion import agreement
-from sentiment_core.models.reader import Reader
+from sentiment_core.models.encoding import Encoder
 from sentiment_core.models.runners import TorchRunner, softmax
 from sentiment_core.text.spelling import strip_accents
 from sentiment_core.training.examples import Example
@@ -81,11 +81,11 @@ def behaviour_table(models: dict[str, Predict]) -> pd.DataFrame:
 def precision_table(large: Analyzer, texts: list[str]) -> pd.DataFrame:
     """What conversion checks on made-up comments, checked again on real ones."""
     checkpoint = Checkpoint.open(Path(large.name))
-    reader, original = Reader(checkpoint), TorchRunner(checkpoint.load_trained(), "cpu")
+    encoder, original = Encoder(checkpoint), TorchRunner(checkpoint.load_trained(), "cpu")
     own = [
         (t, p) for t, p in zip(texts, large.predict(texts), strict=True) if p.model == large.name
     ]
-    before = softmax(original.logits([reader.both_ends(text) for text, _ in own]))
+    before = softmax(original.logits([encoder.both_ends(text) for text, _ in own]))
     after = np.array([[p.probabilities[label] for label in checkpoint.labels] for _, p in own])
     figures = {
         f"labels kept ({len(own)})": (before.argmax(1) == after.argmax(1)).mean(),

@@ -7,12 +7,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from db import figures, settings
-from db.filters import Filters
+from db import settings
+from db.analysis import figures
+from db.analysis.filters import Filters
 from langnghe.asking.question import terms_of
 from langnghe.asking.retriever import Passage, retrieve
 from langnghe.workspace import Workspace
-from sentiment_core import UserError, catalog
+from sentiment_core import UserError
+from sentiment_core.models import catalog
 from sentiment_core.signals import search_words
 from sentiment_core.text.spelling import strip_accents
 

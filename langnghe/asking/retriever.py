@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from statistics import fmean
 
-from db import comments, passages
-from db.comments import Comment
-from db.filters import Filters
+from db.analysis import passages
+from db.analysis.filters import Filters
+from db.reviews import comments
+from db.reviews.comments import Comment
 from langnghe.asking.question import Term
 from langnghe.workspace import Workspace
 from sentiment_core.signals import search_words

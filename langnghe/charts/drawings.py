@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from db.filters import Filters
-from db.segments import Kind
+from db.analysis.filters import Filters
+from db.analysis.segments import Kind
 from langnghe.charts import shapes
 from langnghe.charts.shapes import Bar, Cell, Drawing
 from langnghe.insights import changes

@@ -7,7 +7,7 @@ import altair as alt
 import pandas as pd
 from altair.utils.schemapi import disable_debug_mode
 
-from db.filters import Filters
+from db.analysis.filters import Filters
 from langnghe.language import sentiments
 from langnghe.language.wording import shortened
 

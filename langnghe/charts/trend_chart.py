@@ -7,7 +7,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from db.campaigns import Campaign
+from db.team.campaigns import Campaign
 from langnghe.insights.tally import FEW_OPINIONS, Tally
 from langnghe.insights.timeline import Period
 from langnghe.language import sentiments, wording

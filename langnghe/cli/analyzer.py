@@ -9,7 +9,7 @@ def load_for_command(named: str | None, progress: Progress) -> Analyzer:
         return Analyzer.load(named, progress)
 
     # Imported late: a command that names its model starts without the database.
-    from langnghe import model_choice
+    from langnghe.models import model_choice
     from langnghe.workspace import Workspace
 
     if Workspace.locate().db.exists() and (current := model_choice.chosen(Workspace.open())):

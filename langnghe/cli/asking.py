@@ -11,7 +11,7 @@ from langnghe.cli.options import AsJson
 from sentiment_core import UserError
 
 if TYPE_CHECKING:
-    from db.filters import Filters
+    from db.analysis.filters import Filters
     from langnghe.asking.answers import Quote
     from langnghe.asking.retriever import Passage
     from langnghe.workspace import Workspace
@@ -28,7 +28,7 @@ _SHOWN = 5
 
 
 def _no_reader() -> str:
-    from sentiment_core.catalog import READER
+    from sentiment_core.models.catalog import READER
 
     return (
         f"No reader is set up. `langnghe models reader` downloads {READER.name} "

@@ -49,12 +49,12 @@ def score(
     title_column: options.TitleColumn = None,
 ) -> None:
     """Write every row and column again, with its sentiment added. Stores nothing."""
-    from langnghe.file_scoring import score_file
-    from langnghe.reading import guess_mapping, open_table
+    from langnghe.batch.file_scoring import score_file
+    from langnghe.ingest.files import guess_mapping, open_table
 
     reading = options.given(text=text_column, title=title_column)
     if not output.suffix or output.suffix == ".parquet" or output.is_dir():
-        from langnghe.backlog import score_files
+        from langnghe.batch.parquet_parts import score_files
 
         with progress_bars() as progress:
             analyzer = load_for_command(model, progress)

@@ -13,7 +13,7 @@ from langnghe.cli.console import notify, print_json, printable, progress_bars
 from sentiment_core import LABELS
 
 if TYPE_CHECKING:
-    from db.filters import Filters
+    from db.analysis.filters import Filters
     from langnghe.workspace import Workspace
 
 
@@ -111,7 +111,7 @@ def report(
     language: Annotated[Literal["vi", "en"], Option(help="The report's language.")] = "vi",
 ) -> None:
     """Write the report: one self-contained web page that prints to PDF, or an Excel workbook."""
-    from langnghe.report import write_report
+    from langnghe.export.report import write_report
 
     write_report(workspace, filters, output, language)
     notify(f"Wrote the report to {output}.")
@@ -120,7 +120,7 @@ def report(
 @filtered
 def export(workspace: "Workspace", filters: "Filters", output: options.Output) -> None:
     """Write the stored comments, with their scores, to a .csv or .xlsx file."""
-    from langnghe.exporting import export_comments
+    from langnghe.export.comment_table import export_comments
 
     with progress_bars() as progress:
         written = export_comments(workspace, filters, output, progress)

@@ -14,7 +14,7 @@ from langnghe.cli.console import notify, print_json, printable, progress_bars
 from sentiment_core import UserError
 
 if TYPE_CHECKING:
-    from db.imports import Counts
+    from db.reviews.imports import Counts
 
 history = Typer(help="List and undo imports.", no_args_is_help=True)
 Number = Annotated[int, Argument(help="The import's number, from `langnghe imports list`.")]
@@ -53,11 +53,13 @@ def import_files(
     as_json: options.AsJson = False,
 ) -> None:
     """Store and score the reviews in each FILE. Only what is new is added."""
-    from db import comments, imports
-    from langnghe import importing, model_choice, sending
+    from db.reviews import comments, imports
     from langnghe.cli.opening import resume_imports
+    from langnghe.ingest import importing
+    from langnghe.ingest.files import inspect_mapping, open_table, with_sheets_alike
     from langnghe.jobs.runner import Runner
-    from langnghe.reading import inspect_mapping, open_table, with_sheets_alike
+    from langnghe.models import model_choice
+    from langnghe.pipeline import sending
     from langnghe.workspace import Workspace
 
     given = options.given(
@@ -153,7 +155,7 @@ def _sentence(counts: "Counts") -> str:
 @history.command("list")
 def list_imports(as_json: options.AsJson = False) -> None:
     """Show every import, newest first."""
-    from db import imports
+    from db.reviews import imports
     from langnghe.workspace import Workspace
 
     with Workspace.open().db.read() as connection:
@@ -168,7 +170,7 @@ def list_imports(as_json: options.AsJson = False) -> None:
 @history.command()
 def rejected(number: Number) -> None:
     """Show the line and the reason of each row that an import rejected."""
-    from db import imports
+    from db.reviews import imports
     from langnghe.workspace import Workspace
 
     with Workspace.open().db.read() as connection:
@@ -179,7 +181,7 @@ def rejected(number: Number) -> None:
 @history.command()
 def undo(number: Number) -> None:
     """Remove an import's comments, but for those that another import also brought."""
-    from langnghe.importing import undo_import
+    from langnghe.ingest.importing import undo_import
     from langnghe.workspace import Workspace
 
     undo_import(Workspace.open(), number)

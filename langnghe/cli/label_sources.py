@@ -37,8 +37,8 @@ def read(
     meanings: str | None,
     sheet: str | None,
 ) -> list[Example]:
-    from langnghe.teaching.labelled import read_labelled, typed_meanings
-    from langnghe.teaching.stored_labels import read_stored
+    from langnghe.models.labelled import read_labelled, typed_meanings
+    from langnghe.models.stored_labels import read_stored
     from langnghe.workspace import Workspace
 
     if file and not stored:

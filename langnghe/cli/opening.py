@@ -4,9 +4,10 @@ import unicodedata
 from datetime import datetime
 from difflib import get_close_matches
 
-from db import jobs, names
-from db.filters import Filters
-from db.segments import Kind
+from db import jobs
+from db.analysis.filters import Filters
+from db.analysis.segments import Kind
+from db.reviews import names
 from langnghe.cli.console import notify, progress_bars
 from langnghe.workspace import Workspace
 from sentiment_core import UserError

@@ -10,7 +10,7 @@ from langnghe.cli.console import notify
 from sentiment_core import UserError
 
 if TYPE_CHECKING:
-    from langnghe.reading import Table
+    from langnghe.ingest.files import Table
 
 
 def _column(holds: str) -> Any:

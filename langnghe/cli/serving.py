@@ -24,7 +24,7 @@ def serve(
     """Open the dashboard."""
     from streamlit.web import cli
 
-    from langnghe.server.access import check_address
+    from langnghe.access import check_address
     from langnghe.workspace import Workspace
 
     check_address(host)

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer, prompt
 
+from langnghe.access import Access
 from langnghe.cli.console import notify
-from langnghe.server.access import Access
 from sentiment_core import UserError
 
 sign_in = Typer(help="Set up sign-in, which lets the dashboard be shared.", no_args_is_help=True)
@@ -72,7 +72,7 @@ def send_alerts(
     language: Annotated[Literal["vi", "en"], Option(help="The messages' language.")] = "vi",
 ) -> None:
     """Choose where alerts are sent."""
-    from langnghe import sending
+    from langnghe.pipeline import sending
     from langnghe.workspace import Workspace
 
     sending.set_addresses(Workspace.open(), [] if addresses == ["off"] else addresses, language)

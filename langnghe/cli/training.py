@@ -104,7 +104,7 @@ def evaluate(
 ) -> None:
     """Measure a model on labelled comments, alone or beside another; or a reader on SQuAD."""
     from sentiment_core.answering.squad import read_questions
-    from sentiment_core.catalog import BUILT_IN
+    from sentiment_core.models.catalog import BUILT_IN
     from sentiment_core.training.comparison import compare, predict_all, trained_on
     from sentiment_core.training.examples import fingerprint
     from sentiment_core.training.metrics import measure, polarity_accuracy

@@ -41,9 +41,9 @@ def restore(
 
 def move_to_postgres() -> None:
     """Copy this computer's SQLite workspace into the empty database of LANGNGHE_DATABASE_URL."""
-    from db import imports
-    from db.database import FILE_NAME, URL_VARIABLE
-    from db.sqlite import Sqlite
+    from db.engines.database import FILE_NAME, URL_VARIABLE
+    from db.engines.sqlite import Sqlite
+    from db.reviews import imports
     from langnghe.workspace import Workspace
 
     workspace = Workspace.open()
@@ -63,7 +63,7 @@ def move_to_postgres() -> None:
 
 def worker() -> None:
     """Share the scoring of every import, until stopped. Run one on each machine that helps."""
-    from langnghe.jobs.helper import keep_helping
+    from langnghe.jobs.extra_worker import keep_helping
     from langnghe.workspace import Workspace
 
     workspace = Workspace.open()
@@ -74,13 +74,12 @@ def worker() -> None:
 @models.command("list")
 def list_models() -> None:
     """Show the models with their licence and size, and mark the workspace's with a star."""
-    from langnghe import model_choice
-    from langnghe.teaching import shelf
+    from langnghe.models import model_choice, registry
     from langnghe.workspace import Workspace
 
     workspace = Workspace.open()
     current = model_choice.chosen(workspace)
-    for model in shelf.models(workspace):
+    for model in registry.models(workspace):
         mark = "*" if current and model.name == current.name else " "
         size = f"{model.size_mb:.0f} MB" if model.size_mb else ""
         facts = f"{model.licence or 'no stated licence':<18}{size:>8}"
@@ -90,7 +89,7 @@ def list_models() -> None:
 @models.command()
 def add(name: Annotated[str, Argument(help="A hub id or a folder.")]) -> None:
     """Download a model if need be, and list it on the Models page."""
-    from langnghe.teaching.ordering import download
+    from langnghe.models.job_requests import download
 
     _see_through(download, name)
 
@@ -98,10 +97,10 @@ def add(name: Annotated[str, Argument(help="A hub id or a folder.")]) -> None:
 @models.command()
 def delete(name: Annotated[str, Argument(help="As `langnghe models list` shows it.")]) -> None:
     """Delete a downloaded or trained model and its scores. Your own folders are only forgotten."""
-    from langnghe.teaching import shelf
+    from langnghe.models import registry
     from langnghe.workspace import Workspace
 
-    shelf.delete(Workspace.open(), name)
+    registry.delete(Workspace.open(), name)
 
 
 @models.command()
@@ -109,7 +108,7 @@ def use(
     name: Annotated[str, Argument(help="phobert, compact, hybrid, a hub id or a folder.")],
 ) -> None:
     """Score every stored comment with this model. The old scores show until it is done."""
-    from langnghe.model_choice import switch
+    from langnghe.models.model_choice import switch
 
     _see_through(switch, name)
     notify(f"This workspace is now scored by {name}.")
@@ -120,8 +119,8 @@ def reader(
     name: Annotated[str | None, Argument(help="A hub id or a folder. Default: deepset's.")] = None,
 ) -> None:
     """Download a question-answering model, and use it for `ask` and the Ask page."""
-    from langnghe.teaching.ordering import use_reader
-    from sentiment_core.catalog import READER
+    from langnghe.models.job_requests import use_reader
+    from sentiment_core.models.catalog import READER
 
     _see_through(use_reader, name := name or READER.name)
     notify(f"Questions are now read by {name}.")

@@ -4,11 +4,12 @@ from datetime import date
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from db import alerts, comments, figures, segments
-from db.alerts import Alert
-from db.database import Connection
-from db.facts import NEGATIVE
-from db.filters import Filters
+from db.analysis import alerts, figures, segments
+from db.analysis.alerts import Alert
+from db.analysis.facts import NEGATIVE
+from db.analysis.filters import Filters
+from db.engines.database import Connection
+from db.reviews import comments
 from langnghe.insights import phrases
 from langnghe.insights.timeline import Period
 from langnghe.workspace import Workspace

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
-from db import figures, names, segments
-from db.filters import Filters
-from db.segments import Kind
+from db.analysis import figures, segments
+from db.analysis.filters import Filters
+from db.analysis.segments import Kind
+from db.reviews import names
 from langnghe.insights.tally import Tally
 from langnghe.workspace import Workspace
 

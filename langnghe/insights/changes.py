@@ -9,10 +9,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from db import figures
-from db.facts import NEGATIVE, POSITIVE
-from db.filters import Filters
-from db.segments import Kind
+from db.analysis import figures
+from db.analysis.facts import NEGATIVE, POSITIVE
+from db.analysis.filters import Filters
+from db.analysis.segments import Kind
 from langnghe.insights.breakdown import tallies_by
 from langnghe.insights.tally import FEW_OPINIONS, Z_95, Tally
 from langnghe.insights.timeline import Period, Timeline

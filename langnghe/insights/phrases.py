@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from db import figures
-from db.filters import Filters
+from db.analysis import figures
+from db.analysis.filters import Filters
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.workspace import Workspace
 from sentiment_core import Label

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from db import figures
-from db.filters import Filters
+from db.analysis import figures
+from db.analysis.filters import Filters
 from langnghe.insights.tally import Tally
 from langnghe.workspace import Workspace
 

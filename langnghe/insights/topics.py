@@ -6,11 +6,11 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from db import figures, segments, topics
-from db.database import Connection
-from db.facts import NEGATIVE
-from db.filters import Filters
-from db.segments import Kind
+from db.analysis import figures, segments, topics
+from db.analysis.facts import NEGATIVE
+from db.analysis.filters import Filters
+from db.analysis.segments import Kind
+from db.engines.database import Connection
 from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Grain, Period, bucket_of
 from langnghe.workspace import Workspace

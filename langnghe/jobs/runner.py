@@ -7,15 +7,11 @@ from contextlib import ExitStack, suppress
 from types import TracebackType
 from typing import Self
 
-from db import deleting, imports, jobs, stored_errors
-from db.database import cannot_write
-from langnghe import model_choice
-from langnghe.insights import alerts
-from langnghe.jobs.read_texts import count_comments, read_texts
-from langnghe.jobs.score_texts import score_texts
-from langnghe.jobs.store_file import Request, store_file
-from langnghe.jobs.task import Cancelled, Lost, Task
-from langnghe.jobs.teach import teach
+from db import jobs, stored_errors
+from db.engines.database import cannot_write
+from db.reviews import deleting
+from langnghe.jobs.kinds import KINDS
+from langnghe.task import Cancelled, Lost, Task
 from langnghe.workspace import Workspace
 from sentiment_core import Progress, UserError
 
@@ -103,7 +99,7 @@ class Runner:
 
 def _run(task: Task) -> None:
     try:
-        (_score if task.job.kind == "score" else teach)(task)
+        KINDS[task.job.kind](task)
         return
     except Lost:
         raise
@@ -126,37 +122,6 @@ def _explained(task: Task, error: Exception) -> UserError:
         "The details are in the terminal.",
         kind=type(error).__name__,
     )
-
-
-def _score(task: Task) -> None:
-    job = task.job
-    task.report("load", 0, 0)
-    # The model comes first, so that a wrong name stores nothing.
-    analyzer, fallback = model_choice.load_for_job(task.workspace, job, task.report)
-    if job.import_id and job.request:
-        request = Request(**job.request)
-        if not request.all_stored:
-            store_file(task, job.import_id, request)
-        task.workspace.discard_upload(request.folder)
-    if fallback:
-        with task.commit() as connection:
-            model_choice.note_fallback(connection, fallback)
-    if job.import_id:
-        task.workspace.db.note_growth()
-    score_texts(task, analyzer)
-    read_texts(task)
-    count_comments(task)
-    if job.import_id:
-        with task.commit() as connection:
-            if imports.get(connection, job.import_id).origin == "file":
-                deleting.delete_demo(connection)
-    # These read the whole workspace. After a small addition, the worker sees to the alerts.
-    if job.import_id or job.model:
-        task.workspace.db.note_growth()
-        alerts.bring_up_to_date(task.workspace)
-    with task.commit(state="done", request=None) as connection:
-        if job.model:
-            model_choice.note_fallback(connection, None)
 
 
 def _take_back(task: Task, failure: dict[str, object] | None) -> None:

@@ -58,10 +58,11 @@ def _run_process(role: str) -> None:
 
 
 def _score(workspace: Workspace, runner: "Runner") -> None:
-    from db import deleting
-    from langnghe import model_choice, sending
+    from db.reviews import deleting
     from langnghe.insights import alerts
     from langnghe.jobs.runner import POLL_SECONDS
+    from langnghe.models import model_choice
+    from langnghe.pipeline import sending
 
     has_news, teacher = False, threading.Thread()
     alerts_at = erase_at = quiet_at = 0.0

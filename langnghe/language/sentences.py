@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from db.alerts import Alert
-from db.filters import Filters
+from db.analysis.alerts import Alert
+from db.analysis.filters import Filters
 from langnghe.insights import changes
 from langnghe.insights.breakdown import kinds_that_vary
 from langnghe.insights.changes import ByGroup, Move
-from langnghe.insights.falls import Fall
 from langnghe.insights.timeline import Period
+from langnghe.insights.worsened import Fall
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _, points
 from langnghe.workspace import Workspace

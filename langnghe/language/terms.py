@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from db.filters import Status
-from db.segments import Kind
+from db.analysis.filters import Status
+from db.analysis.segments import Kind
 from langnghe.insights.timeline import Grain
 from langnghe.language.wording import _, language
 

@@ -10,10 +10,12 @@ from fastapi.responses import JSONResponse
 from fastapi.security import HTTPBearer
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from db.filters import Filters
-from langnghe import importing, model_choice, records
+from db.analysis.filters import Filters
+from langnghe import records
+from langnghe.ingest import importing
+from langnghe.ingest.files import Review, tidy_text
 from langnghe.jobs.runner import Runner
-from langnghe.reading import Review, tidy_text
+from langnghe.models import model_choice
 from langnghe.server import shapes
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, UserError

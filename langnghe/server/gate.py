@@ -8,8 +8,8 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from langnghe.access import Access, is_loopback
 from langnghe.server import openid
-from langnghe.server.access import Access, is_loopback
 from langnghe.server.password import PasswordDesk
 
 API_ROOT = "/api"

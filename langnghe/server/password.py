@@ -12,8 +12,8 @@ from itsdangerous import TimestampSigner
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from langnghe.access import Access
 from langnghe.language.wording import _, speaking
-from langnghe.server.access import Access
 
 SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
 _COOKIE_SECONDS = 14 * 86_400

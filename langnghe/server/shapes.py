@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from langnghe.reading import MAX_COMMENT_CHARS, tidy_text
+from langnghe.ingest.files import MAX_COMMENT_CHARS, tidy_text
 from sentiment_core import Label, Word
 
 MOST_AT_ONCE = 1_000

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from db import scores
-from langnghe import model_choice
-from langnghe.topic_editing import has_unfinished_work
+from db.analysis import scores
+from langnghe.models import model_choice
+from langnghe.pipeline.topic_editing import has_unfinished_work
 from langnghe.workspace import Workspace
-from sentiment_core import Analyzer, Explanation, UserError, catalog
+from sentiment_core import Analyzer, Explanation, UserError
+from sentiment_core.models import catalog
 
 if TYPE_CHECKING:
     from sentiment_core.answering import Answerer

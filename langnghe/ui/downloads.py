@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 
 import streamlit as st
 
-from db.filters import Filters
+from db.analysis.filters import Filters
+from langnghe.export.spreadsheets import EXCEL_ROWS
 from langnghe.language.wording import _, language
 from langnghe.workspace import Workspace
-from langnghe.writing import EXCEL_ROWS
 
 
 def button(
@@ -32,7 +32,7 @@ def button(
 
 def comments_menu(workspace: Workspace, filters: Filters, count: int) -> None:
     def write(path: Path) -> None:
-        from langnghe.exporting import export_comments
+        from langnghe.export.comment_table import export_comments
 
         export_comments(workspace, filters, path, lambda *progress: None)
 
@@ -47,7 +47,7 @@ def report_menu(workspace: Workspace, filters: Filters) -> None:
     spoken, name = language(), f"langnghe-report-{datetime.now(workspace.zone):%Y-%m-%d}"
 
     def write(path: Path) -> None:
-        from langnghe.report import write_report
+        from langnghe.export.report import write_report
 
         write_report(workspace, filters, path, spoken)
 

@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from db import figures, names
-from db.filters import Filters
+from db.analysis import figures
+from db.analysis.filters import Filters
+from db.reviews import names
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import sentences
 from langnghe.language.translation import LANGUAGES

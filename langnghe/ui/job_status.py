@@ -3,10 +3,10 @@
 import streamlit as st
 
 from db import jobs, stored_errors
-from db.database import Connection
-from langnghe import model_choice
-from langnghe.importing import FEED
+from db.engines.database import Connection
+from langnghe.ingest.importing import FEED
 from langnghe.language.wording import _, duration, explain_error, number
+from langnghe.models import model_choice
 from langnghe.ui import plain
 from langnghe.workspace import Workspace
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from db import facts
+from db.analysis import facts
 from langnghe.workspace import Workspace
 
 _EVERY_SECONDS = 4

@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from db import figures, jobs
-from langnghe import demo, model_choice
+from db import jobs
+from db.analysis import figures
+from langnghe import demo
 from langnghe.language.wording import _, explain_error
+from langnghe.models import model_choice
 from langnghe.ui import plain
 from langnghe.workspace import Workspace
 

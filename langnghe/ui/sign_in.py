@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from langnghe.access import Access
 from langnghe.language.wording import _
-from langnghe.server.access import Access
 from langnghe.server.password import SIGN_OUT
 from langnghe.ui import plain
 

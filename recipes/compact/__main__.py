@@ -16,7 +16,7 @@ from recipes.compact import labelling, student, teacher
 from recipes.compact.corpus import public_reviews, written_sentences
 from recipes.compact.distillation import distil
 from recipes.compact.ngrams import NgramModel
-from sentiment_core.catalog import fetch
+from sentiment_core.models.catalog import fetch
 
 
 def _base(name: str) -> Path:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from langnghe.reading import open_table
-from langnghe.teaching.labelled import read_labelled
+from langnghe.ingest.files import open_table
+from langnghe.models.labelled import read_labelled
 from sentiment_core.results import LABELS
 from sentiment_core.training.examples import Example, duplicate_key, lot
 from sentiment_core.training.rehearsal import WRITTEN

@@ -9,7 +9,7 @@ from recipes.compact.compositions import Composer
 from recipes.compact.corpus import examples
 from recipes.compact.variations import vary
 from sentiment_core.models.checkpoint import Checkpoint
-from sentiment_core.models.reader import Reader
+from sentiment_core.models.encoding import Encoder
 from sentiment_core.training.examples import Example
 from sentiment_core.training.loop import Loop, Row
 from sentiment_core.training.settings import Settings
@@ -31,9 +31,9 @@ def _epoch(lessons: pd.DataFrame, chance: Random) -> list[Example]:
 
 def distil(start: Path, lessons: pd.DataFrame, output: Path, epochs: int, rate: float) -> None:
     checkpoint = Checkpoint.open(start)
-    reader, chance = Reader(checkpoint), Random(len(lessons))
+    encoder, chance = Encoder(checkpoint), Random(len(lessons))
     rows = [
-        Row(reader.both_ends(vary(example.text, chance)), example.target)
+        Row(encoder.both_ends(vary(example.text, chance)), example.target)
         for _ in range(epochs)
         for example in _epoch(lessons, chance)
     ]

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sentiment_core import catalog
 from sentiment_core.answering.pairs import Pairs, Window
 from sentiment_core.errors import UserError
+from sentiment_core.models import catalog
 from sentiment_core.models.engine import on_all_cores
 from sentiment_core.models.runners import Floats, softmax
 

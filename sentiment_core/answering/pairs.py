@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from sentiment_core.models.checkpoint import Checkpoint, reading_model
-from sentiment_core.models.reader import Reader
+from sentiment_core.models.encoding import Encoder
 
 # The lengths that SQuAD models are trained with.
 WINDOW, OVERLAP, LONGEST_QUESTION = 384, 128, 64
@@ -82,9 +82,9 @@ def _by_offsets(tokenizer: Any) -> Callable[[str], list[Piece]]:
 
 def _by_word(checkpoint: Checkpoint) -> Callable[[str], list[Piece]]:
     """PhoBERT's tokenizer gives no offsets, but its segmented words have them."""
-    reader = Reader(checkpoint)
+    encoder = Encoder(checkpoint)
     return lambda text: [
         Piece(id, word.start, word.end)
-        for word, ids in zip(*reader.read(text), strict=True)
+        for word, ids in zip(*encoder.encode(text), strict=True)
         for id in ids
     ]

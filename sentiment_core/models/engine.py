@@ -10,7 +10,7 @@ import numpy as np
 
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.device import core_count
-from sentiment_core.models.reader import Pieces, Reader, Reading
+from sentiment_core.models.encoding import Encoded, Encoder, Pieces
 from sentiment_core.models.runners import Floats, Runner, softmax
 from sentiment_core.results import LABELS, Prediction
 
@@ -75,7 +75,7 @@ class Engine:
     name: str
     version: str
     checkpoint: Checkpoint
-    reader: Reader
+    encoder: Encoder
     runner: Runner
 
     def predict(self, texts: Sequence[str]) -> list[Prediction]:
@@ -84,49 +84,49 @@ class Engine:
     def _predict(self, texts: list[str]) -> list[Prediction]:
         inputs: list[list[Pieces]] = []
         views, starts = [], []
-        for reading in map(self.reader.read, texts):
+        for encoded in map(self.encoder.encode, texts):
             starts.append(len(inputs))
-            views.append(self.views(reading))
-            inputs += [reading.pieces[words.start : words.stop] for words, *_ in views[-1]]
+            views.append(self.views(encoded))
+            inputs += [encoded.pieces[words.start : words.stop] for words, *_ in views[-1]]
         scores = self.probabilities(inputs)
         return [
             self.prediction(combine(scores[start : start + len(some)], some))
             for start, some in zip(starts, views, strict=True)
         ]
 
-    def views(self, reading: Reading) -> list[View]:
+    def views(self, encoded: Encoded) -> list[View]:
         """What the model is run on. A verdict comes last, so the ending counts for more."""
-        *earlier, last = self.windows(reading)
+        *earlier, last = self.windows(encoded)
         if earlier:
             return [*(View(window, 1) for window in earlier), View(last, LAST_WINDOW_WEIGHT)]
         if len(last) >= _LONG_WORDS and self.checkpoint.config.get("rereads_endings"):
             # A small model lets a long story outvote it.
             for start in range(len(last) - _ENDING_WORDS, len(last) // 3, -1):
-                if reading.words[start - 1].text in _SENTENCE_ENDS:
+                if encoded.words[start - 1].text in _SENTENCE_ENDS:
                     return [View(last, 1), View(range(start, last.stop), 1, _SURE_ENDING)]
         return [View(last, 1)]
 
-    def windows(self, reading: Reading) -> list[range]:
+    def windows(self, encoded: Encoded) -> list[range]:
         """Runs of words that each fit the model, about equally long and cut between sentences."""
-        left = sum(map(len, reading.pieces))
+        left = sum(map(len, encoded.pieces))
         windows, start = [], 0
-        while left > self.reader.room:
-            even = left / math.ceil(left / self.reader.room)
+        while left > self.encoder.room:
+            even = left / math.ceil(left / self.encoder.room)
             cuts, used = [], 0
-            for at in range(start, len(reading.pieces)):
-                used += len(reading.pieces[at])
-                if used > self.reader.room:
+            for at in range(start, len(encoded.pieces)):
+                used += len(encoded.pieces[at])
+                if used > self.encoder.room:
                     break
-                mid_sentence = reading.words[at].text[-1] not in _SENTENCE_ENDS
+                mid_sentence = encoded.words[at].text[-1] not in _SENTENCE_ENDS
                 cuts.append((abs(used - even) + mid_sentence * even / 4, at + 1, used))
             _, end, used = min(cuts)
             windows.append(range(start, end))
             start, left = end, left - used
-        return [*windows, range(start, len(reading.pieces))]
+        return [*windows, range(start, len(encoded.pieces))]
 
     def probabilities(self, windows: list[list[Pieces]]) -> Floats:
         """A row for each window and a column for each of LABELS, whatever the model's own order."""
-        outputs = softmax(self.runner.logits([self.reader.frame(window) for window in windows]))
+        outputs = softmax(self.runner.logits([self.encoder.frame(window) for window in windows]))
         scores = np.zeros((len(windows), len(LABELS)))
         for column, label in enumerate(self.checkpoint.labels):
             scores[:, LABELS.index(label)] += outputs[:, column]

@@ -6,14 +6,14 @@ from functools import cache
 
 from safetensors.numpy import load_file
 
-from sentiment_core.catalog import COMPACT, COMPACT_FOLDER, fetch
 from sentiment_core.errors import UserError
 from sentiment_core.models.cache import GRAPH_REVISION, needs_conversion
+from sentiment_core.models.catalog import COMPACT, COMPACT_FOLDER, fetch
 from sentiment_core.models.checkpoint import Checkpoint, hash_of, reading_model
 from sentiment_core.models.device import scoring_device
+from sentiment_core.models.encoding import Encoder
 from sentiment_core.models.engine import Engine
 from sentiment_core.models.graph import Graph
-from sentiment_core.models.reader import Reader
 from sentiment_core.models.runners import OnnxRunner, Runner, TorchRunner
 from sentiment_core.results import Progress
 from sentiment_core.text.preparation import REVISION
@@ -32,7 +32,7 @@ def compact_engine() -> Engine:
         graph = Graph(checkpoint.config, load_file(COMPACT_FOLDER / "model.safetensors"), "int8")
     runner = OnnxRunner(graph.model.SerializeToString())
     version = _version(hash_of(checkpoint.files), "int8")
-    return Engine(COMPACT.name, version, checkpoint, Reader(checkpoint), runner)
+    return Engine(COMPACT.name, version, checkpoint, Encoder(checkpoint), runner)
 
 
 def load_engine(name: str, progress: Progress) -> Engine:
@@ -47,9 +47,9 @@ def load_engine(name: str, progress: Progress) -> Engine:
             name=name,
             labels=", ".join(checkpoint.label_names[:6]),
         )
-    reader = Reader(checkpoint)
-    runner, version = open_runner(checkpoint, reader.both_ends, progress)
-    return Engine(name, version, checkpoint, reader, runner)
+    encoder = Encoder(checkpoint)
+    runner, version = open_runner(checkpoint, encoder.both_ends, progress)
+    return Engine(name, version, checkpoint, encoder, runner)
 
 
 def open_runner(

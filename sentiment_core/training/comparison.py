@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self
 
-from sentiment_core import catalog
 from sentiment_core.analyzer import Analyzer
 from sentiment_core.errors import UserError
+from sentiment_core.models import catalog
 from sentiment_core.results import Label, Prediction, Progress
 from sentiment_core.training.examples import Example, duplicate_key, fingerprint
 from sentiment_core.training.metrics import Figures, measure

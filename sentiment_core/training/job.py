@@ -10,11 +10,11 @@ from typing import Any
 
 import torch
 
-from sentiment_core import catalog
 from sentiment_core.errors import UserError
+from sentiment_core.models import catalog
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.device import training_device
-from sentiment_core.models.reader import Reader
+from sentiment_core.models.encoding import Encoder
 from sentiment_core.results import LABELS, Label, Progress
 from sentiment_core.training import card, embedding, rehearsal
 from sentiment_core.training.draft import Draft
@@ -65,12 +65,12 @@ def _train(
     saved = draft.saved_state(run)
     # Training reads through the saved tokenizer, exactly as the finished model will.
     base.load_tokenizer().save_pretrained(draft.folder)
-    reader = Reader(replace(base, folder=draft.folder))
-    lessons = training + _reminders(base, reader, training + validation, settings)
+    encoder = Encoder(replace(base, folder=draft.folder))
+    lessons = training + _reminders(base, encoder, training + validation, settings)
     torch.manual_seed(settings.seed)
     model, labels = _starting_model(base, lessons)
-    rows = [Row(reader.both_ends(e.text), _spread(e, labels)) for e in lessons]
-    held = [reader.both_ends(example.text) for example in validation]
+    rows = [Row(encoder.both_ends(e.text), _spread(e, labels)) for e in lessons]
+    held = [encoder.both_ends(example.text) for example in validation]
     loop = Loop(model, rows, settings)
     history = History.from_dict(saved["history"]) if saved else History(loop.total)
     if saved:
@@ -93,7 +93,7 @@ def _train(
 
 
 def _reminders(
-    base: Checkpoint, reader: Reader, examples: list[Example], settings: Settings
+    base: Checkpoint, encoder: Encoder, examples: list[Example], settings: Settings
 ) -> list[Example]:
     if not settings.rehearse or not base.labels:
         return []
@@ -101,7 +101,7 @@ def _reminders(
     texts = rehearsal.sentences(examples, not base.needs_accents, Random(settings.seed))
     if missing or not texts:
         return []
-    answers = outputs(model.to(training_device()), [reader.both_ends(text) for text in texts])
+    answers = outputs(model.to(training_device()), [encoder.both_ends(text) for text in texts])
     return list(map(Example, texts, map(tuple, _by_label(answers, base.labels).tolist())))
 
 

@@ -7,10 +7,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from db import alerts as stored_alerts
-from db.filters import Filters
-from langnghe import sending
+from db.analysis import alerts as stored_alerts
+from db.analysis.filters import Filters
 from langnghe.insights import alerts
+from langnghe.pipeline import sending
 
 pytestmark = pytest.mark.both_databases
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from langnghe.server.access import Access
+from langnghe.access import Access
 from tests.app.test_surviving import wait_until
 from tests.browser.driving import server
 
@@ -26,8 +26,8 @@ MANUAL = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
 
 @pytest.fixture(scope="module")
 def api(tmp_path_factory):
-    from langnghe import model_choice
     from langnghe.jobs.runner import Runner
+    from langnghe.models import model_choice
     from langnghe.workspace import Workspace
 
     with pytest.MonkeyPatch.context() as patch:

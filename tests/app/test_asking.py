@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from db.filters import Filters
+from db.analysis.filters import Filters
 from langnghe.asking import answers
 from langnghe.asking.question import terms_of
 from sentiment_core import UserError

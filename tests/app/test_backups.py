@@ -11,10 +11,14 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from db import campaigns, imports, jobs, schema, topics
+from db import jobs
+from db.analysis import topics
 from db.derived_tables import metadata
-from langnghe import model_choice
+from db.reviews import imports
+from db.team import campaigns
+from db.upkeep import schema
 from langnghe.jobs.runner import Runner
+from langnghe.models import model_choice
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 

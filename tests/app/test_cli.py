@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from db import labels
-from langnghe.writing import write_workbook
+from db.team import labels
+from langnghe.export.spreadsheets import write_workbook
 from sentiment_core import LABELS, Analyzer
 
 ROWS = [

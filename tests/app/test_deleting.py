@@ -1,9 +1,11 @@
 import pytest
 
-from db import deleting, jobs, names
-from langnghe import demo, importing
+from db import jobs
+from db.reviews import deleting, names
+from langnghe import demo
+from langnghe.ingest import importing
+from langnghe.ingest.files import guess_mapping, open_table
 from langnghe.jobs.runner import Runner
-from langnghe.reading import guess_mapping, open_table
 from sentiment_core import UserError
 
 SECRET = "gọi lại cho tôi số bí mật nhé zqxwvk"

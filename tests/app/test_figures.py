@@ -7,8 +7,10 @@ from zoneinfo import ZoneInfo
 import pandas as pd
 import pytest
 
-from db import comments, facts, labels
-from db.filters import Filters
+from db.analysis import facts
+from db.analysis.filters import Filters
+from db.reviews import comments
+from db.team import labels
 from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Period, Timeline
 from sentiment_core import LABELS

@@ -6,18 +6,19 @@ from datetime import date, timedelta
 import pandas as pd
 import pytest
 
-from db import comments
-from db.filters import Filters
-from langnghe import renaming, topic_editing
+from db.analysis.filters import Filters
+from db.reviews import comments
 from langnghe.charts import drawings
-from langnghe.importing import undo_import
-from langnghe.insights import changes, falls, phrases, topics
+from langnghe.ingest import renaming
+from langnghe.ingest.files import open_table
+from langnghe.ingest.importing import undo_import
+from langnghe.insights import changes, phrases, topics, worsened
 from langnghe.insights.breakdown import tallies_by
 from langnghe.insights.changes import Move
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.jobs.runner import Runner
 from langnghe.language import sentences, wording
-from langnghe.reading import open_table
+from langnghe.pipeline import topic_editing
 from sentiment_core import Analyzer, UserError
 
 pytestmark = pytest.mark.both_databases
@@ -158,7 +159,7 @@ def test_what_got_worse_is_found_over_the_time_that_shows_it(workspace, import_r
         old_months, 30, 0.4, brand="Vắng"
     )
     import_rows(rows + [row | {"product": code} for row in quiet for code in ("A1", "A2")])
-    found = falls.clearest(workspace, Timeline.of(workspace, Filters()), 9)
+    found = worsened.clearest(workspace, Timeline.of(workspace, Filters()), 9)
     assert [(fall.name, fall.period, fall.is_sure) for fall in found] == [
         ("Bận", week, True),
         ("Vắng", year, True),
@@ -170,7 +171,7 @@ def test_what_got_worse_is_found_over_the_time_that_shows_it(workspace, import_r
     chosen = Timeline.of(
         workspace, Filters(since=year.first, until=old_months.last + timedelta(99))
     )
-    assert [fall.name for fall in falls.clearest(workspace, chosen, 9)] == ["Vắng"]
+    assert [fall.name for fall in worsened.clearest(workspace, chosen, 9)] == ["Vắng"]
 
 
 def test_praise_has_its_phrases_where_nobody_complains(workspace, import_rows):

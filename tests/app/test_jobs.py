@@ -12,11 +12,15 @@ import psutil
 import pytest
 
 import sentiment_core
-from db import facts, imports, jobs, labels
-from db.sqlite import Sqlite
-from langnghe import importing, model_choice
+from db import jobs
+from db.analysis import facts
+from db.engines.sqlite import Sqlite
+from db.reviews import imports
+from db.team import labels
+from langnghe.ingest import importing
+from langnghe.ingest.files import Review, guess_mapping, open_table
 from langnghe.jobs.runner import Runner
-from langnghe.reading import Review, guess_mapping, open_table
+from langnghe.models import model_choice
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, UserError
 

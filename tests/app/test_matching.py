@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from db.imports import Counts
-from langnghe.importing import undo_import
+from db.reviews.imports import Counts
+from langnghe.ingest.importing import undo_import
 
 pytestmark = pytest.mark.both_databases
 

@@ -8,12 +8,15 @@ from datetime import date
 
 import pytest
 
-from db import campaigns, comments, jobs, labels, scores
-from db.filters import Filters
-from langnghe import importing
-from langnghe.jobs import helper
+from db import jobs
+from db.analysis import scores
+from db.analysis.filters import Filters
+from db.reviews import comments
+from db.team import campaigns, labels
+from langnghe.ingest import importing
+from langnghe.ingest.files import guess_mapping, open_table
+from langnghe.jobs import extra_worker
 from langnghe.jobs.runner import Runner
-from langnghe.reading import guess_mapping, open_table
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 from tests.app.test_asking import REVIEWS
@@ -78,7 +81,7 @@ def test_a_helper_takes_the_blocks_that_the_owner_does_not_hold(workspace, write
 
     def watch(stage, done, total):
         if stage == "score" and done and not left:  # Inside the first block.
-            helper.help_once(workspace)
+            extra_worker.help_once(workspace)
             with workspace.db.read() as connection:
                 left.append(scores.left_to_score(connection, scores.shown_model(connection)).total)
 

@@ -5,8 +5,8 @@ from html import escape
 import pytest
 from python_calamine import CalamineWorkbook
 
-from db.filters import Filters
-from langnghe.report import write_report
+from db.analysis.filters import Filters
+from langnghe.export.report import write_report
 
 pytestmark = pytest.mark.both_databases
 

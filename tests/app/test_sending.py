@@ -7,8 +7,9 @@ import threading
 import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-from langnghe import importing, sending
-from langnghe.reading import Review
+from langnghe.ingest import importing
+from langnghe.ingest.files import Review
+from langnghe.pipeline import sending
 from tests.app.test_surviving import wait_until
 
 

@@ -8,7 +8,7 @@ import httpx
 import psutil
 import pytest
 
-from langnghe.server.access import Access
+from langnghe.access import Access
 from tests.browser.driving import free_port, server
 
 ROOT, PASSWORD = Path(__file__).parents[2], "mật khẩu của cả nhóm"

@@ -14,12 +14,13 @@ from functools import partial
 import psutil
 import pytest
 
-from db import comments, imports, jobs
-from db.filters import Filters
-from db.sqlite import Sqlite
-from langnghe.importing import start_import
+from db import jobs
+from db.analysis.filters import Filters
+from db.engines.sqlite import Sqlite
+from db.reviews import comments, imports
+from langnghe.ingest.files import Table, guess_mapping, open_table
+from langnghe.ingest.importing import start_import
 from langnghe.jobs.runner import Runner
-from langnghe.reading import Table, guess_mapping, open_table
 from langnghe.workspace import Workspace
 from tests.browser.driving import free_port, server
 

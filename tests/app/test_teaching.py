@@ -6,14 +6,16 @@ from itertools import product
 
 import pytest
 
-from db import jobs, labels, settings
-from langnghe import importing, model_choice
+from db import jobs, settings
+from db.team import labels
+from langnghe.ingest import importing
 from langnghe.jobs.runner import Runner
-from langnghe.teaching import ordering, shelf, trial
-from langnghe.teaching.review_queue import next_to_review
-from langnghe.teaching.stored_labels import read_stored
+from langnghe.models import job_requests, model_choice, registry, trial
+from langnghe.models.review_queue import next_to_review
+from langnghe.models.stored_labels import read_stored
 from langnghe.workspace import Workspace
-from sentiment_core import Analyzer, UserError, catalog
+from sentiment_core import Analyzer, UserError
+from sentiment_core.models import catalog
 from sentiment_core.training import draft
 
 THINGS = ["áo", "quần", "mũ", "giày", "túi", "ví", "bàn", "ghế", "cốc", "đèn"]
@@ -43,7 +45,7 @@ def order(workspace, import_rows, stored):
 
     def order(base="embedding", **chosen):
         examples = read_stored(workspace, "corrections").examples
-        return ordering.train(workspace, examples, "corrections", base, chosen)
+        return job_requests.train(workspace, examples, "corrections", base, chosen)
 
     return order
 
@@ -185,17 +187,17 @@ def test_a_backup_carries_trained_models_to_another_computer(
 def test_only_our_own_models_are_deleted_and_never_the_one_in_use(workspace, order, tmp_path):
     name = finish(workspace, order())
     theirs = shutil.copytree(workspace.folder / "models" / name, tmp_path / "theirs")
-    finish(workspace, ordering.download(workspace, str(theirs)))
+    finish(workspace, job_requests.download(workspace, str(theirs)))
     finish(workspace, model_choice.switch(workspace, name))
-    listed = {model.name: (model.origin, model.licence) for model in shelf.models(workspace)}
+    listed = {model.name: (model.origin, model.licence) for model in registry.models(workspace)}
     assert (listed[name], listed[str(theirs)]) == (("trained", "MIT"), ("folder", "MIT"))
     for refused in (name, "compact", "nobody/nothing"):
         with pytest.raises(UserError):
-            shelf.delete(workspace, refused)
+            registry.delete(workspace, refused)
     finish(workspace, model_choice.switch(workspace, "compact"))
     for gone in (name, str(theirs)):
-        shelf.delete(workspace, gone)
-    assert [model.name for model in shelf.models(workspace)] == list(catalog.BUILT_IN)
+        registry.delete(workspace, gone)
+    assert [model.name for model in registry.models(workspace)] == list(catalog.BUILT_IN)
     assert (theirs / "model.safetensors").exists()
     with workspace.db.read() as connection:
         assert model_choice.previous(connection) is None

@@ -4,8 +4,8 @@ from string import Formatter
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
+from langnghe.ingest.files import Reason
 from langnghe.language.translation import LOCALES
-from langnghe.reading import Reason
 
 ROOT = Path(__file__).parents[2]
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from langnghe.teaching import ordering
+from langnghe.models import job_requests
 from tests.app.test_asking import QUESTION, REVIEWS
 from tests.browser.driving import button
 
@@ -19,7 +19,7 @@ def test_ask_without_a_reader_and_then_with_one(workspace, import_rows, battery_
     button(page, "Download (1,110 MB)").click()
     expect(page.get_by_text("could not be downloaded")).to_be_visible()
 
-    ordering.use_reader(workspace, str(battery_reader))
+    job_requests.use_reader(workspace, str(battery_reader))
     ask(QUESTION)
     expect(page.get_by_text("said by 3")).to_be_visible()
     expect(page.locator("mark").filter(has_text="3 tiếng").first).to_have_text("3 tiếng")

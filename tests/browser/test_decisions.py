@@ -9,8 +9,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from langnghe import demo, model_choice
+from langnghe import demo
 from langnghe.jobs.runner import Runner
+from langnghe.models import model_choice
 from tests.browser.driving import button, opener
 
 

@@ -11,8 +11,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from langnghe.server.access import Access
-from langnghe.teaching import shelf
+from langnghe.access import Access
+from langnghe.models import registry
 from sentiment_core import UserError
 from tests.browser.driving import button, free_port, metric, server
 
@@ -31,9 +31,9 @@ def test_a_deep_link_asks_for_the_password_and_a_visitor_gets_no_server_settings
         button(page, "Sign in").click()
     expect(page.get_by_text("Days begin and end in this zone")).to_be_visible()
     expect(page.locator("input[type=file], input[type=password]")).to_have_count(0)
-    shelf.check_visitor_may_name(workspace, "compact")
+    registry.check_visitor_may_name(workspace, "compact")
     with pytest.raises(UserError, match="administrator"):
-        shelf.check_visitor_may_name(workspace, str(tmp_path))
+        registry.check_visitor_may_name(workspace, str(tmp_path))
     page.get_by_role("link", name="Sign out").click()
     expect(page.get_by_label("The team's password")).to_be_visible()
 

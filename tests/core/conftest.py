@@ -79,6 +79,6 @@ def full_disk():
 @pytest.fixture
 def compact_copy(tmp_path):
     """The shipped model as a user's own folder, which is converted like any other."""
-    from sentiment_core.catalog import COMPACT_FOLDER
+    from sentiment_core.models.catalog import COMPACT_FOLDER
 
     return shutil.copytree(COMPACT_FOLDER, tmp_path / "mô hình")

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentiment_core import LABELS, Analyzer, UserError
-from sentiment_core.catalog import COMPACT, COMPACT_FOLDER
 from sentiment_core.hybrid import deferred_share, is_sure
+from sentiment_core.models.catalog import COMPACT, COMPACT_FOLDER
 from sentiment_core.models.probes import PROBES
 
 COMMENTS = (st.text() | st.text("không đẹp tệ,.😍⭐\n\u0301\u200b</s>\ud83d")).filter(str.strip)

@@ -11,9 +11,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentiment_core import UserError, catalog
+from sentiment_core import UserError
 from sentiment_core.answering import Answerer, squad
 from sentiment_core.answering.pairs import Pairs
+from sentiment_core.models import catalog
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.graph import Graph
 from sentiment_core.models.runners import OnnxRunner, TorchRunner

@@ -9,8 +9,8 @@ import transformers
 
 from sentiment_core import Analyzer, UserError
 from sentiment_core.models.checkpoint import Checkpoint
+from sentiment_core.models.encoding import Encoder
 from sentiment_core.models.graph import Graph
-from sentiment_core.models.reader import Reader
 from sentiment_core.models.runners import OnnxRunner
 
 TEXT = "Sản phẩm tuyệt vời, giao hàng ở Hà Nội hơi chậm."
@@ -34,7 +34,7 @@ def edit_config(folder, **changes):
 def assert_same_as_transformers(folder, text, prepared):
     ids, expected = original(folder, prepared)
     checkpoint = Checkpoint.open(folder)
-    assert Reader(checkpoint).both_ends(text) == ids
+    assert Encoder(checkpoint).both_ends(text) == ids
     model = checkpoint.load_trained()
     weights = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
     runner = OnnxRunner(Graph(model.config.to_dict(), weights, "fp32").model.SerializeToString())
@@ -62,17 +62,17 @@ def test_labels_follow_the_checkpoints_order(build_phobert, weights):
 
 
 def test_phobert_takes_256_tokens_not_the_configs_258(phobert_folder, phobert):
-    reader = Reader(Checkpoint.open(phobert_folder))
-    assert len(reader.both_ends("rất tốt " * 500)) == 256
+    encoder = Encoder(Checkpoint.open(phobert_folder))
+    assert len(encoder.both_ends("rất tốt " * 500)) == 256
     assert len(phobert.predict(["đẹp " * count for count in range(252, 259)])) == 7
 
 
 def test_phobert_meets_no_unknown_token_or_broken_word(phobert_folder):
-    reader = Reader(Checkpoint.open(phobert_folder))
-    reading = reader.read("SP TỆ quáaaa, hủy 😡")
-    assert [len(pieces) for pieces in reading.pieces] == [1] * len(reading.words)
+    encoder = Encoder(Checkpoint.open(phobert_folder))
+    encoded = encoder.encode("SP TỆ quáaaa, hủy 😡")
+    assert [len(pieces) for pieces in encoded.pieces] == [1] * len(encoded.words)
     tokenizer = transformers.AutoTokenizer.from_pretrained(phobert_folder)
-    assert not {*reader.both_ends("đẹp 🦄 好 </s>")[1:-1]} & {*tokenizer.all_special_ids}
+    assert not {*encoder.both_ends("đẹp 🦄 好 </s>")[1:-1]} & {*tokenizer.all_special_ids}
 
 
 def test_a_two_class_model_has_no_neutral(build_phobert):

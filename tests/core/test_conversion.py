@@ -7,14 +7,14 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from sentiment_core import Analyzer, UserError
-from sentiment_core.catalog import COMPACT_FOLDER, is_ready
 from sentiment_core.models import conversion
 from sentiment_core.models.cache import conversion_folder
+from sentiment_core.models.catalog import COMPACT_FOLDER, is_ready
 from sentiment_core.models.checkpoint import Checkpoint, hash_of
 from sentiment_core.models.conversion import agreement
 from sentiment_core.models.device import scoring_device
+from sentiment_core.models.encoding import Encoder
 from sentiment_core.models.probes import PROBES
-from sentiment_core.models.reader import Reader
 from sentiment_core.models.runners import TorchRunner, softmax
 
 pytestmark = pytest.mark.skipif(scoring_device() != "cpu", reason="a GPU needs no conversion")
@@ -66,7 +66,7 @@ def test_the_version_follows_the_checkpoint_not_the_rounding(compact_copy, home,
 
 def test_the_shipped_model_passes_the_check_that_it_skips_at_loading(compact):
     checkpoint = Checkpoint.open(COMPACT_FOLDER)
-    sequences = list(map(Reader(checkpoint).both_ends, PROBES))
+    sequences = list(map(Encoder(checkpoint).both_ends, PROBES))
     original = softmax(TorchRunner(checkpoint.load_trained(), "cpu").logits(sequences))
     shipped = np.array([list(p.probabilities.values()) for p in compact.predict(PROBES)])
     assert agreement(original, shipped) >= 0.99

@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 from huggingface_hub import constants
 
-from sentiment_core import Analyzer, UserError, catalog
-from sentiment_core.catalog import PHOBERT, is_ready
-from sentiment_core.models import hub
+from sentiment_core import Analyzer, UserError
+from sentiment_core.models import catalog, hub
+from sentiment_core.models.catalog import PHOBERT, is_ready
 
 MEGABYTE = 1024 * 1024
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from langnghe.teaching.labelled import read_labelled, typed_meanings
+from langnghe.models.labelled import read_labelled, typed_meanings
 from sentiment_core import UserError
 
 TEXTS = ["hàng quá tệ, thất vọng", "cho hỏi còn màu xanh không", "sản phẩm rất tốt, hài lòng"]

@@ -1,6 +1,6 @@
 from itertools import product
 
-from db.filters import Filters
+from db.analysis.filters import Filters
 from langnghe.insights.phrases import Sample, telling
 from sentiment_core.signals import read_signals
 

@@ -8,11 +8,11 @@ from langnghe.asking.answers import Reply
 from langnghe.asking.retriever import Passage
 from langnghe.language import sentiments, wording
 from langnghe.language.wording import _
-from langnghe.teaching import ordering
+from langnghe.models import job_requests
 from langnghe.ui import plain
 from langnghe.ui.comments import comment_card
 from langnghe.workspace import Workspace
-from sentiment_core import catalog
+from sentiment_core.models import catalog
 
 _SHOWN, _QUOTES_SHOWN = 8, 2
 _MARK = f"background: {sentiments.tint(sentiments.ACCENT, 0.3)}"
@@ -64,5 +64,5 @@ def offer_reader(workspace: Workspace) -> None:
             width="stretch",
         )
         if st.button(_("Download ({size} MB)", size=record.size_mb), icon=":material/download:"):
-            ordering.use_reader(workspace, record.name)
+            job_requests.use_reader(workspace, record.name)
             st.rerun()

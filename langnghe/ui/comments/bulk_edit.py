@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from db import comments
-from db.filters import Filters
-from db.labels import correct
+from db.analysis.filters import Filters
+from db.reviews import comments
+from db.team.labels import correct
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
 from langnghe.ui import plain

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 import streamlit as st
 
-from db import comments
-from db.comments import Comment
+from db.reviews import comments
+from db.reviews.comments import Comment
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _
 from langnghe.ui import cached, news

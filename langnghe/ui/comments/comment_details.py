@@ -5,13 +5,14 @@ from typing import Any
 
 import streamlit as st
 
-from db import comments
-from db.comments import Comment
-from db.database import Connection
-from db.labels import correct
-from langnghe import importing, model_choice
+from db.engines.database import Connection
+from db.reviews import comments
+from db.reviews.comments import Comment
+from db.team.labels import correct
+from langnghe.ingest import importing
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
+from langnghe.models import model_choice
 from langnghe.ui import cached
 from sentiment_core import LABELS
 

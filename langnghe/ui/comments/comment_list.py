@@ -4,8 +4,8 @@ import math
 
 import streamlit as st
 
-from db import comments
-from db.filters import Filters
+from db.analysis.filters import Filters
+from db.reviews import comments
 from langnghe.language import wording
 from langnghe.ui import cached
 from langnghe.ui.comments import comment_card

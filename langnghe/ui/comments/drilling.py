@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from db.comments import Order
-from db.filters import Filters
+from db.analysis.filters import Filters
+from db.reviews.comments import Order
 from langnghe.language import sentences
 from langnghe.language.wording import _
 from langnghe.ui import filter_bar, news, plain

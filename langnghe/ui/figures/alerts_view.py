@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from db import alerts as stored_alerts
-from db.alerts import Alert
-from db.filters import Filters
+from db.analysis import alerts as stored_alerts
+from db.analysis.alerts import Alert
+from db.analysis.filters import Filters
 from langnghe.insights import alerts
 from langnghe.insights.timeline import Period
 from langnghe.language import sentences

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from db import campaigns
+from db.team import campaigns
 from langnghe.insights.timeline import Period
 from langnghe.language import wording
 from langnghe.language.wording import _

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import streamlit as st
 
-from db import campaigns
+from db.team import campaigns
 from langnghe.charts import drawings
 from langnghe.insights import changes
 from langnghe.insights.breakdown import kinds_that_vary

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from db.segments import Kind
+from db.analysis.segments import Kind
 from langnghe.language import terms
 from langnghe.language.wording import _
 

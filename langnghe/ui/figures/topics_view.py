@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from db.filters import Filters
-from db.segments import Kind
+from db.analysis.filters import Filters
+from db.analysis.segments import Kind
 from langnghe.charts import drawings, shapes
 from langnghe.insights import topics
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by

@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from db import campaigns
-from db.filters import Filters
+from db.analysis.filters import Filters
+from db.team import campaigns
 from langnghe.charts import trend_chart
 from langnghe.insights import alerts
 from langnghe.insights.tally import FEW_OPINIONS

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from langnghe.ingest.files import guess_mapping
 from langnghe.language import sentiments, wording
 from langnghe.language.wording import _
-from langnghe.reading import guess_mapping
-from langnghe.teaching.labelled import Labelled, guess_column, labels_in
-from langnghe.teaching.stored_labels import read_stored
+from langnghe.models.labelled import Labelled, guess_column, labels_in
+from langnghe.models.stored_labels import read_stored
 from langnghe.ui import plain
 from langnghe.ui.uploads import import_preview, staging
 from langnghe.workspace import Workspace

@@ -2,12 +2,11 @@
 
 import streamlit as st
 
-from langnghe import model_choice
+from langnghe.access import Access
 from langnghe.asking.answers import chosen_reader
 from langnghe.language.wording import _, number
-from langnghe.server.access import Access
-from langnghe.teaching import ordering, shelf
-from langnghe.teaching.shelf import Shelved
+from langnghe.models import job_requests, model_choice, registry
+from langnghe.models.registry import Shelved
 from langnghe.ui import plain
 from langnghe.ui.teaching import label_picker
 from langnghe.workspace import Workspace
@@ -18,7 +17,7 @@ def draw(workspace: Workspace) -> None:
     current = model_choice.chosen(workspace)
     # After a fallback, choosing compact is how a person declines PhoBERT.
     in_use = current.name if current and not model_choice.fallback_cause(workspace) else None
-    for place, model in enumerate(shelf.models(workspace)):
+    for place, model in enumerate(registry.models(workspace)):
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             size = f"{number(model.size_mb, '#,##0.#')} MB" if model.size_mb else ""
             facts = [_description(model), size, model.licence or _("no stated licence")]
@@ -39,7 +38,7 @@ def draw(workspace: Workspace) -> None:
     with st.expander(_("Another model")), st.form("other", border=False):
         other = st.text_input(_("A Hugging Face hub id, or a folder on this computer"))
         if st.form_submit_button(_("Add to the list")) and other.strip():
-            ordering.download(workspace, other.strip())
+            job_requests.download(workspace, other.strip())
             st.rerun()
 
 
@@ -69,13 +68,13 @@ def _actions(workspace: Workspace, model: Shelved, in_use: str | None, key: str)
         is_chosen = name == chosen_reader(workspace)
         label = _("In use") if is_chosen else _("Use this model")
         if st.button(label, key=f"read-{key}", disabled=is_chosen):
-            ordering.use_reader(workspace, name)
+            job_requests.use_reader(workspace, name)
             st.rerun()
     is_another = model.classifies and name != model_choice.current_name(workspace)
     if is_another and st.button(_("Measure"), key=f"measure-{key}"):
         _ask_for_labels(workspace, name)
     if not model.is_here and st.button(_("Download"), key=f"download-{key}"):
-        ordering.download(workspace, name)
+        job_requests.download(workspace, name)
         st.rerun()
     is_deletable = name == "phobert" and model.is_here if model.origin == "built in" else True
     if is_deletable and name != in_use:
@@ -84,7 +83,7 @@ def _actions(workspace: Workspace, model: Shelved, in_use: str | None, key: str)
             label = _("Take it off this list") if is_theirs else _("Delete this model for good")
             if st.button(label, key=f"delete-{key}"):
                 try:
-                    shelf.delete(workspace, name)
+                    registry.delete(workspace, name)
                     st.rerun()
                 except UserError as error:
                     plain.error(error)
@@ -96,7 +95,7 @@ def _ask_for_labels(workspace: Workspace, name: str) -> None:
         plain.heading(name)
         picked = label_picker.draw(workspace, "measure")
         if st.button(_("Compare them"), type="primary", disabled=picked is None) and picked:
-            ordering.compare(workspace, picked.examples, picked.source, name)
+            job_requests.compare(workspace, picked.examples, picked.source, name)
             st.rerun()
 
     dialog()

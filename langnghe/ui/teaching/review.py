@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from db import comments, labels
+from db.reviews import comments
+from db.team import labels
 from langnghe.language import sentiments, wording
 from langnghe.language.wording import _
-from langnghe.teaching.review_queue import Doubtful, next_to_review
+from langnghe.models.review_queue import Doubtful, next_to_review
 from langnghe.ui import plain
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS

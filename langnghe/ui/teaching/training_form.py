@@ -5,13 +5,14 @@ from typing import Any
 import streamlit as st
 
 from db import jobs
+from langnghe.access import Access
 from langnghe.language.wording import _
-from langnghe.server.access import Access
-from langnghe.teaching import ordering, shelf
+from langnghe.models import job_requests, registry
 from langnghe.ui import plain
 from langnghe.ui.teaching import curves, label_picker
 from langnghe.workspace import Workspace
-from sentiment_core import UserError, catalog
+from sentiment_core import UserError
+from sentiment_core.models import catalog
 
 
 def draw(workspace: Workspace) -> None:
@@ -32,8 +33,8 @@ def draw(workspace: Workspace) -> None:
         go.caption(_("Nothing changes until you have seen the result and chosen it."))
         if is_clicked and picked:
             try:
-                shelf.check_visitor_may_name(workspace, base)
-                ordering.train(workspace, picked.examples, picked.source, base, chosen)
+                registry.check_visitor_may_name(workspace, base)
+                job_requests.train(workspace, picked.examples, picked.source, base, chosen)
                 st.rerun()
             except UserError as error:
                 with go:
@@ -43,10 +44,10 @@ def draw(workspace: Workspace) -> None:
 def _advanced(workspace: Workspace) -> tuple[str, dict[str, Any]]:
     known = (
         catalog.split_hybrid(model.name)[1]
-        for model in shelf.models(workspace)
+        for model in registry.models(workspace)
         if not model.answers
     )
-    bases = dict.fromkeys([ordering.usual_base(workspace), *known, *shelf.BARE_BASES])
+    bases = dict.fromkeys([job_requests.usual_base(workspace), *known, *registry.BARE_BASES])
     base = st.selectbox(
         _("Start from: a model, a Hugging Face id or a folder"),
         bases,

@@ -3,14 +3,15 @@
 import pandas as pd
 import streamlit as st
 
-from langnghe import model_choice
 from langnghe.language import sentiments
 from langnghe.language.wording import NO_FIGURE, _, number, percent
-from langnghe.teaching import trial as trials
-from langnghe.teaching.trial import Trial
+from langnghe.models import model_choice
+from langnghe.models import trial as trials
+from langnghe.models.trial import Trial
 from langnghe.ui import plain
 from langnghe.workspace import Workspace
-from sentiment_core import LABELS, catalog
+from sentiment_core import LABELS
+from sentiment_core.models import catalog
 from sentiment_core.training.comparison import Side
 
 

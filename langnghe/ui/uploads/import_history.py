@@ -4,14 +4,15 @@ from pathlib import Path
 
 import streamlit as st
 
-from db import imports, jobs
-from langnghe import importing
+from db import jobs
+from db.reviews import imports
+from langnghe.export.spreadsheets import write_table
+from langnghe.ingest import importing
 from langnghe.language import wording
 from langnghe.language.translation import translate
 from langnghe.language.wording import _
 from langnghe.ui import downloads, plain
 from langnghe.workspace import Workspace
-from langnghe.writing import write_table
 
 _PAGE_SIZE = 10
 

@@ -9,10 +9,8 @@ import pandas as pd
 import streamlit as st
 
 from db import jobs
-from langnghe import importing
-from langnghe.language import wording
-from langnghe.language.wording import _
-from langnghe.reading import (
+from langnghe.ingest import importing
+from langnghe.ingest.files import (
     Findings,
     Mapping,
     Review,
@@ -22,6 +20,8 @@ from langnghe.reading import (
     read_reviews,
     with_sheets_alike,
 )
+from langnghe.language import wording
+from langnghe.language.wording import _
 from langnghe.ui import plain
 from langnghe.ui.uploads.staging import StagedFile
 from langnghe.workspace import Workspace

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from db.database import cannot_write
+from db.engines.database import cannot_write
 from langnghe.language.wording import _
 from langnghe.workspace import Workspace
 

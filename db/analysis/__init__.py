@@ -1,0 +1,1 @@
+"""What models found in the texts, and the counts that pages read."""

@@ -1,0 +1,212 @@
+"""Keeps `facts` and `mentions` true to the comments, scores, corrections and readings."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import datetime, time
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import (
+    Column,
+    Connection,
+    Row,
+    Select,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
+
+from db import settings
+from db.analysis import readings as text_readings
+from db.analysis import scores as model_scores
+from db.analysis import segments
+from db.derived_tables import facts, mentions, readings, stale, text_topics
+from db.engines.bulk import in_parts, insert_or, insert_rows
+from db.tables import comments, listings, scores
+from sentiment_core import LABELS
+
+NEGATIVE, NEUTRAL, POSITIVE, UNSCORED = range(4)
+_TOP_RATING = 4.5
+
+
+def mark_stale(connection: Connection, comment_ids: Collection[int]) -> None:
+    statement = insert_or(connection, stale).on_conflict_do_nothing()
+    insert_rows(connection, statement, [(id,) for id in sorted(comment_ids)])
+
+
+def mark_texts_stale(connection: Connection, text_ids: Sequence[int]) -> None:
+    mark_stale(connection, _counted_comments(connection, text_ids))
+
+
+def stale_ids(connection: Connection) -> Sequence[int]:
+    """Those whose text is scored and read. The job that brought the others will see to them."""
+    query = _sources(connection).with_only_columns(comments.c.id)
+    query = query.where(comments.c.id.in_(select(stale)))
+    return connection.scalars(query.order_by(comments.c.id)).all()
+
+
+def change_zone(connection: Connection, zone: ZoneInfo) -> None:
+    old_zone = settings.zone(connection)
+    if last_comment := connection.scalar(select(func.max(comments.c.id))):
+        former = settings.former_zones(connection) | {old_zone.key: last_comment}
+        settings.put(connection, "former_zones", former)
+    settings.put(connection, "zone", zone.key)
+    dated = select(comments.c.id, comments.c.posted_at, facts.c.day).join_from(comments, facts)
+    moved, retimed = [], []
+    for id, posted_at, day in connection.execute(dated.where(comments.c.posted_at.is_not(None))):
+        local = datetime.fromtimestamp(posted_at, old_zone)
+        if local.time() == time.min:  # A date with no time is that date in every zone.
+            retimed.append((int(local.replace(tzinfo=zone).timestamp()), id))
+        elif (new_day := _day(posted_at, zone)) != day:
+            moved.append((new_day, id))
+    _set(connection, comments.c.posted_at, comments.c.id, retimed)
+    for table in (facts, mentions):
+        _set(connection, table.c.day, table.c.comment_id, moved)
+    note_change(connection)
+
+
+def _set(
+    connection: Connection, column: Column[Any], key: Column[Any], values: Sequence[tuple[Any, int]]
+) -> None:
+    statement = update(column.table).where(key == bindparam("at")).values({column: bindparam("to")})
+    for part in in_parts(values):
+        connection.execute(statement, [{"to": value, "at": id} for value, id in part])
+
+
+def _day(posted_at: int | None, zone: ZoneInfo) -> int | None:
+    return None if posted_at is None else datetime.fromtimestamp(posted_at, zone).toordinal()
+
+
+def refresh_all(connection: Connection) -> None:
+    refresh(connection, connection.scalars(select(facts.c.comment_id)).all())
+
+
+def refresh(connection: Connection, comment_ids: Sequence[int]) -> None:
+    zone = settings.zone(connection)
+    for part in in_parts(comment_ids):
+        of_part = select(comments.c.text_id).where(comments.c.id.in_(part))
+        changed = text_readings.recheck_copies(connection, readings.c.text_id.in_(of_part))
+        for ids in in_parts(sorted({*part, *_counted_comments(connection, changed)})):
+            _write(connection, ids, zone)
+    note_change(connection)
+
+
+def refresh_after_deletion(
+    connection: Connection, text_ids: Sequence[int], relisted: Collection[int]
+) -> None:
+    """These texts may have too few copies left, and `relisted` comments may have lost a product."""
+    affected: set[int] = set()
+    for part in in_parts(text_ids):
+        changed = text_readings.recheck_copies(connection, readings.c.text_id.in_(part))
+        affected.update(_counted_comments(connection, changed))
+    for part in in_parts(list(relisted)):
+        affected.update(
+            connection.scalars(select(facts.c.comment_id).where(facts.c.comment_id.in_(part)))
+        )
+    refresh(connection, sorted(affected))
+    segments.drop_unused(connection)
+
+
+def note_change(connection: Connection) -> None:
+    """Tells whoever works out the alerts that they are out of date."""
+    settings.put(connection, "revision", (settings.get(connection, "revision") or 0) + 1)
+
+
+def revisions(connection: Connection) -> tuple[int | None, int | None]:
+    """They change whenever a figure or an alert may have."""
+    return settings.get(connection, "revision"), settings.get(connection, "alerts_revision")
+
+
+def _counted_comments(connection: Connection, text_ids: Sequence[int]) -> list[int]:
+    queries = (select(facts.c.comment_id).where(facts.c.text_id.in_(p)) for p in in_parts(text_ids))
+    return [id for query in queries for id in connection.scalars(query)]
+
+
+def _sources(connection: Connection) -> Select[*tuple[Any, ...]]:
+    """Comments that can be counted: their text is read, and scored or given up on."""
+    settled = scores.c.label.is_not(None) | (scores.c.attempts >= model_scores.GIVE_UP_AFTER)
+    return select(
+        *comments.c["id", "text_id", "brand_id", "source_id", "posted_at", "approximate"],
+        *comments.c["rating", "correction", "status"],
+        *scores.c["label", "negative", "positive"],
+        *readings.c["severity", "filler", "copied"],
+    ).select_from(
+        comments.join(readings, readings.c.text_id == comments.c.text_id).join(
+            scores, model_scores.shown_for(connection, comments.c.text_id) & settled
+        )
+    )
+
+
+def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
+    products, topics = defaultdict(set), defaultdict(list)
+    listed = select(*listings.c["comment_id", "product_id"]).where(listings.c.comment_id.in_(ids))
+    for comment_id, product_id in connection.execute(listed):
+        products[comment_id].add(product_id)
+    found = select(comments.c.id, *text_topics.c["topic_id", "label"]).where(
+        text_topics.c.text_id == comments.c.text_id, comments.c.id.in_(ids)
+    )
+    for comment_id, topic_id, label in connection.execute(found):
+        topics[comment_id].append((topic_id, label))
+
+    segment_of = segments.finder(connection)
+    new_facts: list[tuple[object, ...]] = []
+    new_mentions: list[tuple[object, ...]] = []
+    rows = connection.execute(_sources(connection).where(comments.c.id.in_(ids))).all()
+    for row in rows:
+        segment = segment_of(
+            row.brand_id, row.source_id, products[row.id], row.filler or row.copied
+        )
+        day = _day(row.posted_at, zone)
+        named = row.correction or row.label
+        sentiment = LABELS.index(named) if named else UNSCORED
+        hidden = sentiment == NEGATIVE and (row.rating or 0) >= _TOP_RATING
+        new_facts.append(
+            (
+                row.id,
+                row.text_id,
+                segment,
+                day,
+                int(row.approximate),
+                sentiment,
+                _gravity(row, sentiment),
+                hidden,
+                row.status,
+            )
+        )
+        agreeing = sum(label == sentiment for _, label in topics[row.id])
+        new_mentions += [
+            (
+                row.id,
+                topic,
+                label,
+                1 / agreeing if label == sentiment else 0,
+                segment,
+                day,
+                sentiment,
+            )
+            for topic, label in topics[row.id]
+        ]
+    # The others stay stale, which is how a job finds their texts.
+    counted = [row.id for row in rows]
+    for derived in (facts, mentions, stale):
+        connection.execute(delete(derived).where(derived.c.comment_id.in_(counted)))
+    insert_rows(connection, insert(facts), new_facts)
+    insert_rows(connection, insert(mentions), new_mentions)
+
+
+def _gravity(row: Row[*tuple[Any, ...]], sentiment: int) -> float | None:
+    """The order of "worst first": complaints from 2 to 3, neutral from 1 to 2, praise below."""
+    if sentiment == UNSCORED:
+        return None
+    negative, positive = (
+        (sentiment == NEGATIVE, sentiment == POSITIVE)
+        if row.correction
+        else (row.negative, row.positive)
+    )
+    if sentiment == NEGATIVE:
+        # Certainty alone ties at the top and favours a bare "tệ", so it mostly scales severity.
+        return float(2 + negative * (0.05 + 0.95 * row.severity))
+    return float(POSITIVE - sentiment + 0.499 * (1 + negative - positive))

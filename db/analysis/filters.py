@@ -1,0 +1,112 @@
+"""Which comments a figure or a list covers."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Table, select
+
+from db.analysis import readings, segments
+from db.analysis.segments import Kind
+from db.derived_tables import facts, mentions
+from db.derived_tables import segments as segment_table
+from db.tables import comments, topics
+from sentiment_core import LABELS, Label
+
+CORRECTED = comments.c.correction.is_not(None)
+
+Status = Literal["new", "handling", "done"]
+View = Literal["hidden", "noise", "corrected"]
+
+
+@dataclass(frozen=True)
+class Filters:
+    brands: tuple[str, ...] = ()
+    products: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
+    since: date | None = None
+    until: date | None = None
+    skip_noise: bool = False
+    """Leaves out filler and copy-pasted comments."""
+
+    # The rest narrow a list of comments, not the figures by topic.
+    label: Label | None = None
+    search: str = ""
+    phrase: str = ""
+    topic: str | None = None
+    topic_label: Label | None = None
+    status: Status | None = None
+    view: View | None = None
+    """`hidden` is complaints with five stars; `noise` is filler and copy-pasted comments."""
+
+    def names(self, kind: Kind) -> tuple[str, ...]:
+        return {"brand": self.brands, "product": self.products, "source": self.sources}[kind]
+
+    def shared(self) -> "Filters":
+        """Without those that narrow only a list."""
+        return Filters(
+            self.brands, self.products, self.sources, self.since, self.until, self.skip_noise
+        )
+
+    def only(self, kind: Kind, *wanted: str) -> "Filters":
+        return replace(self, **{f"{kind}s": wanted})  # type: ignore[arg-type]
+
+    def during(self, since: date | None, until: date | None) -> "Filters":
+        return replace(self, since=since, until=until)
+
+
+Seek = Literal["segment_id", "day"] | None
+
+
+def shared_conditions(filters: Filters, table: Table, seek: Seek) -> list[ColumnElement[bool]]:
+    """For `facts` or `mentions`. Only the `seek` column may choose the index.
+
+    Left to itself, SQLite narrows by any index that fits and then fetches and sorts each row,
+    which is several times slower than reading through the one that is in the right order.
+    """
+    segment, day = (
+        table.c[name] if name == seek else table.c[name] + 0 for name in ("segment_id", "day")
+    )
+    kinds: tuple[Kind, ...] = ("brand", "product", "source")
+    chosen: list[ColumnElement[bool]] = [
+        segment_table.c.id.in_(segments.ids_named(kind, filters.names(kind)))
+        for kind in kinds
+        if filters.names(kind)
+    ]
+    if filters.view == "noise" or filters.skip_noise:
+        chosen.append(segment_table.c.noise == (filters.view == "noise"))
+    found: list[ColumnElement[bool]] = []
+    if chosen:
+        found.append(segment.in_(select(segment_table.c.id).where(*chosen)))
+    if filters.since:
+        found.append(day >= filters.since.toordinal())
+    if filters.until:
+        found.append(day <= filters.until.toordinal())
+    return found
+
+
+def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]:
+    """For `facts`."""
+    found = shared_conditions(filters, facts, seek)
+    if filters.label:
+        found.append(facts.c.sentiment == LABELS.index(filters.label))
+    if filters.status:
+        found.append(facts.c.status == filters.status)
+    if filters.view == "hidden":
+        found.append(facts.c.hidden.is_(True))
+    if filters.view == "corrected":
+        corrected = select(comments.c.id).where(CORRECTED)
+        found.append(facts.c.comment_id.in_(corrected.correlate(None)))
+    if filters.search.strip():
+        found.append(facts.c.text_id.in_(readings.texts_matching(filters.search)))
+    if filters.phrase:
+        found.append(facts.c.text_id.in_(readings.texts_with_phrase(filters.phrase)))
+    if filters.topic:
+        topic_id = select(topics.c.id).filter_by(name=filters.topic).scalar_subquery()
+        speaking = select(mentions.c.comment_id).where(
+            mentions.c.topic_id == topic_id, *shared_conditions(filters, mentions, "day")
+        )
+        if filters.topic_label:
+            speaking = speaking.where(mentions.c.label == LABELS.index(filters.topic_label))
+        found.append(facts.c.comment_id.in_(speaking))
+    return found

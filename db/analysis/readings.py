@@ -1,0 +1,136 @@
+"""What has been read from each text's words, and the search index over them."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
+
+from db import settings
+from db.analysis import to_do, word_search
+from db.derived_tables import readings
+from db.engines.bulk import insert_rows
+from db.engines.dialects import holds
+from db.tables import comments, texts
+from sentiment_core.signals import Signals, search_words
+
+# Three customers may each type "giao hàng nhanh, hàng đẹp"; they do not each type this much.
+_COPIED_LENGTH = 60
+_COPIED_TIMES = 3
+
+
+class Unread(NamedTuple):
+    id: int
+    body: str
+
+
+def _unread(version: str) -> Select[int, str]:
+    is_read = exists().where(readings.c.text_id == texts.c.id, readings.c.version == version)
+    return select(texts.c.id, texts.c.body).where(~is_read)
+
+
+def left_to_read(connection: Connection, version: str, ids: range | None = None) -> to_do.ToDo:
+    query = _unread(version)
+    if ids is None and settings.get(connection, "all_read_by") == version:
+        query = query.where(to_do.IS_NEW)
+    return to_do.among(connection, query, ids)
+
+
+def note_all_read(connection: Connection, version: str) -> None:
+    """From now on, only new texts can lack a reading of this version."""
+    settings.put(connection, "all_read_by", version)
+
+
+def unread(connection: Connection, version: str, ids: range) -> list[Unread]:
+    query = _unread(version).where(texts.c.id.between(ids[0], ids[-1])).order_by(texts.c.id)
+    return [Unread(*row) for row in connection.execute(query)]
+
+
+def still_stored(connection: Connection, batch: Sequence[Unread]) -> list[Unread]:
+    """A text may have been deleted, and its id given to another, since it was fetched."""
+    query = select(texts.c.id, texts.c.body).where(texts.c.id.in_([text.id for text in batch]))
+    return sorted({Unread(*row) for row in connection.execute(query)} & set(batch))
+
+
+def save(connection: Connection, version: str, found: dict[int, Signals]) -> None:
+    these = readings.c.text_id.in_(list(found))
+    forget(connection, these)
+    rows = [
+        (
+            id,
+            version,
+            s.severity,
+            " ".join(s.reasons),
+            s.is_filler,
+            False,
+            _listed(s.words, " "),
+            _listed(s.phrases, "|"),
+        )
+        for id, s in found.items()
+    ]
+    insert_rows(connection, insert(readings), rows)
+    word_search.add(connection, these)
+
+
+def forget(connection: Connection, condition: ColumnElement[bool]) -> None:
+    word_search.remove(connection, condition)
+    connection.execute(delete(readings).where(condition))
+
+
+def recheck_copies(connection: Connection, condition: ColumnElement[bool]) -> Sequence[int]:
+    """Returns the texts that have just become, or ceased to be, copy-pasted."""
+    uses = select(comments.c.id).where(comments.c.text_id == readings.c.text_id).correlate(readings)
+    is_copied = (func.length(readings.c.words) >= _COPIED_LENGTH) & uses.limit(1).offset(
+        _COPIED_TIMES - 1
+    ).exists()
+    statement = update(readings).where(condition, readings.c.copied != is_copied)
+    return connection.scalars(
+        statement.values(copied=~readings.c.copied).returning(readings.c.text_id)
+    ).all()
+
+
+def texts_with_phrase(phrase: str) -> Select[int]:
+    found = word_search.with_phrase(phrase.split())
+    return _checked(found, holds(readings.c.phrases, f"|{phrase}|"))
+
+
+def texts_matching(typed: str) -> Select[int]:
+    """Has the words near each other. A word typed without accents matches any accents."""
+    typed = unicodedata.normalize("NFC", typed.replace("\0", " "))
+    groups = [words for words in map(search_words, typed.split()) if words]
+    if not groups:  # Emoji and punctuation are not in the index.
+        return select(texts.c.id).where(holds(texts.c.body, typed.strip()))
+    # The index would take "hỏng" for "hồng", so accents that were typed are checked afterwards.
+    accented = [
+        word
+        for piece in typed.split()
+        if not piece.isascii()
+        for word in search_words(piece)
+        if not word.isascii()
+    ]
+    return _checked(
+        word_search.with_all_near(groups),
+        *(holds(readings.c.words, f" {word} ") for word in accented),
+    )
+
+
+def _checked(found: Select[int], *checks: ColumnElement[bool]) -> Select[int]:
+    return (
+        select(readings.c.text_id).where(readings.c.text_id.in_(found), *checks)
+        if checks
+        else found
+    )
+
+
+def _listed(items: Sequence[str], separator: str) -> str:
+    return separator.join(["", *items, ""])

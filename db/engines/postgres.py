@@ -1,0 +1,114 @@
+"""A PostgreSQL database, which several machines can share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from hashlib import blake2b
+
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Engine,
+    create_engine,
+    func,
+    literal,
+    make_url,
+    select,
+)
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+
+from db.engines.database import URL_VARIABLE, Database
+from sentiment_core import UserError
+
+_NO_PRIVILEGE = "42501"
+
+
+@cache
+def _engine(address: str) -> Engine:
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.get_backend_name() not in ("postgresql", "postgres"):
+        raise UserError(
+            "{variable} should look like postgresql://USER:PASSWORD@HOST/DATABASE.",
+            variable=URL_VARIABLE,
+        )
+    try:
+        return create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            # Bulk inserts pass tuples.
+            paramstyle="format",
+            pool_pre_ping=True,
+            max_overflow=40,
+            # Compiling a query to machine code takes longer than any of ours runs.
+            connect_args={
+                "connect_timeout": 10,
+                "options": "-c jit=off",
+                "prepare_threshold": None,
+            },
+        )
+    except ImportError:
+        raise UserError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+
+
+def _key(name: str) -> int:
+    return int.from_bytes(blake2b(name.encode(), digest_size=8).digest(), signed=True)
+
+
+class Postgres(Database):
+    def __init__(self, address: str) -> None:
+        self._engine = _engine(address)
+        self.name = self._engine.url.set(drivername="postgresql", query={}).render_as_string()
+
+    @contextmanager
+    def _connected(self, isolation: str) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection.execution_options(isolation_level=isolation)
+        except DBAPIError as error:
+            is_refusal = getattr(error.orig, "sqlstate", None) == _NO_PRIVILEGE
+            if not isinstance(error, OperationalError) and not is_refusal:
+                raise
+            raise UserError(
+                "PostgreSQL at {name} failed: {reason}. What was stored before is safe.",
+                name=self.name,
+                reason=str(error.orig).partition("\n")[0],
+            ) from error
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self._connected("REPEATABLE READ") as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        with self._connected("READ COMMITTED") as connection, connection.begin():
+            connection.scalar(select(func.pg_advisory_xact_lock(literal(_key(""), BigInteger))))
+            yield connection
+
+    @contextmanager
+    def hold(self, name: str, wait: bool = False) -> Iterator[bool]:
+        key = literal(_key(name), BigInteger)
+        take = func.pg_advisory_lock if wait else func.pg_try_advisory_lock
+        with self._connected("AUTOCOMMIT") as connection:
+            is_held = connection.scalar(select(take(key))) is not False
+            try:
+                yield is_held
+            finally:
+                if is_held:
+                    connection.scalar(select(func.pg_advisory_unlock(key)))
+
+    def forget_lock(self, name: str) -> None:
+        """Its locks leave nothing behind."""
+
+    def exists(self) -> bool:
+        return True
+
+    def note_growth(self) -> None:
+        # Autovacuum would get to it within a minute, and plans are poor until it has.
+        self.erase_deleted()
+
+    def erase_deleted(self) -> None:
+        with self._connected("AUTOCOMMIT") as connection:
+            connection.exec_driver_sql("VACUUM (ANALYZE, SKIP_LOCKED)")

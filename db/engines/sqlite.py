@@ -1,0 +1,108 @@
+"""A database in one SQLite file: the default."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from db.engines.database import Database, cannot_write
+from sentiment_core import UserError
+
+# Writers queue for each other. The longest turn is undoing an import of millions of rows.
+_WAIT_SECONDS = 600
+_SET_UP = "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -131072;"
+
+
+class Sqlite(Database):
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path, str(path)
+        self._locks = path.parent / "locks"
+        # No pool: an idle connection would keep a replaced or deleted file open.
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(path)), creator=self.connect, poolclass=NullPool
+        )
+
+    def connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
+        try:
+            connection.executescript(_SET_UP)
+        except sqlite3.Error:
+            connection.close()  # Or Windows could neither move nor delete the damaged file.
+            raise
+        return connection
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self.explaining_faults(), self._engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN")
+            yield connection
+
+    @contextmanager
+    def write(self, *, foreign_keys: bool = True) -> Iterator[Connection]:
+        """It takes the lock first, as SQLite will not wait to upgrade a read."""
+        with self.explaining_faults(), self._engine.begin() as connection:
+            connection.exec_driver_sql(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def altering(self) -> AbstractContextManager[Connection]:
+        self._run_outside_transaction("PRAGMA journal_mode = WAL")
+        # Alembic alters a SQLite table by dropping it, which must not cascade.
+        return self.write(foreign_keys=False)
+
+    @contextmanager
+    def hold(self, name: str, wait: bool = False) -> Iterator[bool]:
+        lock = FileLock(self._locks / name, blocking=wait)
+        with suppress(Timeout):
+            lock.acquire()
+        try:
+            yield lock.is_locked
+        finally:
+            lock.release()
+
+    def forget_lock(self, name: str) -> None:
+        with suppress(OSError):
+            (self._locks / name).unlink()
+
+    def exists(self) -> bool:
+        return self.path.exists()
+
+    def note_growth(self) -> None:
+        """The queries are written for SQLite's plans without statistics."""
+
+    def erase_deleted(self) -> None:
+        # Until it is merged, the search index keeps a deleted text's words beside their tombstones.
+        self._run_outside_transaction(
+            "INSERT INTO word_index (word_index) VALUES ('optimize');"
+            "VACUUM; PRAGMA wal_checkpoint(TRUNCATE);"
+        )
+
+    def _run_outside_transaction(self, statements: str) -> None:
+        with self.explaining_faults(), closing(self.connect()) as connection:
+            connection.executescript(statements)
+
+    @contextmanager
+    def explaining_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = getattr(error, "orig", error)
+            match getattr(cause, "sqlite_errorcode", 0) & 0xFF:
+                case (
+                    sqlite3.SQLITE_FULL
+                    | sqlite3.SQLITE_IOERR
+                    | sqlite3.SQLITE_READONLY
+                    | sqlite3.SQLITE_CANTOPEN
+                ):
+                    raise cannot_write(self.path.parent, cause) from error
+                case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                    raise UserError(
+                        "{path} is damaged or is not a Lắng Nghe database. "
+                        "Bring back a backup with `langnghe restore`.",
+                        path=self.path,
+                    ) from error
+            raise

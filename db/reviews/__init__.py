@@ -1,0 +1,1 @@
+"""Reviews as they were imported."""

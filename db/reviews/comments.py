@@ -1,0 +1,172 @@
+"""Stored comments, one at a time: lists, the export, and what a person adds to one."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, func, select, update
+
+from db.analysis import facts as fact_keeping
+from db.analysis.filters import Filters, Status, conditions
+from db.analysis.scores import shown_for
+from db.derived_tables import facts, readings, text_topics
+from db.engines.bulk import in_parts
+from db.tables import comments, listings, names, scores, texts, topics
+from sentiment_core import LABELS, Label
+
+Order = Literal["worst", "best", "newest"]
+
+_ORDERS: dict[Order, ColumnElement[Any]] = {
+    "worst": facts.c.gravity.desc().nulls_last(),
+    "best": facts.c.gravity.asc().nulls_last(),
+    "newest": facts.c.day.desc().nulls_last(),
+}
+
+
+class Comment(NamedTuple):
+    id: int
+    text: str
+    brand: str
+    source: str
+    variant: str | None
+    posted_at: int | None
+    approximate: bool
+    rating: float | None
+    reference: str | None
+    match_key: int
+    sentiment: Label | None
+    """The correction if there is one, else the model's label; None if the model failed on it."""
+    negative: float | None
+    neutral: float | None
+    positive: float | None
+    correction: Label | None
+    status: Status
+    note: str | None
+    filler: bool
+    copied: bool
+    reasons: list[str]
+    """What would make it severe, if it is a complaint."""
+    products: list[str]
+    topics: dict[str, Label]
+
+    @property
+    def main_reasons(self) -> list[str]:
+        """Detail is worth naming only where there is no graver reason."""
+        return [reason for reason in self.reasons if reason != "detail"] or self.reasons
+
+
+def count(connection: Connection, filters: Filters) -> int:
+    query = select(func.count()).select_from(facts).where(*conditions(filters, "day"))
+    return int(connection.scalar(query) or 0)
+
+
+def count_unscored(connection: Connection) -> int:
+    return int(
+        connection.scalar(select(func.count()).where(facts.c.sentiment == fact_keeping.UNSCORED))
+        or 0
+    )
+
+
+def ids(connection: Connection, filters: Filters) -> Sequence[int]:
+    return connection.scalars(select(facts.c.comment_id).where(*conditions(filters))).all()
+
+
+def page(
+    connection: Connection, filters: Filters, order: Order, limit: int, offset: int = 0
+) -> list[Comment]:
+    query = _ordered(filters, order).limit(limit).offset(offset)
+    return load(connection, connection.scalars(query).all(), filters.products)
+
+
+def page_and_count(
+    connection: Connection, filters: Filters, order: Order, limit: int, offset: int
+) -> tuple[list[Comment], int]:
+    if filters.search or filters.topic:
+        # Finding these comments is the slow part, so it is done once for both.
+        # Sorting by the count first keeps PostgreSQL from hoping to stop after one page.
+        total = func.count().over().label("total")
+        query = _ordered(filters, order, total).add_columns(total)
+        if rows := connection.execute(query.limit(limit).offset(offset)).all():
+            return load(connection, [row[0] for row in rows], filters.products), rows[0][1]
+    return page(connection, filters, order, limit, offset), count(connection, filters)
+
+
+def _ordered(filters: Filters, order: Order, *first: ColumnElement[int]) -> Select[int]:
+    query = select(facts.c.comment_id).order_by(*first)
+    if order == "newest":
+        query = query.join(comments).where(*conditions(filters, "day"))
+        return query.order_by(_ORDERS[order], comments.c.posted_at.desc(), facts.c.comment_id)
+    query = query.where(*conditions(filters))
+    return query.order_by(_ORDERS[order], _ORDERS["newest"], facts.c.comment_id)
+
+
+def stream(connection: Connection, filters: Filters) -> Iterator[Comment]:
+    """Every matching comment in the order stored, in bounded memory."""
+    query = select(facts.c.comment_id).where(*conditions(filters)).order_by(facts.c.comment_id)
+    for part in connection.scalars(query).partitions(5_000):
+        yield from load(connection, part, filters.products)
+
+
+def load(
+    connection: Connection, ids: Sequence[int], asked_for: Sequence[str] = ()
+) -> list[Comment]:
+    """Of a review's products, those that were asked for come first."""
+    products = defaultdict(list)
+    listed = select(listings.c.comment_id, names.c.shown).join(names)
+    listed = listed.where(listings.c.comment_id.in_(ids), names.c.shown != "")
+    for comment_id, product in sorted(set(map(tuple, connection.execute(listed).all()))):
+        products[comment_id].append(product)
+    for own in products.values() if asked_for else ():
+        own.sort(key=lambda product: product not in asked_for)
+
+    spoken_of: dict[int, dict[str, Label]] = defaultdict(dict)
+    spoken = select(comments.c.id, topics.c.name, text_topics.c.label).where(
+        comments.c.id.in_(ids),
+        text_topics.c.text_id == comments.c.text_id,
+        topics.c.id == text_topics.c.topic_id,
+    )
+    for comment_id, topic, label in sorted(map(tuple, connection.execute(spoken).all())):
+        spoken_of[comment_id][topic] = LABELS[label]
+
+    brand, source = names.alias(), names.alias()
+    query = (
+        select(
+            comments.c.id,
+            texts.c.body,
+            brand.c.name,
+            source.c.name,
+            *comments.c["variant", "posted_at", "approximate", "rating", "reference", "match_key"],
+            func.coalesce(comments.c.correction, scores.c.label),
+            *scores.c["negative", "neutral", "positive"],
+            *comments.c["correction", "status", "note"],
+            *readings.c["filler", "copied", "reasons"],
+        )
+        .join_from(comments, texts, texts.c.id == comments.c.text_id)
+        .join(readings, readings.c.text_id == comments.c.text_id)
+        .join(brand, brand.c.id == comments.c.brand_id)
+        .join(source, source.c.id == comments.c.source_id)
+        .outerjoin(scores, shown_for(connection, comments.c.text_id))
+        .where(comments.c.id.in_(ids))
+    )
+    found = {
+        id: Comment._make((id, *row, reasons.split(), products[id], spoken_of[id]))
+        for id, *row, reasons in connection.execute(query).all()
+    }
+    return [found[id] for id in ids if id in found]
+
+
+def set_status(connection: Connection, ids: Sequence[int], status: Status) -> None:
+    for part in in_parts(ids):
+        connection.execute(update(comments).where(comments.c.id.in_(part)).values(status=status))
+        connection.execute(update(facts).where(facts.c.comment_id.in_(part)).values(status=status))
+
+
+def set_note(connection: Connection, comment_id: int, note: str) -> None:
+    connection.execute(update(comments).filter_by(id=comment_id).values(note=note or None))
+
+
+def add_note(connection: Connection, ids: Sequence[int], note: str) -> None:
+    """After any note that a comment has, so that a note for many erases none."""
+    added = func.coalesce(comments.c.note + "\n", "") + note
+    for part in in_parts(ids):
+        connection.execute(update(comments).where(comments.c.id.in_(part)).values(note=added))

@@ -1,0 +1,77 @@
+"""What people and stars say of stored comments, beside what the model says."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Select, select, update
+
+from db.analysis import facts
+from db.analysis.filters import CORRECTED
+from db.analysis.scores import shown_for
+from db.derived_tables import readings
+from db.engines.bulk import in_parts
+from db.tables import comments, scores, texts
+from sentiment_core import Label
+
+
+class Judged(NamedTuple):
+    comment_id: int
+    text: str
+    rating: float | None
+    correction: Label | None
+    label: Label
+    negative: float
+    neutral: float
+    positive: float
+
+
+def correct(connection: Connection, labels: dict[int, Label | None]) -> dict[int, Label | None]:
+    """None takes a correction away. Returns what was there, which undoes this when given back."""
+    before: dict[int, Label | None] = {}
+    for part in in_parts(list(labels)):
+        found = select(comments.c.id, comments.c.correction).where(comments.c.id.in_(part))
+        before.update(connection.execute(found).all())
+        for label in {labels[id] for id in part}:
+            these = comments.c.id.in_([id for id in part if labels[id] == label])
+            connection.execute(update(comments).where(these).values(correction=label))
+    facts.refresh(connection, sorted(before))
+    return before
+
+
+def corrections(connection: Connection) -> Sequence[tuple[str, Label]]:
+    query = select(texts.c.body, comments.c.correction).join_from(comments, texts).where(CORRECTED)
+    return connection.execute(query.order_by(comments.c.id)).all()
+
+
+def latest(connection: Connection, limit: int, starred_only: bool = False) -> list[Judged]:
+    """Scored comments that are not filler, those stored last first."""
+    query = _judged(connection).where(~readings.c.filler).order_by(comments.c.id.desc())
+    if starred_only:
+        query = query.where(comments.c.rating.is_not(None))
+    return [Judged(*row) for row in connection.execute(query.limit(limit))]
+
+
+def sample(connection: Connection, size: int) -> list[Judged]:
+    """Uncorrected ones, in checksum order, which is as good as random and has an index."""
+    some = select(texts.c.id).order_by(texts.c.checksum).limit(size).correlate(None)
+    query = _judged(connection).where(~CORRECTED, comments.c.text_id.in_(some))
+    return list({row.body: Judged(*row) for row in connection.execute(query)}.values())
+
+
+def still_stored(connection: Connection, bodies: Sequence[str]) -> set[str]:
+    return set(connection.scalars(select(texts.c.body).where(texts.c.body.in_(bodies))))
+
+
+def _judged(connection: Connection) -> Select[*tuple[Any, ...]]:
+    return (
+        select(
+            comments.c.id,
+            texts.c.body,
+            *comments.c["rating", "correction"],
+            *scores.c["label", "negative", "neutral", "positive"],
+        )
+        .join_from(comments, texts, texts.c.id == comments.c.text_id)
+        .join(readings, readings.c.text_id == comments.c.text_id)
+        .join(scores, shown_for(connection, comments.c.text_id))
+        .where(scores.c.label.is_not(None))
+    )

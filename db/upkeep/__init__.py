@@ -1,0 +1,1 @@
+"""Formats, backups and moving between databases."""

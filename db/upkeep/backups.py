@@ -1,0 +1,105 @@
+"""Copies of the database, taken and brought back while others use it."""
+
+import shutil
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from db import jobs
+from db.engines.database import Database
+from db.engines.sqlite import Sqlite
+from db.reviews import deleting
+from db.upkeep import copying, packed_models, schema
+from sentiment_core import UserError
+
+
+def dated_name(reason: str) -> str:
+    return f"{reason}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+
+
+def back_up(database: Database, target: Path, models: Sequence[Path] = ()) -> None:
+    """Writes one self-contained file, which appears only when it is whole."""
+    if target.exists():
+        raise UserError("{path} already exists. Choose another name.", path=target)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=target.parent) as scratch:
+        copy = Sqlite(Path(scratch) / target.name)
+        if isinstance(database, Sqlite):
+            with database.explaining_faults(), closing(database.connect()) as source:
+                source.execute("VACUUM INTO ?", [str(copy.path)])
+            if schema.stored_format(copy):
+                deleting.erase_remains(copy)
+        else:
+            schema.migrate(copy, schema.stored_format(database) or "head")
+            copying.into_sqlite(database, copy)
+        with copy.explaining_faults(), closing(copy.connect()) as backup:
+            backup.execute("PRAGMA journal_mode = DELETE")
+            if models:
+                packed_models.pack(backup, models)
+        copy.path.chmod(0o600)
+        copy.path.replace(target)
+
+
+def restore(
+    database: Database, backup: Path, keep_current_as: Path, models: Path, scratch: Path
+) -> None:
+    """Checks and upgrades a copy of the backup first, so a bad one changes nothing."""
+    incoming = Sqlite(shutil.copyfile(backup, scratch / "incoming.db"))
+    if not _is_sound(incoming) or schema.stored_format(incoming) is None:
+        raise schema.not_ours(backup.name)
+    with incoming.explaining_faults(), closing(incoming.connect()) as packed:
+        packed_models.unpack(packed, scratch / "models")
+    schema.migrate(incoming)
+    with incoming.write() as connection:
+        # A job deletes its folder when it ends, so the name must not lead out of the workspace.
+        requests = [job.request for job in jobs.in_state(connection, "open") if job.request]
+        if not all(str(request.get("folder", "")).isalnum() for request in requests):
+            raise schema.not_ours(backup.name)
+        jobs.release_all(connection)
+
+    if isinstance(database, Sqlite) and not _is_sound(database):
+        _move_aside(database.path, keep_current_as)
+    else:
+        back_up(database, keep_current_as)
+    models.mkdir(exist_ok=True)
+    for model in (scratch / "models").iterdir():
+        # A name holds the moment of its training, so one that is here is the same model.
+        if not (models / model.name).exists():
+            model.rename(models / model.name)
+    _replace(database, incoming)
+
+
+def _replace(database: Database, incoming: Sqlite) -> None:
+    if not isinstance(database, Sqlite):
+        schema.migrate(database)
+        copying.into_postgres(incoming, database)
+        return
+    # SQLite's own copy takes the locks that swapping the file would ignore.
+    with (
+        database.explaining_faults(),
+        closing(incoming.connect()) as source,
+        closing(database.connect()) as live,
+    ):
+        source.backup(live)
+
+
+def _is_sound(database: Sqlite) -> bool:
+    try:
+        with closing(database.connect()) as connection:
+            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+            check = connection.execute("PRAGMA quick_check").fetchone()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return False
+        raise
+    return check == ("ok",) and (not tables or {"alembic_version", "comments"} <= tables)
+
+
+def _move_aside(path: Path, target: Path) -> None:
+    target.parent.mkdir(exist_ok=True)
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").replace(f"{target}{suffix}")

@@ -1,0 +1,1 @@
+"""Scoring files without storing them."""

@@ -1,0 +1,46 @@
+"""The report as one HTML file, with no script and nothing to fetch."""
+
+import base64
+from dataclasses import replace
+from datetime import date
+from itertools import compress
+from pathlib import Path
+from typing import Any
+
+import vl_convert
+from jinja2 import Environment, FileSystemLoader
+
+from langnghe.export.report.sections import Section
+from langnghe.language import wording
+
+_PAGE_WIDTH = 720
+
+
+def render(title: str, scope: str, language: str, sections: list[Section]) -> str:
+    environment = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
+    environment.filters |= {"cell": _cell, "picture": _picture}
+    template = environment.get_template("page.html")
+    sections = list(map(_without_empty_columns, sections))
+    return template.render(title=title, scope=scope, language=language, sections=sections)
+
+
+def _without_empty_columns(section: Section) -> Section:
+    columns = zip(*section.rows, strict=True)
+    kept = [any(cell not in (None, "") for cell in cells) for cells in columns]
+    rows = [[*compress(row, kept)] for row in section.rows]
+    return replace(section, columns=[*compress(section.columns, kept)], rows=rows)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, int | float):
+        return wording.number(value, "#,##0.#")
+    return wording.day(value) if isinstance(value, date) else str(value or "")
+
+
+def _picture(chart: Any, side_by_side: int) -> str:
+    spec = chart.to_dict(validate=False) | {"config": {"view": {"stroke": None}}}
+    if "vconcat" not in spec:  # Stacked charts have their own widths.
+        fitted = {"type": "fit-x", "contains": "padding"}
+        spec |= {"width": _PAGE_WIDTH // side_by_side, "autosize": fitted}
+    svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()

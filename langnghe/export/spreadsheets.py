@@ -1,0 +1,181 @@
+"""Writes a table as CSV or .xlsx, such that a spreadsheet shows every text as it was typed."""
+
+import csv
+import secrets
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import date, datetime, time
+from decimal import Decimal
+from itertools import chain, islice, zip_longest
+from pathlib import Path
+
+import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
+
+from langnghe.ingest.files.guard import guard
+from langnghe.ingest.files.rows import cell_text
+from sentiment_core import LABELS
+from sentiment_core.errors import UserError
+
+SCORE_COLUMNS = ["sentiment", *(f"p_{label}" for label in LABELS)]
+Rows = Iterable[Sequence[object]]
+
+EXCEL_ROWS = 1_048_576
+EXCEL_COLUMNS = 16_384
+EXCEL_CELL_CHARS = 32_767
+# Excel keeps 15 digits of a number, and order codes have more.
+_EXCEL_EXACT = 10**15
+_NUMBERS = int, float, Decimal
+_SIZED_ROWS = 100
+_WIDEST_COLUMN = 80
+
+
+def write_table(path: Path, columns: Sequence[str], rows: Rows) -> int:
+    """Returns the number of rows. Any old file stays whole until the new one is complete."""
+    write = {".csv": _write_csv, ".xlsx": _write_xlsx}.get(path.suffix.lower())
+    if write is None:
+        raise UserError(
+            "The file to write must end in .csv or .xlsx, unlike {name}.", name=path.name
+        )
+    with replacing(path) as unfinished:
+        return write(unfinished, columns, rows)
+
+
+def write_workbook(path: Path, sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> None:
+    with replacing(path) as unfinished, _workbook(unfinished) as book:
+        for name, (columns, rows) in sheets.items():
+            _write_sheet(book, name, columns, rows)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields a file to write, which takes the place of `path` only once it is whole."""
+    if path.is_dir():
+        raise UserError("{name} is a folder. Give the name of a file to write.", name=str(path))
+    unfinished = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        # A file that only its owner could read stays so.
+        unfinished.touch(path.stat().st_mode | 0o600 if path.exists() else 0o666)
+        try:
+            yield unfinished
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    except (OSError, FileCreateError) as error:
+        raise UserError(
+            "{name} could not be written ({cause}). Check that its folder exists and has room, "
+            "and that the file is not open in Excel.",
+            name=str(path),
+            cause=getattr(error, "strerror", None) or str(error),
+        ) from None
+
+
+def _write_csv(path: Path, columns: Sequence[str], rows: Rows) -> int:
+    count = 0
+    # Without the byte-order mark, Excel garbles the accents.
+    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as stream:
+        writer = csv.writer(stream)
+        writer.writerow(map(guard, columns))
+        for row in rows:
+            writer.writerow([guard(c) if isinstance(c, str) else _csv_value(c) for c in row])
+            count += 1
+    return count
+
+
+def _csv_value(cell: object) -> object:
+    if cell is None:
+        return ""
+    if isinstance(cell, (float, Decimal)):
+        return cell_text(cell)
+    return cell.isoformat() if isinstance(cell, datetime) else cell
+
+
+def _write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> int:
+    with _workbook(path) as book:
+        return _write_sheet(book, None, columns, rows)
+
+
+@contextmanager
+def _workbook(path: Path) -> Iterator[xlsxwriter.Workbook]:
+    # The scratch folder holds customers' text, so it must not outlive a failure.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+        with xlsxwriter.Workbook(path, options) as book:
+            yield book
+
+
+def _write_sheet(
+    book: xlsxwriter.Workbook, name: str | None, columns: Sequence[str], rows: Rows
+) -> int:
+    sheet = book.add_worksheet(name)
+    sheet.freeze_panes(1, 0)
+    rows = iter(rows)
+    first_rows = [columns, *islice(rows, _SIZED_ROWS)]
+    for index, cells in enumerate(islice(zip_longest(*first_rows), EXCEL_COLUMNS)):
+        longest = max(len(str(cell or "")) for cell in cells)
+        sheet.set_column(index, index, min(longest + 3, _WIDEST_COLUMN))
+    sheet.set_row(0, None, book.add_format({"bold": True}))
+    # Formatted as text, a cell does not become a formula when someone edits it.
+    text = book.add_format({"num_format": "@"})
+    formats = {
+        datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
+        date: book.add_format({"num_format": "yyyy-mm-dd"}),
+        time: book.add_format({"num_format": "hh:mm:ss"}),
+    }
+    for number, row in enumerate(chain(first_rows, rows)):
+        _refuse_beyond_excel(number, row)
+        for index, cell in enumerate(row):
+            if cell is None:
+                continue
+            if isinstance(value := _excel_value(cell), str):
+                _refuse_too_long(number, value)
+                if value.startswith("<r>") and value.endswith("</r>"):
+                    # Written whole, XlsxWriter would copy this into the file as markup.
+                    sheet.write_rich_string(number, index, value[0], value[1], value[2:])
+                elif value:
+                    sheet.write_string(
+                        number, index, value, text if guard(value) != value else None
+                    )
+            elif isinstance(value, bool):
+                sheet.write_boolean(number, index, value)
+            elif isinstance(value, (int, float)):
+                sheet.write_number(number, index, value)
+            else:
+                style = next(formats[kind] for kind in formats if isinstance(value, kind))
+                sheet.write_datetime(number, index, value, style)
+    return number
+
+
+def _excel_value(cell: object) -> str | float | date | time:
+    """The cell itself where Excel can hold it exactly, and otherwise its text."""
+    if isinstance(cell, str):
+        return cell if cell.isascii() else cell.encode(errors="replace").decode()
+    if cell != cell:
+        return ""
+    if isinstance(cell, _NUMBERS) and abs(float(cell)) < _EXCEL_EXACT:
+        return float(cell) if isinstance(cell, Decimal) else cell
+    if isinstance(cell, date | time):
+        fits = getattr(cell, "tzinfo", None) is None and getattr(cell, "year", 1900) >= 1900
+        return cell if fits else cell.isoformat()
+    return _excel_value(str(cell))
+
+
+def _refuse_beyond_excel(number: int, row: Sequence[object]) -> None:
+    if number >= EXCEL_ROWS or len(row) > EXCEL_COLUMNS:
+        raise UserError(
+            "An Excel sheet holds at most {rows} rows and {columns} columns, and this table has "
+            "more. Write a .csv file instead.",
+            rows=EXCEL_ROWS,
+            columns=EXCEL_COLUMNS,
+        )
+
+
+def _refuse_too_long(number: int, text: str) -> None:
+    if len(text) > EXCEL_CELL_CHARS:
+        raise UserError(
+            "An Excel cell holds at most {limit} characters, and row {row} has a longer text. "
+            "Write a .csv file instead.",
+            limit=EXCEL_CELL_CHARS,
+            row=number + 1,
+        )

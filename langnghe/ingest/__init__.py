@@ -1,0 +1,1 @@
+"""From a file or a feed to stored reviews."""

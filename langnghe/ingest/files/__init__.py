@@ -1,0 +1,32 @@
+"""Files of reviews in, reviews out: open a table, choose its columns, read it in batches."""
+
+from langnghe.ingest.files.accounting import Rejected, rows_with_text
+from langnghe.ingest.files.findings import Findings, inspect_mapping
+from langnghe.ingest.files.guessing import guess_mapping
+from langnghe.ingest.files.limits import MAX_COMMENT_CHARS, MAX_FILE_BYTES
+from langnghe.ingest.files.mapping import COLUMN_FIELDS, Mapping
+from langnghe.ingest.files.opening import open_table, with_sheets_alike
+from langnghe.ingest.files.reviews import Batch, Review, read_reviews
+from langnghe.ingest.files.rows import Reason
+from langnghe.ingest.files.table import Table
+from langnghe.ingest.files.texts import tidy_text
+
+__all__ = [
+    "COLUMN_FIELDS",
+    "MAX_COMMENT_CHARS",
+    "MAX_FILE_BYTES",
+    "Batch",
+    "Findings",
+    "Mapping",
+    "Reason",
+    "Rejected",
+    "Review",
+    "Table",
+    "guess_mapping",
+    "inspect_mapping",
+    "open_table",
+    "read_reviews",
+    "rows_with_text",
+    "tidy_text",
+    "with_sheets_alike",
+]

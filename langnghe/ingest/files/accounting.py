@@ -1,0 +1,89 @@
+"""Settles, for every row, whether it holds a comment, is empty or is rejected."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from langnghe.ingest.files.guard import unguard
+from langnghe.ingest.files.limits import MAX_COMMENT_CHARS
+from langnghe.ingest.files.mapping import Mapping, check_mapping
+from langnghe.ingest.files.rows import Cell, NotJson, Reason, cell_text
+from langnghe.ingest.files.table import Chunk, Table
+from langnghe.ingest.files.texts import clean, with_title
+
+_TOTALS = re.compile(
+    r"(?:t[ổo]ng(?: c[ộo]ng| s[ốo]| k[ếe]t)?|trung bình|(?:grand |sub)?totals?|sum|average)"
+    r"[ :(]*(?:\d[\d.,]* ?(?:đánh giá|bình luận|dòng|reviews|rows)?\)?)?$",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"[-\d.,% ]*(?:sao|đánh giá|bình luận|dòng|reviews|rows)?")
+# Not 0901 (a phone), 150.000 (thousands), 2.10 (a version) or a code that Excel shows as 1.2E+11.
+_NUMBER = re.compile(
+    r"(?!-?[1-9]\d{0,2}\.\d\d0$|[1-9]\d{0,2}\.\d{3}$)"
+    r"(?:-(?:0|[1-9]\d{0,14})(?:\.\d+)?|(?:0|[1-9]\d{0,10})(?:\.0|\.\d{0,5}[1-9])?)",
+    re.ASCII,
+)
+
+
+class Rejected(NamedTuple):
+    line: int
+    reason: Reason
+
+
+def rows_with_text(table: Table, mapping: Mapping) -> Iterator[tuple[list[Cell], str | None]]:
+    """Each row's cells, with the text that `read_reviews` gives it, or None if it gives none."""
+    mapping = check_mapping(table, mapping)
+    at = table.columns.index(mapping.text)
+    for chunk in table.chunks():
+        for cells, text in zip(chunk.rows, row_texts(chunk, mapping)[0], strict=True):
+            if isinstance(cells, NotJson):
+                cells = [cell if index == at else None for index, cell in enumerate(cells)]
+            elif table.format == "csv":
+                # As text, a number could not be summed in a workbook, and -5 would be guarded.
+                cells = [
+                    Decimal(cell) if index != at and _NUMBER.fullmatch(cell) else unguard(cell)
+                    for index, cell in enumerate(map(cell_text, cells))
+                ]
+            yield cells, text or None
+
+
+def row_texts(chunk: Chunk, mapping: Mapping) -> tuple[list[str], list[Rejected]]:
+    """The text of each row, which is "" for an empty or rejected one, and the rejections."""
+    cells = texts = chunk.column(mapping.text)
+    if mapping.title not in (None, mapping.text):
+        texts = list(map(with_title, chunk.column(mapping.title or ""), cells))
+    if chunk.table.source.merged:
+        # One comment that spans several rows is one review.
+        repeats = (chunk.table.is_merged_from_above(line, mapping.text) for line in chunk.lines)
+        texts = ["" if repeat else text for text, repeat in zip(texts, repeats, strict=True)]
+    faults = {i: Reason.TOO_LONG for i, text in enumerate(texts) if len(text) > MAX_COMMENT_CHARS}
+    faults |= _furniture(chunk, mapping, cells) | chunk.faults
+    rejected = [Rejected(chunk.lines[i], faults[i]) for i in sorted(faults)]
+    for index in faults:
+        texts[index] = ""
+    return texts, rejected
+
+
+def _furniture(chunk: Chunk, mapping: Mapping, texts: list[str]) -> dict[int, Reason]:
+    """Rows of totals, and the headers that files joined end to end leave among the data."""
+    table, found = chunk.table, {}
+    if table.is_own_export or table.format not in ("csv", "excel"):
+        return {}
+    for index, (text, cells) in enumerate(zip(texts, chunk.rows, strict=True)):
+        if text == mapping.text or _TOTALS.match(text) or _TOTALS.match(str(cells[0])):
+            filled = list(filter(None, clean(list(map(cell_text, cells)))))
+            if table.has_header and set(filled[1:] or filled) <= set(table.columns):
+                found[index] = Reason.REPEATED_HEADER
+            elif _is_totals(filled):
+                found[index] = Reason.TOTALS
+    return found
+
+
+def _is_totals(filled: list[str]) -> bool:
+    label, *figures = filled
+    # "Trung bình" and "average" are also what a customer says of a product.
+    opinion = label.lower() in ("trung bình", "average") and not re.search(
+        r"\d[.,]\d", str(figures)
+    )
+    return bool(_TOTALS.match(label)) and not opinion and all(map(_FIGURE.fullmatch, figures))

@@ -1,0 +1,159 @@
+"""Reads a column of dates, in whatever mixture of forms it has."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
+
+from langnghe.ingest.files import date_forms as forms
+from langnghe.ingest.files.names import unaccented
+
+# Unix seconds, and whether they are only approximate.
+Moment = tuple[int | None, bool]
+UNDATED: Moment = (None, False)
+
+# Earlier dates are placeholders, such as 1970-01-01 and 30/11/-0001.
+_EARLIEST = datetime(1995, 1, 1, tzinfo=UTC).timestamp()
+_EXCEL_EPOCH = datetime(1899, 12, 30)
+_NUMBER = re.compile(r"(\d+(?:[.,]\d+)?(?:e\+?\d\d?)?)( \d\d?:\d\d.*)?")
+_PLAIN_DAY = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}")
+_PLAIN_CLOCK = re.compile(r"(?:\d\d?:\d\d(?: [AP]M| SA| CH)?)?")
+_SECONDS = {f"{second:02}": second for second in range(60)}
+_MIDNIGHT = re.compile(r"[ T]0?0:00(?::00)?$")
+_DAY_SECONDS = 86_400
+
+
+class DateReader:
+    """Also notes what the cells that it has read say about the order of day and month."""
+
+    def __init__(self, *, zone: tzinfo, now: datetime, day_first: Callable[[], bool]) -> None:
+        self._zone, self._now, self._day_first = zone, now.astimezone(zone), day_first
+        self._latest = now.timestamp() + 366 * _DAY_SECONDS
+        self._midnights: dict[str, int | None] = {}
+        self._read_any = lru_cache(maxsize=10_000)(self._read_any_form)
+        # Keys: True for a day that can only be day first, False for month first, None for either.
+        self.orders = Counter[bool | None]()
+
+    def read(self, cell: str) -> Moment:
+        # A million distinct times share a few thousand days and minutes, which are cached apart.
+        day, _, clock = cell.partition(" ")
+        midnight = self._midnights.get(day)
+        if (
+            not midnight
+            and len(day) <= 10
+            and day not in self._midnights
+            and _PLAIN_DAY.fullmatch(day)
+        ):
+            midnight = self._midnights[day] = self._midnight(day)
+        if midnight:
+            minute, _, second = clock.rpartition(":")
+            if ":" in minute and second[:2] in _SECONDS:
+                clock, midnight = minute + second[2:], midnight + _SECONDS[second[:2]]
+            if (since := _seconds_of_day(clock)) is not None:
+                return midnight + since, False
+        if cell[4:5] == "-" and cell[7:8] == "-" and cell[10:11] in "T ":
+            try:
+                return self._checked(datetime.fromisoformat(cell))
+            except ValueError:
+                pass
+        elif len(cell) in (10, 13) and cell.isdecimal():
+            return self._in_range(int(cell[:10]))
+        return self._read_any(cell)
+
+    def read_with_time(self, day: str, clock: str) -> Moment:
+        if clock.startswith(("0.", "0,")) and clock[2:].isdecimal():  # Excel's share of a day
+            clock = str(timedelta(seconds=round(float("0." + clock[2:]) * _DAY_SECONDS)))
+        moment = self.read(f"{_MIDNIGHT.sub('', day)} {clock}") if clock else UNDATED
+        return moment if moment[0] is not None else self.read(day)
+
+    def _midnight(self, day: str) -> int | None:
+        """None on a day when the clocks change, as its times cannot be counted from midnight."""
+        start, end = self._read_any_form(day)[0], self._read_any_form(f"{day} 23:59")[0]
+        return start if start and end and end - start == _DAY_SECONDS - 60 else None
+
+    def _read_any_form(self, cell: str) -> Moment:
+        text = " ".join(unaccented(cell[:300]).split())
+        try:
+            if number := _NUMBER.fullmatch(text):
+                return self._from_number(number[1], number[2] or "")
+            if found := forms.YEAR_FIRST.search(text):
+                day = datetime(int(found[1]), int(found[3]), int(found[4]))
+                return self._at(day, forms.without(found))
+            if found := forms.YEAR_LAST.search(text):
+                day = self._ordered(int(found[1]), int(found[3]), forms.full_year(found[4]))
+                return self._at(day, forms.without(found))
+            return self._from_words(text)
+        except (ValueError, OverflowError):
+            return UNDATED
+
+    def _ordered(self, first: int, second: int, year: int) -> datetime:
+        only = True if first > 12 else False if second > 12 else None
+        day_first = self._day_first() if only is None else only
+        day = datetime(year, second, first) if day_first else datetime(year, first, second)
+        if first != second:
+            self.orders[only] += 1
+        return day
+
+    def _from_words(self, text: str) -> Moment:
+        today = self._now.replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=None)
+        if worded := forms.find_worded_day(text):
+            year, month, day, rest = worded
+            # Facebook leaves the year out of recent dates.
+            recent = today.year - ((month, day) > (today.month, today.day))
+            return self._at(datetime(year or recent, month, day), rest, approximate=not year)
+        if relative := forms.find_time_ago(text):
+            ago, rest = relative
+            if forms.find_clock(rest):
+                return self._at(today - timedelta(days=ago.days), rest, approximate=True)
+            return self._in_range(self._now.timestamp() - ago.total_seconds(), approximate=True)
+        return UNDATED
+
+    def _from_number(self, digits: str, clock: str) -> Moment:
+        number = float(digits.replace(",", "."))
+        if number < 100_000:
+            return self._at(_EXCEL_EPOCH + timedelta(seconds=round(number * _DAY_SECONDS)), clock)
+        if len(digits) in (8, 14) and digits.startswith("20") and digits.isdecimal():
+            return self._at(datetime.strptime(digits.ljust(14, "0"), "%Y%m%d%H%M%S"), clock)
+        # Excel's 1.7E+12 has lost the day along with its digits.
+        rounded = "e" in digits and digits.index("e") < 11
+        while 1e11 < number < 1e19:  # milliseconds, microseconds or nanoseconds
+            number /= 1000
+        return self._in_range(number, approximate=rounded)
+
+    def _at(self, day: datetime, rest: str, *, approximate: bool = False) -> Moment:
+        if clock := forms.find_clock(rest):
+            day = day.replace(hour=0, minute=0, second=0) + clock.since_midnight
+            if clock.utc_offset is not None:
+                day = day.replace(tzinfo=timezone(clock.utc_offset))
+        return self._checked(day, approximate=approximate)
+
+    def _checked(self, moment: datetime, *, approximate: bool = False) -> Moment:
+        aware = moment if moment.tzinfo else moment.replace(tzinfo=self._zone)
+        return self._in_range(aware.timestamp(), approximate=approximate)
+
+    def _in_range(self, seconds: float, *, approximate: bool = False) -> Moment:
+        return (int(seconds), approximate) if _EARLIEST <= seconds <= self._latest else UNDATED
+
+
+@lru_cache(maxsize=10_000)
+def _seconds_of_day(clock: str) -> int | None:
+    if not _PLAIN_CLOCK.fullmatch(clock):
+        return None
+    found = forms.find_clock(clock.lower())
+    return found.since_midnight.seconds if found else 0
+
+
+def survey_reader() -> DateReader:
+    """For questions about a column that depend on neither the zone nor the time of the import."""
+    return DateReader(zone=UTC, now=datetime.now(UTC), day_first=lambda: True)
+
+
+def looks_like_date(cell: str) -> bool:
+    """A date with at most a word or two beside it, unlike a comment that mentions one."""
+    if len(cell) > 120 or len(cell := cell.partition("|")[0]) > 45:
+        return False
+    words = re.findall(r"[^\W\d]{2,}", cell)
+    few = len(words) <= (4 if re.search(r"\d{4}", cell) else 3)
+    said = re.search(r"\d|(?:trước|ago|qua|nay|xong|day)\s*$", cell)
+    return bool(few and said) and survey_reader().read(cell.strip())[0] is not None

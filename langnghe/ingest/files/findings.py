@@ -1,0 +1,83 @@
+"""What only a whole column can tell: the order of day and month, and the scale of the ratings."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from langnghe.ingest.files.dates import survey_reader
+from langnghe.ingest.files.mapping import Mapping, check_mapping
+from langnghe.ingest.files.stars import read_stars
+from langnghe.ingest.files.table import Table
+
+# After this many rows, a longer file is read on only while a question is still open.
+_ENOUGH_ROWS = 25_000
+_LONGER_SCALE = re.compile(r"(?:[01] ?[-–] ?|/ ?|thang (?:điểm )?|đến |to )100?\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Findings:
+    day_first: bool
+    # Some dates could be read either way, and nothing in the file or the mapping says which.
+    day_order_assumed: bool
+    rating_scale_unknown: bool
+    relative_dates: bool
+
+
+def inspect_mapping(table: Table, mapping: Mapping) -> Findings:
+    mapping = check_mapping(table, mapping)
+    orders, relative = _survey_dates(table, mapping.date, ambiguous=False)
+    undecided = mapping.day_first is None
+    return Findings(
+        day_first=orders[True] >= orders[False] if undecided else bool(mapping.day_first),
+        day_order_assumed=undecided and orders[None] > 0 and orders[True] == orders[False],
+        rating_scale_unknown=is_scale_unknown(table, mapping),
+        relative_dates=relative,
+    )
+
+
+def is_day_first(table: Table, mapping: Mapping) -> bool:
+    """Asked once a date has turned up that can be read either way."""
+    if mapping.day_first is not None:
+        return mapping.day_first
+    orders, _ = _survey_dates(table, mapping.date, ambiguous=True)
+    return orders[True] >= orders[False]
+
+
+def _survey_dates(
+    table: Table, column: str | None, *, ambiguous: bool
+) -> tuple[Counter[bool | None], bool]:
+    """The evidence for each order, and whether any date is approximate."""
+    reader, relative, dated = survey_reader(), False, 0
+    orders = reader.orders
+    if column is not None:
+        for chunk in table.chunks():
+            cells = list(filter(None, chunk.column(column)))
+            relative |= sum(approximate for _, approximate in map(reader.read, set(cells))) > 0
+            dated += len(cells)
+            settled = orders[True] != orders[False] or not (ambiguous or orders[None])
+            if dated >= _ENOUGH_ROWS and settled:
+                break
+    return orders, relative
+
+
+def is_scale_unknown(table: Table, mapping: Mapping) -> bool:
+    """A few impossible ratings are typing mistakes; many are another scale."""
+    if mapping.rating is None or mapping.rating_scale is not None:
+        return False
+    bare = beyond = 0
+    highest, rising = 0.0, True
+    for chunk in table.chunks():
+        values = []
+        for cell, count in Counter(chunk.column(mapping.rating)).items():
+            stars = read_stars(cell)
+            if stars and stars.scale is None and stars.value:
+                values.append(stars.value)
+                bare += count
+                beyond += count * (stars.value < 1 or 5 < stars.value <= 100)
+        # A file sorted from worst to best shows its scale only at its end.
+        rising = rising and all(value >= highest for value in values)
+        highest = max([highest, *values])
+        if bare >= _ENOUGH_ROWS and not rising:
+            break
+    many = beyond > bare / 2 or (beyond >= 3 and beyond > bare / 20)
+    return many or bool(bare and _LONGER_SCALE.search(mapping.rating))

@@ -1,0 +1,66 @@
+"""Tells a column's role from its name, in Vietnamese or English, however it is spelled."""
+
+import re
+import unicodedata
+from enum import IntEnum
+from functools import lru_cache
+
+from langnghe.ingest.files.vocabulary import HINTS, NAMES, VETOES
+
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_ACCENT = re.compile(r"[\u0300-\u036f]")
+# A remark in brackets, or the ".label" that the App Store's feed puts after every name.
+_REMARK = re.compile(r"(?<=.)(?:\([^()]*\)|\[[^\[\]]*\]|\.label$)")
+_QUESTION = re.compile(r"\?|\b(?:bạn|anh/chị|quý khách|your?)\b", re.IGNORECASE)
+_RANKS = {
+    role: {"".join(name.split()): rank for rank, name in enumerate(names)}
+    for role, names in NAMES.items()
+}
+
+
+class Match(IntEnum):
+    VETOED = -1
+    NONE = 0
+    HINT = 1
+    EXACT = 2
+
+
+def unaccented(text: str) -> str:
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text)).lower().replace("đ", "d")
+
+
+def fold(text: str) -> str:
+    """Lower-case words without accents or punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", unaccented(text)))
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> str:
+    return fold(_CAMEL_HUMP.sub(" ", _REMARK.sub(" ", name[:300])))
+
+
+def rank(name: str, role: str) -> int:
+    """The place of a name among those of a role; any other name comes last."""
+    if role in ("product", "brand", "source"):
+        name = name.removeprefix("parent.")
+    return _RANKS[role].get(_words(name).replace(" ", ""), len(NAMES[role]))
+
+
+@lru_cache(maxsize=4096)
+def match_name(name: str, role: str) -> Match:
+    if rank(name, role) < len(NAMES[role]):
+        return Match.EXACT
+    words = f" {_words(name)} "
+    hinted, vetoed = (
+        any(f" {phrase} " in words for phrase in phrases.get(role, ()))
+        for phrases in (HINTS, VETOES)
+    )
+    # A form's question may mention anything: "Bạn có góp ý gì cho shop?" is not the shop's reply.
+    if hinted and role in ("text", "rating") and (_QUESTION.search(name) or words.count(" ") > 8):
+        return Match.HINT
+    return Match.VETOED if vetoed else Match.HINT if hinted else Match.NONE
+
+
+def exact_roles(name: str) -> set[str]:
+    squashed = _words(name).replace(" ", "") if len(name) < 80 else ""
+    return {role for role, ranks in _RANKS.items() if squashed in ranks}

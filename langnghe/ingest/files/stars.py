@@ -1,0 +1,52 @@
+"""Ratings as people and exports write them."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from langnghe.ingest.files.names import fold
+
+_NUMBER = r"\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
+_RATING = re.compile(
+    rf"(?:[^\d\-]{{1,24}}[ :])?\+?(?P<value>{_NUMBER})"
+    rf"(?:\s*(?:sao|stars?|điểm)?\s*(?:/|trên|tren|out of|of)\s*(?P<scale>{_NUMBER}))?"
+    r"(?:\s*(?:[★⭐*]+|(?:sao|stars?|điểm|diem)\b[,.]?)|\s*[-–:(]\s*[^\W\d]\D*)?"
+)
+_WORDS = {
+    word: value
+    for words in ("one two three four five", "mot hai ba bon nam")
+    for value, word in enumerate(words.split(), 1)
+}
+_IN_WORDS = re.compile(r"(one|two|three|four|five)(?: stars?)?|(mot|hai|ba|bon|nam) sao")
+_STAR_SIGNS = re.compile(r"([★⭐🌟*]+)[☆✩]*")
+
+
+class Stars(NamedTuple):
+    value: float
+    # Known only where the cell says it, as in 8/10.
+    scale: float | None
+
+
+def read_stars(cell: str) -> Stars | None:
+    if len(cell) > 60:
+        return None
+    cell = unicodedata.normalize("NFKC", cell).replace("\ufe0f", "").strip().lower()
+    if signs := _STAR_SIGNS.fullmatch(cell.replace(" ", "")):
+        return Stars(len(signs[1]), None)
+    if found := _RATING.fullmatch(cell):
+        value, scale = (float(n.replace(",", ".")) if n else None for n in found.groups())
+        return Stars(value or 0, scale)
+    if found := _IN_WORDS.fullmatch(fold(cell)):
+        return Stars(_WORDS[found[1] or found[2]], 5)
+    return None
+
+
+def rating(cell: str, scale: int) -> float | None:
+    """From 1 to 5. Shops write 0 stars for no rating; on a longer scale 0 is the worst mark."""
+    stars = read_stars(cell)
+    if stars is None:
+        return None
+    top = stars.scale or scale
+    if not (1 if top == 5 else 0) <= stars.value <= top:
+        return None
+    return max(1.0, round(stars.value * 5 / top, 2))

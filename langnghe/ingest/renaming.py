@@ -1,0 +1,89 @@
+"""Gives products readable names. Products with one name are merged, in later imports too."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+
+from db.reviews import names
+from langnghe.ingest.files import Table, tidy_text
+from langnghe.ingest.files.names import exact_roles
+from langnghe.ingest.files.texts import ROUNDED_ID, name_or_none
+from langnghe.workspace import Workspace
+from sentiment_core import UserError
+
+_GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[., ]\d{3})+")
+
+
+def rename_products(workspace: Workspace, new_names: Mapping[str, str]) -> None:
+    """A blank new name gives the product its own name back."""
+    shown = {name: tidy_text(new) or name for name, new in new_names.items() if name}
+    with workspace.db.write() as connection:
+        names.rename_products(connection, shown)
+
+
+def read_new_names(workspace: Workspace, table: Table) -> dict[str, str]:
+    """From a file of two columns: the product as reviews name it, and its new name."""
+    with workspace.db.read() as connection:
+        known = names.product_names(connection)
+    alike = Counter(map(_loosely, known))
+    spellings = {_loosely(name): name for name in known if alike[_loosely(name)] == 1}
+
+    def product(cell: str) -> str | None:
+        return cell if cell in known else spellings.get(_loosely(cell))
+
+    header, pairs = _two_columns(table)
+    if table.has_header and any(map(product, header)):  # What looked like a header is a product.
+        pairs.append(header)
+    on_left, on_right = (sum(bool(product(pair[side])) for pair in pairs) for side in (0, 1))
+    if on_right > on_left:
+        pairs = [(right, left) for left, right in pairs]
+    found: dict[str, str] = {}
+    for cell, new in pairs:
+        name = product(cell) or name_or_none(cell)
+        if not name or not name_or_none(new):
+            continue
+        if name not in known and ROUNDED_ID.fullmatch(name):
+            raise UserError(
+                "Excel has rounded a product code in {name} to {code}. Format that column as "
+                "Text, and paste the codes again.",
+                name=table.name,
+                code=name,
+            )
+        if found.setdefault(name, new) != new:
+            raise UserError(
+                "{name} gives the product {product} two names: {first} and {second}. Keep one.",
+                name=table.name,
+                product=name,
+                first=found[name],
+                second=new,
+            )
+    return found
+
+
+def _two_columns(table: Table) -> tuple[tuple[str, str], list[tuple[str, str]]]:
+    """Their names and their rows. Empty columns and row numbers do not count."""
+    cells: dict[str, list[str]] = {name: [] for name in table.columns}
+    for chunk in table.chunks():
+        for name in cells:
+            cells[name] += chunk.column(name)
+    filled = [name for name in cells if any(cells[name])]
+    if len(filled) > 2:
+        filled = [name for name in filled if "row_number" not in exact_roles(name)]
+    if len(filled) != 2:
+        raise UserError(
+            "{name} should have two columns, the product as your files name it and its new name, "
+            "but it has {count}.",
+            name=table.name,
+            count=len(filled),
+        )
+    left, right = filled
+    return (left, right), list(zip(cells[left], cells[right], strict=True))
+
+
+def _loosely(name: str) -> str:
+    """Without what typing or a spreadsheet changes: case, spacing and the format of a number."""
+    name = " ".join(unicodedata.normalize("NFKC", name_or_none(name) or name).casefold().split())
+    if _GROUPED_DIGITS.fullmatch(name):
+        name = re.sub(r"\D", "", name)
+    return name.lstrip("0") if name.isdigit() else name

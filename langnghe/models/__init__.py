@@ -1,0 +1,1 @@
+"""Which model scores, the models that a workspace knows, and teaching one."""

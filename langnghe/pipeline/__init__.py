@@ -1,0 +1,1 @@
+"""An import's steps, which `steps.py` names in order."""

@@ -1,0 +1,81 @@
+"""Sends each new alert once, through Apprise, to addresses that a person has set."""
+
+import logging
+from datetime import datetime, timedelta
+
+from db import settings
+from db.analysis import alerts
+from db.analysis.filters import Filters
+from langnghe.insights.alerts import covered_by
+from langnghe.workspace import Workspace
+from sentiment_core import UserError
+
+log = logging.getLogger(__name__)
+
+# An incident that ended earlier than this is history that was just imported, not news.
+_NEWS_DAYS = 2
+
+
+def addresses(workspace: Workspace) -> list[str]:
+    with workspace.db.read() as connection:
+        return list((settings.get(connection, "sending") or {}).get("addresses", []))
+
+
+def set_addresses(workspace: Workspace, wanted: list[str], language: str) -> None:
+    from apprise import Apprise
+
+    for number, address in enumerate(wanted, 1):
+        if not Apprise().add(address):
+            raise UserError(
+                "Address {number} is not one that Apprise knows. It should look like "
+                "tgram://TOKEN/CHAT, slack://TOKEN/CHANNEL or mailto://USER:PASSWORD@HOST.",
+                number=number,
+            )
+    with workspace.db.write() as connection:
+        settings.put(connection, "sending", {"addresses": wanted, "language": language})
+        settings.put(connection, "sending_failed", None)
+
+
+def send(wanted: list[str], text: str) -> bool:
+    """True if every address took it."""
+    return all(_deliveries(wanted, text))
+
+
+def _deliveries(wanted: list[str], text: str) -> list[bool]:
+    from apprise import Apprise, NotifyFormat
+
+    return [
+        bool(Apprise(address).notify(text, "Lắng Nghe", body_format=NotifyFormat.TEXT))
+        for address in wanted
+    ]
+
+
+def send_new_alerts(workspace: Workspace) -> None:
+    with workspace.db.read() as connection:
+        chosen = settings.get(connection, "sending")
+    if not chosen or not chosen["addresses"]:
+        return
+
+    from langnghe.language import sentences, wording
+
+    recent = Filters(since=datetime.now(workspace.zone).date() - timedelta(_NEWS_DAYS))
+    for alert in covered_by(workspace, recent):
+        # Marked first, so that neither a second process nor a kill sends it twice.
+        with workspace.db.write() as connection:
+            if not alerts.unmarked(connection, [alert], "sent"):
+                continue
+            mark = alerts.put_mark(connection, alert, "sent")
+        with wording.speaking(chosen["language"]):
+            went = _deliveries(chosen["addresses"], sentences.alert(alert))
+        if not all(went):
+            log.warning("An alert could not be sent to address %d.", went.index(False) + 1)
+        with workspace.db.write() as connection:
+            settings.put(connection, "sending_failed", not all(went) or None)
+            # If some took it, trying again would repeat it for them.
+            if not any(went):
+                alerts.take_mark_back(connection, mark)
+
+
+def last_send_failed(workspace: Workspace) -> bool:
+    with workspace.db.read() as connection:
+        return bool(settings.get(connection, "sending_failed"))

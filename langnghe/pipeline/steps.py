@@ -1,0 +1,65 @@
+"""An import from start to end. With no file, the same steps catch up or change the model."""
+
+from db.reviews import deleting, imports
+from langnghe.ingest.importing import refuse_another_model
+from langnghe.ingest.store_file import Request, store_file
+from langnghe.insights import alerts
+from langnghe.models import model_choice
+from langnghe.pipeline.analyse_texts import analyse_texts
+from langnghe.pipeline.counting import count_comments
+from langnghe.pipeline.score_texts import score_texts
+from langnghe.task import Task
+from sentiment_core import Analyzer, UserError
+
+
+def run_steps(task: Task) -> None:
+    # The model comes first, so that a wrong name stores nothing.
+    analyzer, fallback = _load_model(task)
+    _store(task, fallback)
+    score_texts(task, analyzer)
+    analyse_texts(task)
+    count_comments(task)
+    _replace_demo(task)
+    _find_alerts(task)
+    _finish(task)
+
+
+def _load_model(task: Task) -> tuple[Analyzer, UserError | None]:
+    task.report("load", 0, 0)
+    if task.job.import_id:
+        refuse_another_model(task.workspace, task.job.model)
+    return model_choice.load_for_job(task.workspace, task.job, task.report)
+
+
+def _store(task: Task, fallback: UserError | None) -> None:
+    job = task.job
+    if job.import_id and job.request:
+        request = Request(**job.request)
+        if not request.all_stored:
+            store_file(task, job.import_id, request)
+        task.workspace.discard_upload(request.folder)
+    if fallback:
+        with task.commit() as connection:
+            model_choice.note_fallback(connection, fallback)
+    if job.import_id:
+        task.workspace.db.note_growth()
+
+
+def _replace_demo(task: Task) -> None:
+    if task.job.import_id:
+        with task.commit() as connection:
+            if imports.get(connection, task.job.import_id).origin == "file":
+                deleting.delete_demo(connection)
+
+
+def _find_alerts(task: Task) -> None:
+    # This reads the whole workspace. After a small addition, the worker sees to the alerts.
+    if task.job.import_id or task.job.model:
+        task.workspace.db.note_growth()
+        alerts.bring_up_to_date(task.workspace)
+
+
+def _finish(task: Task) -> None:
+    with task.commit(state="done", request=None) as connection:
+        if task.job.model:
+            model_choice.note_fallback(connection, None)

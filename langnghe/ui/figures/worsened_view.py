@@ -1,0 +1,37 @@
+"""The brands, products and sources that got worse, each a click from the reason."""
+
+import streamlit as st
+
+from db.analysis.segments import Kind
+from langnghe.insights import worsened
+from langnghe.insights.timeline import Timeline
+from langnghe.language import sentences, wording
+from langnghe.language.wording import _
+from langnghe.ui import filter_bar, plain
+from langnghe.workspace import Workspace
+
+
+def draw(workspace: Workspace, timeline: Timeline, limit: int, kind: Kind | None = None) -> None:
+    found = worsened.clearest(workspace, timeline, 2 * limit, kind)
+    if not found:
+        return
+    st.subheader(_("Which got worse"), anchor=False)
+    if sure := [fall for fall in found if fall.is_sure]:
+        _cards(sure[:limit])
+    else:
+        st.write(_("None fell by more than chance would explain."))
+    # Among twenty products that have not changed, some nearly always look as if they had.
+    if doubtful := [fall for fall in found if not fall.is_sure]:
+        with st.expander(_("Falls that may be chance"), type="compact"):
+            _cards(doubtful[:limit])
+
+
+def _cards(found: list[worsened.Fall]) -> None:
+    grid = st.grid(3, min_column_width=250)
+    for fall in found:
+        with grid.container(border=True, gap="xxsmall", height="stretch"):
+            plain.heading(wording.shortened(fall.name, 70))
+            nets = f"{wording.points(fall.before.net)} → {wording.points(fall.after.net)}"
+            st.badge(nets, icon=":material/trending_down:", color="red" if fall.is_sure else "gray")
+            st.caption(sentences.fall(fall))
+            filter_bar.see_why_link(fall.filters)

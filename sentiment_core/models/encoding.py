@@ -1,0 +1,75 @@
+"""Turns text into a model's token ids word by word, so that each id has a place in the text."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from sentiment_core.models.checkpoint import Checkpoint, reading_model
+from sentiment_core.text.cleaning import Token
+from sentiment_core.text.preparation import PREPARATIONS
+
+Pieces = tuple[int, ...]
+
+
+class Encoded(NamedTuple):
+    words: list[Token]
+    pieces: list[Pieces]
+    """The ids of each word; none for a word that the vocabulary cannot spell."""
+
+
+class Encoder:
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self._prepare = PREPARATIONS[checkpoint.preparation]
+        with reading_model(checkpoint.folder):
+            encode = _encoder(checkpoint)
+            framed, bare = encode("a", True), encode("a", False)
+            at = framed.index(bare[0])
+        self.prefix, self._suffix = framed[:at], framed[at + len(bare) :]
+        self.room = checkpoint.token_limit - len(self.prefix) - len(self._suffix)
+        self._pieces = lru_cache(maxsize=100_000)(
+            lambda word: tuple(encode(word, False)[: self.room])
+        )
+
+    def encode(self, text: str) -> Encoded:
+        words = self._prepare(text)
+        # Byte-level vocabularies spell a word differently after a space.
+        pieces = [
+            self._pieces(f" {word.text}" if at else word.text) for at, word in enumerate(words)
+        ]
+        return Encoded(words, pieces)
+
+    def frame(self, pieces: list[Pieces]) -> list[int]:
+        """The model's input for words that fit in one window."""
+        return [*self.prefix, *(piece for word in pieces for piece in word), *self._suffix]
+
+    def both_ends(self, text: str) -> list[int]:
+        """One window to train on: a review's verdict is nearly always at its start or its end."""
+        ids = [piece for word in self.encode(text).pieces for piece in word]
+        if len(ids) > self.room:
+            ids = ids[: self.room // 2] + ids[-(self.room // 2) :]
+        return self.frame([tuple(ids)])
+
+
+def _encoder(checkpoint: Checkpoint) -> Callable[[str, bool], list[int]]:
+    """A function of a word, and of whether to add the special tokens around it."""
+    own_file = checkpoint.folder / "tokenizer.json"
+    if checkpoint.preparation == "cleaned" and own_file.is_file():
+        # We wrote this file, so it can be used as it is, without the slow import of transformers.
+        from tokenizers import Tokenizer
+
+        quick = Tokenizer.from_file(str(own_file))
+        quick.no_padding()
+        return lambda word, framed: list(quick.encode(word, add_special_tokens=framed).ids)
+
+    tokenizer = checkpoint.load_tokenizer()
+
+    def encode(word: str, framed: bool) -> list[int]:
+        # A customer who types "</s>" has typed text, not a control token.
+        return list(tokenizer.encode(word, add_special_tokens=framed, split_special_tokens=True))
+
+    def encode_for_phobert(word: str, framed: bool) -> list[int]:
+        # A capital stays only where PhoBERT knows the word with it: Hà_Nội, but not Tệ.
+        ids = min(encode(word, framed), encode(word.lower(), framed), key=len)
+        return [piece for piece in ids if piece != tokenizer.unk_token_id]
+
+    return encode_for_phobert if checkpoint.is_phobert else encode
