@@ -26,7 +26,6 @@ _GLUED_LABEL = re.compile(
     r"(?:Chất lượng sản phẩm|Đúng với mô tả|Tính năng nổi bật|Màu sắc|Chất liệu)"
     r"(?<=(\w))(?!\1+\b)(?=\w)"
 )
-_ROUND_NUMBER = re.compile(r"(?!1?[05]$)\d*[05]")
 
 
 def _drop_label(clause: Clause) -> None:
@@ -42,9 +41,7 @@ def split_clauses(text: str) -> tuple[list[str], list[Clause]]:
     clauses: list[Clause] = [[]]
     previous = ""
     text = _GLUED_LABEL.sub(r"\g<0>: ", unicodedata.normalize("NFC", text))
-    for token, start, end in clean(text):
-        if text[start:end] in ("k", "K") and _ROUND_NUMBER.fullmatch(previous):
-            token = "k"  # Here a thousand, not "không".
+    for token, _, _ in clean(text):
         lower = token.lower()
         parts = [lower] if lower.isalnum() else _WORD.findall(lower)
         if token == ":":

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from sentiment_core.text.abbreviations import MEANINGS, meaning
 from sentiment_core.text.emoji import EMOTICON, STAR, standard_emoji
 from sentiment_core.text.spelling import is_syllable, respell
 
@@ -51,6 +52,14 @@ def _clean(typed: str) -> tuple[str, ...]:
 
 def clean(text: str) -> list[Token]:
     """Words, numbers, emoji and punctuation in standard spelling; only a first capital stays."""
+    tokens = tokenize(text)
+    if any(token.text.lower() in MEANINGS for token in tokens):
+        tokens = _written_out(text, tokens)
+    return _count_stars(tokens) if any(token.text == STAR for token in tokens) else tokens
+
+
+def tokenize(text: str) -> list[Token]:
+    """The part of cleaning that needs no context."""
     tokens: list[Token] = []
     last = ""
     for match in _TOKEN.finditer(text):
@@ -65,7 +74,25 @@ def clean(text: str) -> list[Token]:
             else:
                 tokens.append(Token(word, start, end))
             last = word
-    return _count_stars(tokens) if any(token.text == STAR for token in tokens) else tokens
+    return tokens
+
+
+def _written_out(text: str, tokens: list[Token]) -> list[Token]:
+    written: list[Token] = []
+    for at, token in enumerate(tokens):
+        if (short := token.text.lower()) not in MEANINGS:
+            written.append(token)
+            continue
+        before = written[-1].text if written else ""
+        after = tokens[at + 1].text if at + 1 < len(tokens) else ""
+        after = MEANINGS.get(after.lower(), (after,))[0].split(" ")[0]
+        typed = text[token.start : token.end]
+        # The case of the neighbours as typed, which cleaning has lowered.
+        is_shouted = text[max(token.start - 6, 0) : token.end + 6].isupper()
+        words = meaning(short, before, after, typed.isupper() and not is_shouted)
+        words = words.capitalize() if token.text.istitle() else words
+        written += [Token(word, token.start, token.end) for word in words.split()]
+    return written
 
 
 def _count_stars(tokens: list[Token]) -> list[Token]:

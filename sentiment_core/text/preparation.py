@@ -8,7 +8,7 @@ from sentiment_core.text.cleaning import Token, clean
 from sentiment_core.text.emoji import EMOJI_WORDS
 from sentiment_core.text.segmentation import segment
 
-REVISION = 1
+REVISION = 2
 """Part of every model's version: raise it with any change to what a model is given."""
 
 

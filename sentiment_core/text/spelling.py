@@ -4,11 +4,14 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from sentiment_core.text.abbreviations import MEANINGS
+
+# Each of these has one meaning. Those with several are in `abbreviations`.
 _CHAT = {
-    "không": "k ko kh khg hk hok hem khum kô khôg k0 hơm",
-    "được": "dc đc dk đk dx đx đuợc đươc đuoc",
+    "không": "ko khg hk hok hem khum kô khôg k0 hơm",
+    "được": "dc đc dx đx đuợc đươc đuoc",
     "sản phẩm": "sp spham",
-    "mình": "mk mik mjk mìh mh",
+    "mình": "mik mjk mìh",
     "mọi người": "mn mng",
     "người": "ng",
     "với": "vs",
@@ -34,7 +37,6 @@ _CHAT = {
     "cảm ơn": "tks thanks thank thks thx camon",
     "nhân viên": "nv nvien",
     "điện thoại": "đt dthoai đthoai",
-    "tài khoản": "tk",
     "nhắn tin": "ib inbox",
     "trả lời": "rep trl",
     "quảng cáo": "qc",
@@ -46,7 +48,6 @@ _CHAT = {
     "size": "sz",
     "shop": "sốp sop",
     "chăm sóc khách hàng": "cskh",
-    "giao dịch": "gd",
     "hôm nay": "hnay",
 }
 CHAT_SPELLINGS = {short: word for word, shorts in _CHAT.items() for short in shorts.split()}
@@ -102,7 +103,7 @@ def respell(word: str) -> str:
     letters = unicodedata.normalize("NFD", word)
     single = _REPEATED.sub(_one_letter, letters)
     letters = _STRETCHED.sub(r"\1\1", letters)
-    is_vietnamese = is_syllable(single) or single in CHAT_SPELLINGS
+    is_vietnamese = is_syllable(single) or single in CHAT_SPELLINGS or single in MEANINGS
     if is_vietnamese and unicodedata.normalize("NFC", letters) not in _DOUBLED_ON_PURPOSE:
         letters = single
     letters = _EARLY_TONE.sub(r"\1\3\2\4\6\5", letters)
