@@ -54,7 +54,15 @@ def multiply(workspace: Workspace) -> None:
     shifted = {"id", "text_id", "comment_id"}
     with workspace.db.write() as connection:
         for copy in range(1, COPIES):
-            for name in ("texts", "scores", "readings", "text_topics", "comments", "listings"):
+            for name in (
+                "texts",
+                "scores",
+                "readings",
+                "remarks",
+                "text_topics",
+                "comments",
+                "listings",
+            ):
                 columns = metadata.tables[name].c.keys()
                 values = {
                     column: f"{column} + {copy * COMMENTS}" if column in shifted else column

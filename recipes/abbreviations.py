@@ -48,12 +48,9 @@ def weights(usual: list[list[str]], other: list[list[str]], share: float) -> dic
 
 def main(folder: Path) -> None:
     reviews = public_reviews(folder)
-    lines = [
-        re.sub(
-            r"(?<=\d)k ", " _k ", f" {' '.join(token.text for token in tokenize(text))} ".lower()
-        )
-        for text in reviews.text[reviews.part == "train"].unique()
-    ]
+    texts = reviews.text[reviews.part == "train"].unique()
+    lines = [f" {' '.join(token.text for token in tokenize(text))} ".lower() for text in texts]
+    lines = [re.sub(r"(?<=\d)k ", " _k ", line) for line in lines]
     seen = {word: contexts(lines, word) for word in set().union(*MEANINGS.values())}
     learned = {
         f"{usual}/{other}": weights(seen[usual], seen[other], RARER.get(other, UNUSUAL_SHARE))

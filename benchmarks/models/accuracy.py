@@ -7,7 +7,8 @@ import pandas as pd
 
 from benchmarks.models.rivals import Predict
 from langnghe.models.labelled import read_labelled
-from recipes.compact.corpus import BEHAVIOUR, examples, tab_separated
+from recipes.compact.corpus import examples, tab_separated
+from recipes.compact.near_copies import SUITES
 from sentiment_core import Analyzer
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.conversion import agreement
@@ -65,11 +66,12 @@ def accuracy_table(models: dict[str, Predict], reviews: pd.DataFrame, data: Path
     return pd.DataFrame(table)
 
 
-def behaviour_table(models: dict[str, Predict]) -> pd.DataFrame:
-    suite = tab_separated(BEHAVIOUR / "test.tsv")
+def behaviour_table(models: dict[str, Predict], file: str = "test") -> pd.DataFrame:
+    suite = tab_separated(SUITES / f"{file}.tsv")
     right = pd.DataFrame(
         {
-            name: suite.label == [p.label for p in predict(list(suite.text))]
+            name: suite.label
+            == [p.label if p.readable else "unreadable" for p in predict(list(suite.text))]
             for name, predict in models.items()
         }
     )

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from recipes.compact import labelling, student, teacher
+from recipes.compact import labelling, student, teacher, understanding
 from recipes.compact.corpus import public_reviews, written_sentences
 from recipes.compact.distillation import distil
 from recipes.compact.ngrams import NgramModel
@@ -49,7 +49,10 @@ def main(data: Path, work: Path) -> None:
     if _is_missing(untrained):
         student.create(_base(student.BASE), [*training.text, *list(written.text) * 3], untrained)
     both = [table.assign(written=False), written.assign(written=True)]
-    distil(untrained, pd.concat(both, ignore_index=True), work / "compact", epochs=5, rate=3e-4)
+    classifier = work / "classifier"
+    if _is_missing(classifier):
+        distil(untrained, pd.concat(both, ignore_index=True), classifier, epochs=5, rate=3e-4)
+    understanding.teach(classifier, data, reviews, work / "compact", epochs=15)
 
 
 if __name__ == "__main__":

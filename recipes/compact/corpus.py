@@ -8,12 +8,12 @@ import pandas as pd
 
 from langnghe.ingest.files import open_table
 from langnghe.models.labelled import read_labelled
+from recipes.compact.near_copies import near_a_suite
 from sentiment_core.results import LABELS
 from sentiment_core.training.examples import Example, duplicate_key, lot
 from sentiment_core.training.rehearsal import WRITTEN
 
 TARGET = list(LABELS)
-BEHAVIOUR = Path(__file__).parents[2] / "benchmarks" / "behaviour"
 
 # What each kind of label says about the text, as (negative, neutral, positive). Stars are weak:
 # three stars mostly come with a complaint, and four often do.
@@ -58,7 +58,7 @@ def _table(path: Path) -> pd.DataFrame:
     )
 
 
-def _part(key: str) -> str:
+def part_of(key: str) -> str:
     """By lot, so that a text's copies in other files fall on the same side."""
     return "report" if lot(key) < 10 else "train" if lot(key) < 95 else "tune"
 
@@ -72,7 +72,7 @@ def public_reviews(folder: Path) -> pd.DataFrame:
     table["key"] = table.text.map(duplicate_key)
     # The published validation set for topics stays out of training whole.
     topics = _table(folder / "aspects_lipstick_val.csv")["data"].map(duplicate_key)
-    table["part"] = table.key.map(_part)
+    table["part"] = table.key.map(part_of)
     table.loc[table.key.isin(topics) & (table.part == "train"), "part"] = "topics"
     return table[table.key != ""].drop_duplicates(["key", "source"]).reset_index(drop=True)
 
@@ -87,9 +87,8 @@ def written_sentences(reviews: pd.DataFrame) -> pd.DataFrame:
     """Our own model-written sentences, less any that happen to be held out for measuring."""
     table = pd.concat(map(tab_separated, sorted(WRITTEN.glob("*.tsv"))), ignore_index=True)
     table = table.assign(**{label: (table.label == label).astype(float) for label in LABELS})
-    suite = pd.concat(map(tab_separated, BEHAVIOUR.glob("*.tsv"))).text.map(duplicate_key)
-    held_out = {*reviews.key[reviews.part != "train"], *suite}
-    return table[~table.text.map(duplicate_key).isin(held_out)]
+    is_held_out = table.text.map(duplicate_key).isin({*reviews.key[reviews.part != "train"]})
+    return table[~is_held_out & ~near_a_suite(list(table.text))]
 
 
 def examples(table: pd.DataFrame) -> list[Example]:

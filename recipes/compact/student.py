@@ -111,7 +111,6 @@ def create(base_folder: Path, texts: list[str], output: Path) -> None:
         label2id={label: at for at, label in enumerate(LABELS)},
         text_preparation="cleaned",
         reads_unaccented=True,
-        rereads_endings=True,
     )
     torch.manual_seed(0)
     model = BertForSequenceClassification(config)

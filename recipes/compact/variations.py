@@ -65,6 +65,17 @@ def vary(text: str, chance: Random) -> str:
     return text
 
 
+def vary_words(words: list[str], chance: Random) -> list[str]:
+    """The same changes word by word, so that remarks keep their places. A dropped one is empty."""
+    if chance.random() < 0.12:
+        words = [_chat(word, chance) if word.isalpha() else word for word in words]
+    if chance.random() < 0.17:
+        words = list(map(strip_accents, words))
+    if chance.random() < 0.15:
+        words = ["" if word in ",.!?" else word for word in words]
+    return words
+
+
 def keyboard_mash(chance: Random) -> str:
     keys = chance.choice(
         ("jdjsksnxndkh", "asdfghjkl", "qwertyuiopasdfghjklzxcvbnm", "hgfjvbcdy", "0123456789")

@@ -1,0 +1,124 @@
+"""What the network is shown in one epoch of learning to find remarks."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import pandas as pd
+
+from recipes.compact import remarks
+from recipes.compact.compositions import Composer
+from recipes.compact.corpus import TARGET, examples, part_of, written_sentences
+from recipes.compact.near_copies import near_a_suite
+from recipes.compact.reasons import reasons_of
+from recipes.compact.remarks import Labelled
+from recipes.compact.variations import vary, vary_words
+from sentiment_core.models.encoding import Encoder
+from sentiment_core.results import LABELS
+from sentiment_core.text.cleaning import Token
+from sentiment_core.text.preparation import cleaned
+from sentiment_core.topics.heads import KIND_OUTPUTS, TAGS, classes
+from sentiment_core.training.examples import duplicate_key
+
+UNKNOWN = -100
+"""PyTorch's mark for a label that is not given."""
+MASKED_SHARE = 0.07
+POLAR_REVIEWS, WRITTEN_SENTENCES, COMPOSED_ROUNDS = 4500, 700, 200
+_CLASSES = {name: at for at, name in enumerate(classes())}
+_key, _words = cache(duplicate_key), cache(cleaned)
+
+
+class Lesson(NamedTuple):
+    ids: list[int]
+    sentiment: tuple[float, ...]
+    is_two_sided: bool = False
+    """Its labellers had no neutral, so it teaches only positive against negative."""
+    kind: int = UNKNOWN
+    urgency: int = UNKNOWN
+    tags: tuple[int, ...] = ()
+    """One for each id, given on a word's first piece."""
+    spans: tuple[tuple[list[int], int], ...] = ()
+    """The positions of each remark's words, and its class."""
+    reasons: tuple[float, ...] = ()
+
+
+def labelled_comments(data: Path, reviews: pd.DataFrame, written: pd.DataFrame) -> list[Labelled]:
+    """Those to train on: none that is held out for measuring, or nearly in a suite."""
+    public = [
+        *remarks.public(data / "remarks.jsonl"),
+        *remarks.by_hash(remarks.OWN_LABELS, reviews.text, "reviews"),
+    ]
+    own = [
+        *remarks.by_hash(remarks.OWN_LABELS, written.text, "written"),
+        *(row for path in sorted(remarks.WRITTEN.iterdir()) for row in remarks.marked_up(path)),
+    ]
+    held_out = {*reviews.key[reviews.part != "train"]}
+    kept = [row for row in public if part_of(_key(row.text)) == "train"]
+    copies = near_a_suite([row.text for row in own])
+    kept += [row for row, is_copy in zip(own, copies, strict=True) if not is_copy]
+    return [row for row in kept if _key(row.text) not in held_out]
+
+
+def _taught(row: Labelled, encoder: Encoder, chance: Random) -> Lesson:
+    words = list(_words(row.text))
+    if row.kind == "opinion" and chance.random() < 0.05:
+        # People laugh after complaints as often as after praise.
+        words.append(Token("😂", len(row.text), len(row.text)))
+    varied = vary_words([word.text for word in words], chance)
+    ids, places = list(encoder.prefix), []
+    for word, form in zip(words, varied, strict=True):
+        pieces = encoder.pieces(form)
+        if pieces and len(ids) + len(pieces) <= encoder.room:
+            places.append((len(ids), word))
+            ids += [0] * len(pieces) if chance.random() < MASKED_SHARE else pieces
+    ids += encoder.suffix
+    tags, spans = [UNKNOWN] * len(ids), []
+    for at, _ in places:
+        tags[at] = TAGS.index("outside")
+    for start, end, name in row.spans:
+        inside = [at for at, word in places if word.start < end and start < word.end]
+        side = "positive" if name[0] == "+" else "negative"
+        shape = "S" if len(inside) == 1 else "B" + "I" * (len(inside) - 2) + "E"
+        for at, place in zip(inside, shape, strict=False):
+            tags[at] = TAGS.index(f"{side}-{place}")
+        spans += [(inside, _CLASSES[name])] if inside else []
+    sentiment = tuple(float(label == row.sentiment) for label in LABELS)
+    kind = KIND_OUTPUTS.index(row.kind)
+    return Lesson(
+        ids, sentiment, False, kind, row.urgency, tuple(tags), tuple(spans), reasons_of(row)
+    )
+
+
+def epoch(data: Path, reviews: pd.DataFrame, encoder: Encoder, chance: Random) -> Iterator[Lesson]:
+    written = written_sentences(reviews)
+    labelled = labelled_comments(data, reviews, written)
+    for row in labelled:
+        # Plain praise is soon learned, so each epoch takes only some of it.
+        is_plain = row.sentiment == "positive" and all(span.tag[0] == "+" for span in row.spans)
+        if not is_plain or chance.random() < 0.65:
+            yield _taught(row, encoder, chance)
+
+    seed = chance.getrandbits(31)
+    polar = reviews[(reviews.source == "aivivn") & (reviews.part == "train")]
+    polar = polar[polar.text.str.len() < 300].sample(POLAR_REVIEWS, random_state=seed)
+    for example in examples(polar):
+        yield Lesson(encoder.both_ends(vary(example.text, chance)), example.target, True)
+
+    opinions = pd.DataFrame(
+        [
+            (row.text, *(float(label == row.sentiment) for label in LABELS))
+            for row in labelled
+            if row.kind == "opinion" and row.sentiment != "neutral"
+        ],
+        columns=["text", *TARGET],
+    )
+    pieces = [written.assign(written=True), opinions.assign(written=False, source="")]
+    composer = Composer(pd.concat(pieces, ignore_index=True), chance)
+    slang = written[written.source.isin(["slang", "filler"])]
+    for example in (
+        *examples(slang.sample(min(WRITTEN_SENTENCES, len(slang)), random_state=seed)),
+        *composer.compose(COMPOSED_ROUNDS),
+    ):
+        yield Lesson(encoder.both_ends(vary(example.text, chance)), example.target)
