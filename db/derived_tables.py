@@ -17,18 +17,31 @@ from db.tables import incident_columns, metadata, owned_by
 
 __all__ = ["metadata"]
 
-# What the words of a text say, whatever the sentiment model. Each item stands between separators.
+# What `compact` found in a text, whatever the sentiment model. Each word stands between spaces.
 readings = Table(
     "readings",
     metadata,
     Column("text_id", owned_by("texts.id"), primary_key=True),
     Column("version", Text, nullable=False),
-    Column("severity", Double, nullable=False),
+    Column("urgency", Double, nullable=False),
     Column("reasons", Text, nullable=False),
-    Column("filler", Boolean, nullable=False),
     Column("copied", Boolean, nullable=False),
     Column("words", Text, nullable=False),
-    Column("phrases", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+)
+
+# A complaint or a praise, at `body[start:stop]`. `wording` is those words in standard spelling.
+remarks = Table(
+    "remarks",
+    metadata,
+    Column("text_id", owned_by("texts.id"), primary_key=True),
+    Column("start", Integer, primary_key=True),
+    Column("stop", Integer, nullable=False),
+    Column("label", SmallInteger, nullable=False),
+    Column("topic", Text, nullable=False),
+    Column("issue", Text, index=True),
+    Column("wording", Text, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 text_topics = Table(

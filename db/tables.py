@@ -139,6 +139,7 @@ models = Table(
 )
 
 # The row is written before the model runs, so a text that kills the process is found out.
+# A text in a language that the model cannot read has probabilities and no label.
 scores = Table(
     "scores",
     metadata,

@@ -23,7 +23,7 @@ falls = st.container()
 
 st.subheader(_("Worst comments"), anchor=False)
 recent = timeline.recent_complaints()
-unanswered = replace(timeline.filters, label="negative", status="new")
+unanswered = replace(timeline.filters, view="worrying", status="new")
 if recent:
     unanswered = unanswered.during(*recent)
     st.caption(_("From {when}, and not yet handled.", when=wording.period(recent)))

@@ -8,7 +8,7 @@ from langnghe.language.wording import _
 from langnghe.pipeline import topic_editing
 from langnghe.ui import cached, plain
 from sentiment_core import UserError
-from sentiment_core.topics import BUILT_IN
+from sentiment_core.topics import TOPICS
 
 workspace = cached.workspace()
 with workspace.db.read() as connection:
@@ -49,7 +49,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", key="new-topic")
     is_sent = st.button(_("Add topic"), type="primary")
 if is_sent:
     try:
-        topic_editing.add_topic(workspace, name, phrases, taken=map(terms.topic, BUILT_IN))
+        topic_editing.add_topic(workspace, name, phrases, taken=map(terms.topic, TOPICS))
         st.session_state.topic_draft += 1
         st.rerun()
     except UserError as error:
@@ -72,4 +72,4 @@ if phrases:
         with st.container(border=True):
             st.html(sentiments.badge_html(mentions[0].label) + plain.highlighted(text, spans))
 
-st.caption(_("Built in: {names}.", names=" · ".join(map(terms.topic, BUILT_IN))))
+st.caption(_("Built in: {names}.", names=" · ".join(map(terms.topic, TOPICS))))

@@ -9,7 +9,7 @@ from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
 from langnghe.models import model_choice
 from langnghe.ui import cached
-from langnghe.ui.comments import explanation
+from langnghe.ui.comments import explanation, remarks_view
 
 EXAMPLES = [
     "Vải mềm mát, đường may chắc chắn, sẽ mua thêm",
@@ -52,8 +52,18 @@ if not text.strip():
 with st.container(border=True):
     with st.spinner(_("Finding the words behind it…")):
         found = cached.explain(model, text)
-    st.html(f'<div class="ln-verdict">{sentiments.badge_html(found.prediction.label)}</div>')
-    st.caption(explanation.odds(found.prediction))
+    said = found.prediction
+    badge = sentiments.badge_html(said.label if said.readable else None)
+    flags = remarks_view.flags(said.kind, said.urgency, said.reasons, not said.readable)
+    st.html(f'<div class="ln-verdict">{badge}{remarks_view.flags_html(flags)}</div>')
+    if said.readable:
+        st.caption(explanation.odds(said))
+    else:
+        st.caption(
+            _("The model reads only Vietnamese, so this would count in no sentiment figure.")
+        )
+    if said.remarks:
+        st.html(remarks_view.text_html(text, said.remarks) + remarks_view.list_html(said.remarks))
     explanation.draw(text, found)
 
 if st.session_state.get("saved") == text:

@@ -4,7 +4,7 @@ import os
 
 from sentiment_core.analyzer import Analyzer
 from sentiment_core.errors import UserError
-from sentiment_core.results import LABELS, Explanation, Label, Prediction, Progress, Word
+from sentiment_core.results import LABELS, Explanation, Label, Prediction, Progress, Remark, Word
 
 # ONNX Runtime reports usage to its maker unless it finds this when it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -19,6 +19,7 @@ __all__ = [
     "Label",
     "Prediction",
     "Progress",
+    "Remark",
     "UserError",
     "Word",
 ]

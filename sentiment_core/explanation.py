@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 import numpy as np
 
 from sentiment_core.models.encoding import Encoded, Pieces
-from sentiment_core.models.engine import Engine, View, combine, on_all_cores
+from sentiment_core.models.engine import Engine, combine, on_all_cores
 from sentiment_core.models.runners import Floats
 from sentiment_core.results import LABELS, Explanation, Word
 from sentiment_core.text.phrases import phrases
@@ -16,8 +16,7 @@ _TELLING, _NEIGHBOURS, _NEARBY_SHARE = 0.3, 1, 0.25
 
 def explain(engine: Engine, text: str) -> Explanation:
     encoded = engine.encoder.encode(text)
-    views = engine.views(encoded)
-    windows = [view.words for view in views]
+    windows = engine.windows(encoded)
     groups = _groups(text, encoded)
     # Removing a group changes only the windows that hold it, so only those are run again.
     runs = [(at, range(0)) for at in range(len(windows))] + [
@@ -33,11 +32,9 @@ def explain(engine: Engine, text: str) -> Explanation:
     for (at, group), score in zip(runs[len(windows) :], scores[len(windows) :], strict=True):
         without[group][at] = score
 
-    attention = np.concatenate(
-        [_attention(engine, encoded, window) for window in engine.windows(encoded)]
-    )
+    attention = np.concatenate([_attention(engine, encoded, window) for window in windows])
     total = sum(attention[group.start : group.stop].sum() for group in groups) or 1.0
-    effects = np.array([_polarity(whole, views) - _polarity(without[g], views) for g in groups])
+    effects = np.array([_polarity(whole) - _polarity(without[g]) for g in groups])
     if len(groups) > 2 * _NEIGHBOURS + 1 and np.abs(effects).max() < _TELLING:
         # Where many words say the same, removing one changes nothing, and the rest is noise.
         effects += _NEARBY_SHARE * _effects_nearby(engine, encoded, groups)
@@ -46,7 +43,7 @@ def explain(engine: Engine, text: str) -> Explanation:
         start, end = encoded.words[group[0]].start, encoded.words[group[-1]].end
         share = float(attention[group.start : group.stop].sum() / total)
         words.append(Word(text[start:end], start, end, min(share, 1.0), effect))
-    return Explanation(engine.prediction(combine(whole, views)), words)
+    return Explanation(engine.prediction(combine(whole)), words)
 
 
 def _effects_nearby(engine: Engine, encoded: Encoded, groups: list[range]) -> Floats:
@@ -69,8 +66,8 @@ def _scores(engine: Engine, inputs: list[list[Pieces]]) -> Floats:
     return np.array(on_all_cores(lambda share: list(engine.probabilities(share)), inputs, size))
 
 
-def _polarity(scores: Floats, views: list[View]) -> float:
-    negative, _, positive = combine(scores, views)
+def _polarity(scores: Floats) -> float:
+    negative, _, positive = combine(scores)
     return float(positive - negative)
 
 

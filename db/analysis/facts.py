@@ -27,8 +27,11 @@ from db.derived_tables import facts, mentions, readings, stale, text_topics
 from db.engines.bulk import in_parts, insert_or, insert_rows
 from db.tables import comments, listings, scores
 from sentiment_core import LABELS
+from sentiment_core.results import NOISE, URGENT
 
 NEGATIVE, NEUTRAL, POSITIVE, UNSCORED = range(4)
+WORRYING = 2
+"""The least gravity of a negative or an urgent comment."""
 _TOP_RATING = 4.5
 
 
@@ -127,12 +130,12 @@ def _counted_comments(connection: Connection, text_ids: Sequence[int]) -> list[i
 
 def _sources(connection: Connection) -> Select[*tuple[Any, ...]]:
     """Comments that can be counted: their text is read, and scored or given up on."""
-    settled = scores.c.label.is_not(None) | (scores.c.attempts >= model_scores.GIVE_UP_AFTER)
+    settled = scores.c.neutral.is_not(None) | (scores.c.attempts >= model_scores.GIVE_UP_AFTER)
     return select(
         *comments.c["id", "text_id", "brand_id", "source_id", "posted_at", "approximate"],
         *comments.c["rating", "correction", "status"],
         *scores.c["label", "negative", "positive"],
-        *readings.c["severity", "filler", "copied"],
+        *readings.c["urgency", "kind", "copied"],
     ).select_from(
         comments.join(readings, readings.c.text_id == comments.c.text_id).join(
             scores, model_scores.shown_for(connection, comments.c.text_id) & settled
@@ -157,7 +160,7 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
     rows = connection.execute(_sources(connection).where(comments.c.id.in_(ids))).all()
     for row in rows:
         segment = segment_of(
-            row.brand_id, row.source_id, products[row.id], row.filler or row.copied
+            row.brand_id, row.source_id, products[row.id], row.kind in NOISE or row.copied
         )
         day = _day(row.posted_at, zone)
         named = row.correction or row.label
@@ -198,7 +201,7 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
 
 
 def _gravity(row: Row[*tuple[Any, ...]], sentiment: int) -> float | None:
-    """The order of "worst first": complaints from 2 to 3, neutral from 1 to 2, praise below."""
+    """The order of "worst first": worrying from 2 to 3, neutral from 1 to 2, praise below."""
     if sentiment == UNSCORED:
         return None
     negative, positive = (
@@ -206,7 +209,7 @@ def _gravity(row: Row[*tuple[Any, ...]], sentiment: int) -> float | None:
         if row.correction
         else (row.negative, row.positive)
     )
-    if sentiment == NEGATIVE:
-        # Certainty alone ties at the top and favours a bare "tệ", so it mostly scales severity.
-        return float(2 + negative * (0.05 + 0.95 * row.severity))
+    if sentiment == NEGATIVE or (row.urgency >= URGENT and not row.correction):
+        # Certainty ties at the top and favours a bare "tệ", so it only parts like urgencies.
+        return float(WORRYING + 0.32 * row.urgency + 0.04 * negative)
     return float(POSITIVE - sentiment + 0.499 * (1 + negative - positive))

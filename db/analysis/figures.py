@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from db.analysis.facts import NEGATIVE, POSITIVE, UNSCORED
 from db.analysis.filters import Filters, Seek, conditions, shared_conditions
-from db.derived_tables import facts, mentions, readings
+from db.derived_tables import facts, mentions, remarks
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
@@ -88,14 +88,17 @@ def complaints_by_segment(connection: Connection, filters: Filters) -> Rows:
     return _count(connection, mentions, filters, ["segment_id", "topic_id"], also=also).all()
 
 
-def sample_phrases(connection: Connection, filters: Filters, share: float) -> list[list[str]]:
-    """The phrases of about this share of the matching comments; the same ones each time."""
+def sample_remarks(connection: Connection, filters: Filters, share: float, label: int) -> Rows:
+    """Comment, issue and wording, for about this share of the comments; the same ones each time.
+
+    A comment with no remark of that label has one row, with neither.
+    """
     drawn = cast(facts.c.comment_id, BigInteger) * _HASH_STEP % _HASH_PRIME < share * _HASH_PRIME
-    query = select(readings.c.phrases).join_from(
-        facts, readings, facts.c.text_id == readings.c.text_id
+    its_own = (remarks.c.text_id == facts.c.text_id) & (remarks.c.label == label)
+    query = select(facts.c.comment_id, remarks.c.issue, remarks.c.wording).select_from(
+        facts.outerjoin(remarks, its_own)
     )
-    found = connection.scalars(query.where(drawn, *conditions(filters, "day")))
-    return [phrases.split("|")[1:-1] for phrases in found]
+    return connection.execute(query.where(drawn, *conditions(filters, "day"))).all()
 
 
 def _count(

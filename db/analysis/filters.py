@@ -6,7 +6,8 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Table, select
 
-from db.analysis import readings, segments
+from db.analysis import readings, remarks, segments, word_search
+from db.analysis.facts import WORRYING
 from db.analysis.segments import Kind
 from db.derived_tables import facts, mentions
 from db.derived_tables import segments as segment_table
@@ -16,7 +17,7 @@ from sentiment_core import LABELS, Label
 CORRECTED = comments.c.correction.is_not(None)
 
 Status = Literal["new", "handling", "done"]
-View = Literal["hidden", "noise", "corrected"]
+View = Literal["hidden", "noise", "corrected", "worrying"]
 
 
 @dataclass(frozen=True)
@@ -27,17 +28,20 @@ class Filters:
     since: date | None = None
     until: date | None = None
     skip_noise: bool = False
-    """Leaves out filler and copy-pasted comments."""
+    """Leaves out adverts, filler and copy-pasted comments."""
 
     # The rest narrow a list of comments, not the figures by topic.
     label: Label | None = None
     search: str = ""
     phrase: str = ""
+    """The wording of a remark that has no issue."""
+    issue: str | None = None
     topic: str | None = None
     topic_label: Label | None = None
     status: Status | None = None
     view: View | None = None
-    """`hidden` is complaints with five stars; `noise` is filler and copy-pasted comments."""
+    """`hidden` is complaints with five stars; `noise` is adverts, filler and copy-pasted comments;
+    `worrying` is negative comments, and urgent ones whatever their sentiment."""
 
     def names(self, kind: Kind) -> tuple[str, ...]:
         return {"brand": self.brands, "product": self.products, "source": self.sources}[kind]
@@ -94,13 +98,18 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
         found.append(facts.c.status == filters.status)
     if filters.view == "hidden":
         found.append(facts.c.hidden.is_(True))
+    if filters.view == "worrying":
+        found.append(facts.c.gravity >= WORRYING)
     if filters.view == "corrected":
         corrected = select(comments.c.id).where(CORRECTED)
         found.append(facts.c.comment_id.in_(corrected.correlate(None)))
     if filters.search.strip():
         found.append(facts.c.text_id.in_(readings.texts_matching(filters.search)))
     if filters.phrase:
-        found.append(facts.c.text_id.in_(readings.texts_with_phrase(filters.phrase)))
+        worded = word_search.with_phrase(filters.phrase.split())
+        found.append(facts.c.text_id.in_(remarks.texts_with_wording(filters.phrase, worded)))
+    if filters.issue:
+        found.append(facts.c.text_id.in_(remarks.texts_with_issue(filters.issue)))
     if filters.topic:
         topic_id = select(topics.c.id).filter_by(name=filters.topic).scalar_subquery()
         speaking = select(mentions.c.comment_id).where(

@@ -1,7 +1,7 @@
-"""What has been read from each text's words, and the search index over them."""
+"""Each text's kind, urgency and words, and the search index over those."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -17,12 +17,13 @@ from sqlalchemy import (
 )
 
 from db import settings
-from db.analysis import to_do, word_search
+from db.analysis import remarks, to_do, word_search
 from db.derived_tables import readings
 from db.engines.bulk import insert_rows
 from db.engines.dialects import holds
 from db.tables import comments, texts
-from sentiment_core.signals import Signals, search_words
+from sentiment_core import Prediction
+from sentiment_core.text.words import search_words
 
 # Three customers may each type "giao hàng nhanh, hàng đẹp"; they do not each type this much.
 _COPIED_LENGTH = 60
@@ -32,6 +33,11 @@ _COPIED_TIMES = 3
 class Unread(NamedTuple):
     id: int
     body: str
+
+
+class Reading(NamedTuple):
+    prediction: Prediction
+    words: list[str]
 
 
 def _unread(version: str) -> Select[int, str]:
@@ -62,24 +68,16 @@ def still_stored(connection: Connection, batch: Sequence[Unread]) -> list[Unread
     return sorted({Unread(*row) for row in connection.execute(query)} & set(batch))
 
 
-def save(connection: Connection, version: str, found: dict[int, Signals]) -> None:
+def save(connection: Connection, version: str, found: Mapping[int, Reading]) -> None:
     these = readings.c.text_id.in_(list(found))
     forget(connection, these)
     rows = [
-        (
-            id,
-            version,
-            s.severity,
-            " ".join(s.reasons),
-            s.is_filler,
-            False,
-            _listed(s.words, " "),
-            _listed(s.phrases, "|"),
-        )
-        for id, s in found.items()
+        (id, version, p.urgency, " ".join(p.reasons), False, " ".join(["", *words, ""]), p.kind)
+        for id, (p, words) in found.items()
     ]
     insert_rows(connection, insert(readings), rows)
     word_search.add(connection, these)
+    remarks.replace(connection, {id: each.prediction.remarks for id, each in found.items()})
 
 
 def forget(connection: Connection, condition: ColumnElement[bool]) -> None:
@@ -97,11 +95,6 @@ def recheck_copies(connection: Connection, condition: ColumnElement[bool]) -> Se
     return connection.scalars(
         statement.values(copied=~readings.c.copied).returning(readings.c.text_id)
     ).all()
-
-
-def texts_with_phrase(phrase: str) -> Select[int]:
-    found = word_search.with_phrase(phrase.split())
-    return _checked(found, holds(readings.c.phrases, f"|{phrase}|"))
 
 
 def texts_matching(typed: str) -> Select[int]:
@@ -130,7 +123,3 @@ def _checked(found: Select[int], *checks: ColumnElement[bool]) -> Select[int]:
         if checks
         else found
     )
-
-
-def _listed(items: Sequence[str], separator: str) -> str:
-    return separator.join(["", *items, ""])

@@ -68,7 +68,7 @@ def given_up(connection: Connection, text_ids: Sequence[int]) -> set[int]:
     query = select(scores.c.text_id).where(
         scores.c.text_id.in_(text_ids),
         scores.c.model_id == settings.get(connection, "model"),
-        scores.c.label.is_(None),
+        scores.c.neutral.is_(None),
         scores.c.attempts >= GIVE_UP_AFTER,
     )
     return set(connection.scalars(query))
@@ -104,7 +104,7 @@ def _pending(model: Model) -> Select[int, str, int]:
     return (
         select(texts.c.id, texts.c.body, attempts)
         .outerjoin(scores, (scores.c.text_id == texts.c.id) & (scores.c.model_id == model.id))
-        .where(scores.c.label.is_(None), attempts < GIVE_UP_AFTER)
+        .where(scores.c.neutral.is_(None), attempts < GIVE_UP_AFTER)
     )
 
 
@@ -148,7 +148,11 @@ def save(
             scores.c.model_id == model.id, scores.c.text_id == bindparam("text"), same_text
         ),
         [
-            {"text": text.id, "body": text.body, "label": prediction.label}
+            {
+                "text": text.id,
+                "body": text.body,
+                "label": prediction.label if prediction.readable else None,
+            }
             | {str(label): share for label, share in prediction.probabilities.items()}
             for text, prediction in zip(batch, predictions, strict=True)
         ],

@@ -7,12 +7,14 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, func, select, update
 
 from db.analysis import facts as fact_keeping
+from db.analysis import remarks
 from db.analysis.filters import Filters, Status, conditions
 from db.analysis.scores import shown_for
 from db.derived_tables import facts, readings, text_topics
 from db.engines.bulk import in_parts
 from db.tables import comments, listings, names, scores, texts, topics
-from sentiment_core import LABELS, Label
+from sentiment_core import LABELS, Label, Remark
+from sentiment_core.results import URGENT, Kind
 
 Order = Literal["worst", "best", "newest"]
 
@@ -35,24 +37,30 @@ class Comment(NamedTuple):
     reference: str | None
     match_key: int
     sentiment: Label | None
-    """The correction if there is one, else the model's label; None if the model failed on it."""
+    """The correction if there is one, else the model's label; None if it could not be read."""
     negative: float | None
     neutral: float | None
     positive: float | None
     correction: Label | None
     status: Status
     note: str | None
-    filler: bool
+    kind: Kind
+    urgency: float
     copied: bool
     reasons: list[str]
-    """What would make it severe, if it is a complaint."""
+    """Why it is urgent."""
     products: list[str]
     topics: dict[str, Label]
+    remarks: list[Remark]
 
     @property
-    def main_reasons(self) -> list[str]:
-        """Detail is worth naming only where there is no graver reason."""
-        return [reason for reason in self.reasons if reason != "detail"] or self.reasons
+    def is_worrying(self) -> bool:
+        return self.sentiment == "negative" or self.urgency >= URGENT
+
+    @property
+    def is_foreign(self) -> bool:
+        """In a language that the model cannot read."""
+        return self.sentiment is None and self.neutral is not None
 
 
 def count(connection: Connection, filters: Filters) -> int:
@@ -81,7 +89,7 @@ def page(
 def page_and_count(
     connection: Connection, filters: Filters, order: Order, limit: int, offset: int
 ) -> tuple[list[Comment], int]:
-    if filters.search or filters.topic:
+    if filters.search or filters.topic or filters.issue:
         # Finding these comments is the slow part, so it is done once for both.
         # Sorting by the count first keeps PostgreSQL from hoping to stop after one page.
         total = func.count().over().label("total")
@@ -139,7 +147,7 @@ def load(
             func.coalesce(comments.c.correction, scores.c.label),
             *scores.c["negative", "neutral", "positive"],
             *comments.c["correction", "status", "note"],
-            *readings.c["filler", "copied", "reasons"],
+            *readings.c["kind", "urgency", "copied", "reasons", "text_id"],
         )
         .join_from(comments, texts, texts.c.id == comments.c.text_id)
         .join(readings, readings.c.text_id == comments.c.text_id)
@@ -148,9 +156,11 @@ def load(
         .outerjoin(scores, shown_for(connection, comments.c.text_id))
         .where(comments.c.id.in_(ids))
     )
+    rows = connection.execute(query).all()
+    said = remarks.of_texts(connection, {row.text_id: row.body for row in rows})
     found = {
-        id: Comment._make((id, *row, reasons.split(), products[id], spoken_of[id]))
-        for id, *row, reasons in connection.execute(query).all()
+        id: Comment._make((id, *row, reasons.split(), products[id], spoken_of[id], said[text_id]))
+        for id, *row, reasons, text_id in rows
     }
     return [found[id] for id in ids if id in found]
 

@@ -12,6 +12,7 @@ from db.derived_tables import readings
 from db.engines.bulk import in_parts
 from db.tables import comments, scores, texts
 from sentiment_core import Label
+from sentiment_core.results import NOISE
 
 
 class Judged(NamedTuple):
@@ -44,8 +45,8 @@ def corrections(connection: Connection) -> Sequence[tuple[str, Label]]:
 
 
 def latest(connection: Connection, limit: int, starred_only: bool = False) -> list[Judged]:
-    """Scored comments that are not filler, those stored last first."""
-    query = _judged(connection).where(~readings.c.filler).order_by(comments.c.id.desc())
+    """Scored comments that are not adverts or filler, those stored last first."""
+    query = _judged(connection).where(readings.c.kind.not_in(NOISE)).order_by(comments.c.id.desc())
     if starred_only:
         query = query.where(comments.c.rating.is_not(None))
     return [Judged(*row) for row in connection.execute(query.limit(limit))]

@@ -15,8 +15,8 @@ from langnghe.asking.retriever import Passage, retrieve
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 from sentiment_core.models import catalog
-from sentiment_core.signals import search_words
 from sentiment_core.text.spelling import strip_accents
+from sentiment_core.text.words import search_words
 
 if TYPE_CHECKING:
     from sentiment_core.answering import Answer, Answerer

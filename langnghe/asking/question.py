@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
+from langnghe.asking.wordlists import Finder
 from sentiment_core import UserError
-from sentiment_core.signals import search_words
-from sentiment_core.signals.wordlists import Finder
+from sentiment_core.text.words import search_words
 
 Term = tuple[str, ...]
 """A syllable, or two in a row, which is how most Vietnamese words are written."""

@@ -13,8 +13,8 @@ from db.reviews import comments
 from db.reviews.comments import Comment
 from langnghe.asking.question import Term
 from langnghe.workspace import Workspace
-from sentiment_core.signals import search_words
 from sentiment_core.text.spelling import strip_accents
+from sentiment_core.text.words import search_words
 
 _CANDIDATES = 400
 # BM25's usual constants.

@@ -48,7 +48,7 @@ def score_file(
 
 
 def score_cells(prediction: Prediction | None) -> list[object]:
-    if prediction is None:
+    if prediction is None or not prediction.readable:
         return [None] * len(SCORE_COLUMNS)
     return [prediction.label, *(round(prediction.probabilities[label], 4) for label in LABELS)]
 

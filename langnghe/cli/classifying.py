@@ -10,6 +10,7 @@ from langnghe.cli import options
 from langnghe.cli.analyzer import load_for_command
 from langnghe.cli.console import notify, print_json, printable, progress_bars
 from sentiment_core import UserError
+from sentiment_core.results import URGENT
 
 
 def predict(
@@ -29,7 +30,14 @@ def predict(
         return
     for result in results:
         label = result["label"]
-        print(f"{label:8}  {result['probabilities'][label]:4.0%}  {printable(result['text'])}")
+        verdict = f"{label:8}  {result['probabilities'][label]:4.0%}"
+        print(f"{verdict if result['readable'] else 'not Vietnamese'}  {printable(result['text'])}")
+        if result["kind"] != "opinion" or result["urgency"] >= URGENT:
+            urgency = f"urgency {result['urgency']:.1f} of 3"
+            print("    " + ", ".join([result["kind"], urgency, *result["reasons"]]))
+        for remark in result["remarks"]:
+            sign = "-" if remark["sentiment"] == "negative" else "+"
+            print(f"    {sign} {remark['issue'] or remark['topic']}: {printable(remark['text'])}")
         for word in result.get("words", []):
             figures = f"effect {word['effect']:+.2f}  attention {word['attention']:.2f}"
             print(f"    {figures}  {printable(word['text'])}")

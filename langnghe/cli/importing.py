@@ -133,7 +133,7 @@ def import_files(
                 f"{found.name}: see its rejected rows with `langnghe imports rejected {found.id}`."
             )
     if unscored:
-        notify(f"{unscored:,} stored comments have no score: the model failed on them.")
+        notify(f"{unscored:,} stored comments have no score: not Vietnamese, or unreadable.")
     if as_json:
         total: Counter[str] = Counter()
         for found in done:

@@ -54,7 +54,9 @@ Products = Annotated[list[str] | None, _filter("Only this product; may be repeat
 Sources = Annotated[list[str] | None, _filter("Only this source; may be repeated.", "--source")]
 Since = Annotated[datetime | None, _filter("The first day, included.", formats=DATE_FORMATS)]
 Until = Annotated[datetime | None, _filter("The last day, included.", formats=DATE_FORMATS)]
-SkipNoise = Annotated[bool, _filter("Leave out filler and copy-pasted comments.", "--skip-noise")]
+SkipNoise = Annotated[
+    bool, _filter("Leave out adverts, filler and copy-pasted comments.", "--skip-noise")
+]
 
 
 def given(**values: object) -> dict[str, Any]:

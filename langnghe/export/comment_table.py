@@ -19,6 +19,7 @@ COLUMNS = [
     *SCORE_COLUMNS,
     *["correction", "status", "note", "topics"],
     *["variant", "other_products", "approximate_date", "match_key"],
+    *["kind", "urgency", "issues"],
 ]
 
 
@@ -42,7 +43,7 @@ def _rounded(share: float | None) -> float | None:
 
 def _row(comment: comments.Comment, zone: ZoneInfo) -> Sequence[object]:
     product, *others = comment.products or [""]
-    moment = comment.posted_at
+    moment, shares = comment.posted_at, (comment.negative, comment.neutral, comment.positive)
     return (
         comment.text,
         comment.brand,
@@ -52,7 +53,7 @@ def _row(comment: comments.Comment, zone: ZoneInfo) -> Sequence[object]:
         int(comment.rating) if comment.rating and comment.rating.is_integer() else comment.rating,
         comment.reference,
         comment.sentiment,
-        *map(_rounded, (comment.negative, comment.neutral, comment.positive)),
+        *map(_rounded, [None] * 3 if comment.is_foreign else shares),
         comment.correction,
         comment.status,
         comment.note,
@@ -61,4 +62,7 @@ def _row(comment: comments.Comment, zone: ZoneInfo) -> Sequence[object]:
         json.dumps(others, ensure_ascii=False) if others else None,
         "true" if comment.approximate else None,
         format_key(comment.match_key),
+        comment.kind,
+        round(comment.urgency, 2),
+        ";".join(dict.fromkeys(remark.issue for remark in comment.remarks if remark.issue)),
     )

@@ -108,6 +108,5 @@ def _with_phrases(workspace: Workspace, alert: Alert) -> Alert:
     now = phrases.draw_sample(workspace, during, "negative", alert.negative)
     # Set against all the brand's usual comments, as a quiet brand has few usual complaints.
     usual = phrases.draw_sample(workspace, before, None, usual_count)
-    return alert._replace(
-        phrases=[found.phrase for found in phrases.telling(now, usual, _PHRASES, at_least=1)]
-    )
+    found = phrases.beyond_chance(now, usual, _PHRASES) or phrases.commonest(now, _PHRASES)
+    return alert._replace(phrases=[each.phrase for each in found])

@@ -14,7 +14,7 @@ from db.engines.database import Connection
 from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Grain, Period, bucket_of
 from langnghe.workspace import Workspace
-from sentiment_core.topics import BUILT_IN
+from sentiment_core.topics import TOPICS
 
 _RARE_SHARE = 0.005
 
@@ -51,7 +51,7 @@ def rank_topics(workspace: Workspace, filters: Filters, total: Tally) -> list[To
 def worth_showing(ranked: list[TopicFigures], total: Tally) -> list[TopicFigures]:
     """A rare built-in topic is more often a stray word from another trade than a subject."""
     fewest = _RARE_SHARE * total.comments
-    return [row for row in ranked if row.tally.comments >= fewest or row.topic not in BUILT_IN]
+    return [row for row in ranked if row.tally.comments >= fewest or row.topic not in TOPICS]
 
 
 def complaints_by_time(

@@ -7,13 +7,12 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 from db import jobs
-from db.analysis import readings, scores, topics
+from db.analysis import readings, scores
 from db.engines.database import Connection
 from langnghe.jobs.runner import POLL_SECONDS
 from langnghe.models import model_choice
-from langnghe.pipeline.analyse_texts import analysis_pass
+from langnghe.pipeline.analyse_texts import TextAnalysis
 from langnghe.pipeline.score_texts import score_pass
-from langnghe.pipeline.topic_editing import finder_for, reading_version
 from langnghe.task import Lost, Task
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, UserError
@@ -60,11 +59,10 @@ def _warn_once(model: scores.Model, version_here: str) -> None:
 
 
 def _analyse(share: _Share) -> None:
-    compact = Analyzer.load("compact")
-    version = reading_version(compact)
+    analysis = TextAnalysis(share)
     with share.workspace.db.read() as connection:
-        own, to_do = topics.own(connection), readings.left_to_read(connection, version)
-    analysis_pass(share, finder_for(compact, own), version, to_do)
+        to_do = readings.left_to_read(connection, analysis.version)
+    analysis.run_pass(to_do)
 
 
 def help_once(workspace: Workspace) -> None:

@@ -1,4 +1,4 @@
-"""What the stored codes for topics, statuses and reasons are called."""
+"""What the stored codes for topics, issues, statuses and reasons are called."""
 
 from functools import cache
 
@@ -6,6 +6,7 @@ from db.analysis.filters import Status
 from db.analysis.segments import Kind
 from langnghe.insights.timeline import Grain
 from langnghe.language.wording import _, language
+from sentiment_core.topics import catalogue
 
 
 def topic(code: str) -> str:
@@ -34,7 +35,29 @@ def _built_in_topics(in_language: str) -> dict[str, str]:
         "scent": _("Scent"),
         "taste": _("Taste"),
         "skin": _("Effect on skin"),
+        "network": _("Network and signal"),
+        "room": _("Room"),
+        "cleanliness": _("Cleanliness"),
+        "location": _("Location"),
+        "facilities": _("Facilities"),
+        "content": _("Content"),
+        "other": _("Other matters"),
     }
+
+
+def issue(code: str) -> str:
+    found = catalogue.issues().get(code)
+    return (found.vi if language() == "vi" else found.en) if found else code
+
+
+def comment_kind(code: str) -> str:
+    return {
+        "opinion": _("Opinion"),
+        "question": _("Question"),
+        "request": _("Suggestion"),
+        "advert": _("Advert"),
+        "filler": _("Filler"),
+    }[code]
 
 
 def reason(code: str) -> str:
@@ -43,7 +66,6 @@ def reason(code: str) -> str:
         "fraud": _("Fraud or fakes"),
         "money": _("Lost money"),
         "threat": _("Threat of law, press or boycott"),
-        "detail": _("Specific detail"),
     }[code]
 
 

@@ -1,62 +1,98 @@
-"""Finds each text's topics, phrases and severity."""
+"""Stores each text's kind, urgency, remarks, topics and words."""
+
+from collections.abc import Mapping, Sequence
 
 from db.analysis import facts, readings, scores, topics
+from db.analysis.readings import Reading, Unread
 from db.analysis.to_do import ToDo
+from db.engines.database import Connection
 from langnghe.failing_texts import all_that_work
 from langnghe.pipeline.blocks import claimed_blocks
-from langnghe.pipeline.topic_editing import finder_for, reading_version
 from langnghe.task import Task
-from sentiment_core import Analyzer
-from sentiment_core.signals import Signals, read_signals, search_words
-from sentiment_core.topics import BUILT_IN, TopicFinder
+from langnghe.workspace import Workspace
+from sentiment_core import Analyzer, Prediction
+from sentiment_core.text.words import search_words
+from sentiment_core.topics import TOPICS, TopicFinder
 
+_REVISION = 3
+"""Raise it with any change to what is stored here, other than a new `compact`."""
+_NOTHING_FOUND = Prediction("neutral", {}, "")
 _SKIMMED_AT_ONCE = 10_000
 
 
-def analyse_texts(task: Task) -> None:
-    compact = Analyzer.load("compact")
-    version = reading_version(compact)
-    with task.commit() as connection:
-        topics.register(connection, BUILT_IN)
-        own = topics.own(connection)
-    finder, ids = finder_for(compact, own), None
-    while True:
-        with task.commit() as connection:
-            to_do = readings.left_to_read(connection, version, ids)
-            if not to_do.total:
-                readings.note_all_read(connection, version)
-                break
-        analysis_pass(task, finder, version, to_do)
-        ids = to_do.ids
-    for topic in own:
-        if topic.applied_to is not None:
-            _apply(task, topic, finder_for(compact, [topic], built_in=False))
+def _version(compact: Analyzer) -> str:
+    """When it changes, every text is analysed again."""
+    return f"{_REVISION}/{compact.version[:8]}"
 
 
-def analysis_pass(task: Task, finder: TopicFinder, version: str, to_do: ToDo) -> None:
-    for block in claimed_blocks(task, "topics", to_do):
-        with task.workspace.db.read() as connection:
-            batch = readings.unread(connection, version, block)
-            # What killed the scoring could kill this too.
-            lethal = scores.given_up(connection, [text.id for text in batch])
-        bodies = [text.body for text in batch if text.id not in lethal]
-        signals = all_that_work(lambda some: list(map(read_signals, some)), bodies)
-        found = all_that_work(finder.find, bodies)
+def has_unfinished_work(workspace: Workspace) -> bool:
+    """After an upgrade, or a job that was cancelled part of the way."""
+    version = _version(Analyzer.load("compact"))
+    with workspace.db.read() as connection:
+        return bool(
+            any(topic.applied_to is not None for topic in topics.own(connection))
+            or readings.left_to_read(connection, version).total
+            or facts.stale_ids(connection)
+        )
+
+
+class TextAnalysis:
+    """Scoring hands its predictions to `store`, so that a text passes through `compact` once."""
+
+    def __init__(self, task: Task) -> None:
+        self._task, self.compact = task, Analyzer.load("compact")
+        self.version = _version(self.compact)
         with task.commit() as connection:
+            topics.register(connection, TOPICS)
+            self.own = topics.own(connection)
+        self._finder = TopicFinder(self.compact, {t.name: t.phrases or [] for t in self.own})
+
+    def lacking(self, connection: Connection, ids: range) -> list[Unread]:
+        return readings.unread(connection, self.version, ids)
+
+    def store(self, batch: Sequence[Unread], predicted: Mapping[str, Prediction]) -> None:
+        """A text that could not be predicted is stored with its words alone."""
+        if not batch:
+            return
+        bodies = [text.body for text in batch if text.body in predicted]
+        found = all_that_work(lambda some: self._finder.find(some, predicted), bodies)
+        made = {
+            id: Reading(predicted.get(body, _NOTHING_FOUND), search_words(body))
+            for id, body in batch
+        }
+        with self._task.commit() as connection:
             kept = readings.still_stored(connection, batch)
             ids = [text.id for text in kept]
-            readings.save(
-                connection,
-                version,
-                {id: signals.get(body) or _words_only(body) for id, body in kept},
-            )
+            readings.save(connection, self.version, {id: made[id] for id in ids})
             topics.clear(connection, ids)
             topics.save(connection, {id: found.get(body, {}) for id, body in kept})
             facts.mark_texts_stale(connection, ids)
 
+    def run_pass(self, to_do: ToDo) -> None:
+        for block in claimed_blocks(self._task, "topics", to_do):
+            with self._task.workspace.db.read() as connection:
+                batch = self.lacking(connection, block)
+                # What killed the scoring could kill this too.
+                lethal = scores.given_up(connection, [text.id for text in batch])
+            bodies = [text.body for text in batch if text.id not in lethal]
+            self.store(batch, all_that_work(self.compact.predict, bodies))
 
-def _words_only(text: str) -> Signals:
-    return Signals(words=search_words(text), phrases=(), severity=0.0, reasons=(), is_filler=False)
+
+def analyse_texts(task: Task) -> None:
+    """Those that scoring has not seen to."""
+    analysis, ids = TextAnalysis(task), None
+    while True:
+        with task.commit() as connection:
+            to_do = readings.left_to_read(connection, analysis.version, ids)
+            if not to_do.total:
+                readings.note_all_read(connection, analysis.version)
+                break
+        analysis.run_pass(to_do)
+        ids = to_do.ids
+    for topic in analysis.own:
+        if topic.applied_to is not None:
+            phrases = {topic.name: topic.phrases or []}
+            _apply(task, topic, TopicFinder(analysis.compact, phrases, built_in=False))
 
 
 def _apply(task: Task, topic: topics.Topic, finder: TopicFinder) -> None:

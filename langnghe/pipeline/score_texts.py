@@ -8,6 +8,7 @@ from db.analysis import facts, scores
 from db.analysis.to_do import ToDo
 from db.engines.database import Connection
 from langnghe.failing_texts import attempt
+from langnghe.pipeline.analyse_texts import TextAnalysis
 from langnghe.pipeline.blocks import BLOCK, claimed_blocks, report_reaching
 from langnghe.task import Task
 from sentiment_core import Analyzer
@@ -43,7 +44,7 @@ def _show(task: Task, connection: Connection, model: scores.Model) -> None:
 
 
 def score_pass(task: Task, analyzer: Analyzer, model: scores.Model, to_do: ToDo) -> None:
-    size = _SMALLEST_CHUNK
+    size, analysis = _SMALLEST_CHUNK, TextAnalysis(task)
     # Holding the block also keeps two processes from counting each other's try as a failure.
     for block in claimed_blocks(task, "score", to_do):
         while block:
@@ -52,12 +53,15 @@ def score_pass(task: Task, analyzer: Analyzer, model: scores.Model, to_do: ToDo)
                 if not chunk:
                     break
                 scores.record_attempt(connection, model, chunk)
-            began = time.perf_counter()
-            if predictions := attempt(analyzer.predict, [text.body for text in chunk]):
+                lacking = analysis.lacking(connection, range(chunk[0].id, chunk[-1].id + 1))
+            began, bodies = time.perf_counter(), [text.body for text in chunk]
+            if predictions := attempt(analyzer.predict, bodies):
                 fitting = len(chunk) * _CHUNK_SECONDS / (time.perf_counter() - began)
                 size = int(min(max(fitting, _SMALLEST_CHUNK), BLOCK))
                 with task.commit() as connection:
                     scores.save(connection, model, chunk, predictions)
+                predicted = dict(zip(bodies, predictions, strict=True))
+                analysis.store([text for text in lacking if text.body in predicted], predicted)
                 block = range(chunk[-1].id + 1, block.stop)
                 report_reaching(task, "score", to_do, block.start)
 

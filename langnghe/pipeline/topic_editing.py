@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from db import jobs
-from db.analysis import facts, readings, scores, topics
+from db.analysis import facts, scores, topics
 from langnghe.workspace import Workspace
-from sentiment_core import Analyzer, UserError, signals
-from sentiment_core import topics as core
-from sentiment_core.topics import Mention, TopicFinder
+from sentiment_core import Analyzer, UserError
+from sentiment_core.text.words import search_words
+from sentiment_core.topics import TOPICS, Mention, TopicFinder
 
 MOST_PHRASES = 50
 _PREVIEW_TEXTS = 5_000
@@ -22,30 +22,9 @@ class Preview(NamedTuple):
     examples: list[tuple[str, list[Mention]]]
 
 
-def reading_version(compact: Analyzer) -> str:
-    """When it changes, every text is read again."""
-    return f"{signals.VERSION}/{core.VERSION}/{compact.version[:8]}"
-
-
-def has_unfinished_work(workspace: Workspace, compact: Analyzer) -> bool:
-    """After an upgrade, or a job that was cancelled part of the way."""
-    with workspace.db.read() as connection:
-        return bool(
-            any(topic.applied_to is not None for topic in topics.own(connection))
-            or readings.left_to_read(connection, reading_version(compact)).total
-            or facts.stale_ids(connection)
-        )
-
-
-def finder_for(
-    compact: Analyzer, own: Sequence[topics.Topic], built_in: bool = True
-) -> TopicFinder:
-    return TopicFinder(compact, {t.name: t.phrases or [] for t in own}, built_in=built_in)
-
-
 def split_phrases(typed: str) -> list[str]:
     pieces = (" ".join(piece.split()) for piece in re.split(r"[,;\n]", typed))
-    return list(dict.fromkeys(piece for piece in pieces if signals.search_words(piece)))
+    return list(dict.fromkeys(piece for piece in pieces if search_words(piece)))
 
 
 def preview(workspace: Workspace, compact: Analyzer, phrases: Sequence[str]) -> Preview:
@@ -66,7 +45,7 @@ def add_topic(
     if not name or not 0 < len(phrases) <= MOST_PHRASES:
         raise UserError("A topic needs a name and from 1 to {most} phrases.", most=MOST_PHRASES)
     with workspace.db.write() as connection:
-        taken = [*taken, *core.BUILT_IN, *(topic.name for topic in topics.every(connection))]
+        taken = [*taken, *TOPICS, *(topic.name for topic in topics.every(connection))]
         if name.casefold() in map(str.casefold, taken):
             raise UserError(
                 "There is already a topic called {name}. Choose another name.", name=name

@@ -70,7 +70,7 @@ def _filters(asked: shapes.Narrowing) -> Filters:
     return Filters(*names, asked.since, asked.until, asked.skip_noise)
 
 
-@api.post("/v1/classify", response_model=list[shapes.Classified], response_model_exclude_none=True)
+@api.post("/v1/classify", response_model=list[shapes.Classified], response_model_exclude_unset=True)
 def classify(asked: shapes.Texts) -> Any:
     """Classifies with the workspace's model, and stores nothing."""
     if asked.explain and len(asked.texts) > shapes.MOST_EXPLAINED:

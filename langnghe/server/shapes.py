@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from langnghe.ingest.files import MAX_COMMENT_CHARS, tidy_text
-from sentiment_core import Label, Word
+from sentiment_core import Label, Remark, Word
+from sentiment_core.results import Kind, Reason
 
 MOST_AT_ONCE = 1_000
 MOST_EXPLAINED = 20
@@ -43,6 +44,11 @@ class Classified(BaseModel):
     label: Label
     probabilities: dict[Label, float]
     model: str
+    kind: Kind
+    urgency: float
+    reasons: list[Reason]
+    remarks: list[Remark]
+    readable: bool
     words: list[Word] | None = None
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from db.analysis import scores
 from langnghe.models import model_choice
-from langnghe.pipeline.topic_editing import has_unfinished_work
+from langnghe.pipeline.analyse_texts import has_unfinished_work
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, Explanation, UserError
 from sentiment_core.models import catalog
@@ -26,7 +26,7 @@ def workspace() -> Workspace:
 def _catch_up_once(model: scores.Model) -> None:
     """An upgrade may have changed the model's version, or how texts are read."""
     is_outdated = model_choice.loaded(model).version != model.version
-    if is_outdated or has_unfinished_work(workspace(), compact()):
+    if is_outdated or has_unfinished_work(workspace()):
         model_choice.catch_up(workspace())
 
 

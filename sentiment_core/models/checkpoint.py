@@ -97,7 +97,7 @@ class Checkpoint:
         positions: int = self.config.get("max_position_embeddings", LONGEST_WINDOW)
         if self.config.get("model_type") in SHIFTED_POSITIONS:
             positions -= self.config.get("pad_token_id", 1) + 1
-        return min(positions, LONGEST_WINDOW)
+        return min(positions, int(self.config.get("window_tokens", LONGEST_WINDOW)))
 
     @property
     def has_standard_layers(self) -> bool:

@@ -24,9 +24,9 @@ class Encoder:
             encode = _encoder(checkpoint)
             framed, bare = encode("a", True), encode("a", False)
             at = framed.index(bare[0])
-        self.prefix, self._suffix = framed[:at], framed[at + len(bare) :]
-        self.room = checkpoint.token_limit - len(self.prefix) - len(self._suffix)
-        self._pieces = lru_cache(maxsize=100_000)(
+        self.prefix, self.suffix = framed[:at], framed[at + len(bare) :]
+        self.room = checkpoint.token_limit - len(self.prefix) - len(self.suffix)
+        self.pieces = lru_cache(maxsize=100_000)(
             lambda word: tuple(encode(word, False)[: self.room])
         )
 
@@ -34,13 +34,13 @@ class Encoder:
         words = self._prepare(text)
         # Byte-level vocabularies spell a word differently after a space.
         pieces = [
-            self._pieces(f" {word.text}" if at else word.text) for at, word in enumerate(words)
+            self.pieces(f" {word.text}" if at else word.text) for at, word in enumerate(words)
         ]
         return Encoded(words, pieces)
 
     def frame(self, pieces: list[Pieces]) -> list[int]:
         """The model's input for words that fit in one window."""
-        return [*self.prefix, *(piece for word in pieces for piece in word), *self._suffix]
+        return [*self.prefix, *(piece for word in pieces for piece in word), *self.suffix]
 
     def both_ends(self, text: str) -> list[int]:
         """One window to train on: a review's verdict is nearly always at its start or its end."""
@@ -69,7 +69,13 @@ def _encoder(checkpoint: Checkpoint) -> Callable[[str, bool], list[int]]:
 
     def encode_for_phobert(word: str, framed: bool) -> list[int]:
         # A capital stays only where PhoBERT knows the word with it: Hà_Nội, but not Tệ.
-        ids = min(encode(word, framed), encode(word.lower(), framed), key=len)
+        forms = (encode(word, framed), encode(word.lower(), framed))
+        ids = min(forms, key=lambda ids: (tokenizer.unk_token_id in ids, len(ids)))
+        if tokenizer.unk_token_id in ids and "_" in word:
+            syllables = word.replace("_", " ").split()
+            return [
+                piece for syllable in syllables for piece in encode_for_phobert(syllable, False)
+            ]
         return [piece for piece in ids if piece != tokenizer.unk_token_id]
 
     return encode_for_phobert if checkpoint.is_phobert else encode

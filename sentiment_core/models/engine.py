@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 
@@ -20,17 +21,7 @@ Result = TypeVar("Result")
 SHARE_SIZE = 30_000
 """The most characters that a thread takes at once, which bounds memory and the wait for Ctrl-C."""
 LAST_WINDOW_WEIGHT = 3
-_LONG_WORDS, _ENDING_WORDS = 68, 24
-"""Punctuation counts as words here."""
-_SURE_ENDING = 0.9
 _SENTENCE_ENDS = frozenset(".!?")
-
-
-class View(NamedTuple):
-    words: range
-    weight: int
-    least_certainty: float = 0.0
-    """A view that is less sure than this does not count."""
 
 
 def on_all_cores(
@@ -61,12 +52,12 @@ def on_all_cores(
     return [results[at] for at in range(len(items))]
 
 
-def combine(scores: Floats, views: list[View]) -> Floats:
-    """A long review's probabilities: each view counts by its weight and by its opinion."""
-    if len(views) == 1:
+def combine(scores: Floats) -> Floats:
+    """A long review's probabilities: a window counts by its opinion, and a verdict comes last."""
+    if len(scores) == 1:
         return np.asarray(scores[0])
-    weights = (1.01 - scores[:, LABELS.index("neutral")]) * [view.weight for view in views]
-    weights *= scores.max(1) >= [view.least_certainty for view in views]
+    weights = 1.01 - scores[:, LABELS.index("neutral")]
+    weights[-1] *= LAST_WINDOW_WEIGHT
     return np.asarray(weights @ scores / weights.sum())
 
 
@@ -83,28 +74,12 @@ class Engine:
 
     def _predict(self, texts: list[str]) -> list[Prediction]:
         inputs: list[list[Pieces]] = []
-        views, starts = [], []
+        edges = [0]
         for encoded in map(self.encoder.encode, texts):
-            starts.append(len(inputs))
-            views.append(self.views(encoded))
-            inputs += [encoded.pieces[words.start : words.stop] for words, *_ in views[-1]]
+            inputs += [encoded.pieces[words.start : words.stop] for words in self.windows(encoded)]
+            edges.append(len(inputs))
         scores = self.probabilities(inputs)
-        return [
-            self.prediction(combine(scores[start : start + len(some)], some))
-            for start, some in zip(starts, views, strict=True)
-        ]
-
-    def views(self, encoded: Encoded) -> list[View]:
-        """What the model is run on. A verdict comes last, so the ending counts for more."""
-        *earlier, last = self.windows(encoded)
-        if earlier:
-            return [*(View(window, 1) for window in earlier), View(last, LAST_WINDOW_WEIGHT)]
-        if len(last) >= _LONG_WORDS and self.checkpoint.config.get("rereads_endings"):
-            # A small model lets a long story outvote it.
-            for start in range(len(last) - _ENDING_WORDS, len(last) // 3, -1):
-                if encoded.words[start - 1].text in _SENTENCE_ENDS:
-                    return [View(last, 1), View(range(start, last.stop), 1, _SURE_ENDING)]
-        return [View(last, 1)]
+        return [self.prediction(combine(scores[start:end])) for start, end in pairwise(edges)]
 
     def windows(self, encoded: Encoded) -> list[range]:
         """Runs of words that each fit the model, about equally long and cut between sentences."""

@@ -48,14 +48,15 @@ class Graph:
         self._constants: list[TensorProto] = []
         layers, hidden, attentions = config["num_hidden_layers"], self._embed(separator), []
         is_reader = "qa_outputs.weight" in weights
+        has_heads = "heads.token.weight" in weights
         for layer in range(layers):
-            is_cut = layer == layers - 1 and not is_reader
+            is_cut = layer == layers - 1 and not is_reader and not has_heads
             hidden, attention = self._layer(hidden, f"encoder.layer.{layer}", is_cut)
             attentions.append(attention)
         outputs = {
             "logits": self._spans(hidden) if is_reader else self._classify(hidden),
             "attention": self._op("Concat", *attentions, axis=2),
-        }
+        } | (self._further_heads(hidden) if has_heads else {})
         self._nodes += [
             helper.make_node("Identity", [value], [name]) for name, value in outputs.items()
         ]
@@ -150,7 +151,7 @@ class Graph:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
         if is_cut:
             key, value = self._dense(hidden, *parts[1:])
-            hidden = self._op("Slice", hidden, _ints(0), _ints(1), _ints(1))
+            hidden = self._first(hidden)
             [query] = self._dense(hidden, parts[0])
         else:
             query, key, value = self._dense(hidden, *parts)
@@ -181,7 +182,19 @@ class Graph:
             if is_bert
             else ("classifier.dense", "classifier.out_proj")
         )
-        return self._head(self._op("Tanh", *self._dense(hidden, pooler)), head)
+        return self._head(self._op("Tanh", *self._dense(self._first(hidden), pooler)), head)
+
+    def _first(self, hidden: str) -> str:
+        return self._op("Slice", hidden, _ints(0), _ints(1), _ints(1))
+
+    def _further_heads(self, hidden: str) -> dict[str, str]:
+        """`compact`'s own, as `recipes.compact.network` trains them."""
+        token, classes = self._dense(hidden, "heads.token", "heads.classes")
+        token = self._op("Gelu", token)
+        [tags] = self._dense(token, "heads.tags")
+        strongest = self._op("ReduceMax", token, _ints(1))
+        whole = self._op("Concat", self._first(token), strongest, axis=2)
+        return {"tags": tags, "classes": classes, "comment": self._head(whole, "heads.comment")}
 
     def _spans(self, hidden: str) -> str:
         return self._head(self._op("Unsqueeze", hidden, _ints(2)), "qa_outputs")

@@ -8,7 +8,7 @@ from safetensors.numpy import load_file
 
 from sentiment_core.errors import UserError
 from sentiment_core.models.cache import GRAPH_REVISION, needs_conversion
-from sentiment_core.models.catalog import COMPACT, COMPACT_FOLDER, fetch
+from sentiment_core.models.catalog import COMPACT, COMPACT_FOLDER, HEADS_FILE, fetch
 from sentiment_core.models.checkpoint import Checkpoint, hash_of, reading_model
 from sentiment_core.models.device import scoring_device
 from sentiment_core.models.encoding import Encoder
@@ -29,7 +29,9 @@ def compact_engine() -> Engine:
     """Built in memory and without PyTorch, which alone takes longer to import than all of this."""
     checkpoint = Checkpoint.open(COMPACT_FOLDER)
     with reading_model(COMPACT_FOLDER):
-        graph = Graph(checkpoint.config, load_file(COMPACT_FOLDER / "model.safetensors"), "int8")
+        heads = {f"heads.{name}": w for name, w in load_file(COMPACT_FOLDER / HEADS_FILE).items()}
+        weights = load_file(COMPACT_FOLDER / "model.safetensors") | heads
+        graph = Graph(checkpoint.config, weights, "int8")
     runner = OnnxRunner(graph.model.SerializeToString())
     version = _version(hash_of(checkpoint.files), "int8")
     return Engine(COMPACT.name, version, checkpoint, Encoder(checkpoint), runner)

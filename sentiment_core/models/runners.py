@@ -55,18 +55,19 @@ class OnnxRunner:
         self._batch_tokens = batch_tokens
 
     def logits(self, sequences: Sequence[list[int]]) -> list[Floats]:
-        found: dict[int, Floats] = {}
-        for batch in _batches([len(ids) for ids in sequences], self._batch_tokens):
-            found.update(
-                zip(batch, self._run("logits", [sequences[at] for at in batch]), strict=True)
-            )
-        return [found[at] for at in range(len(sequences))]
+        return self.outputs(["logits"], sequences)[0]
 
     def attention(self, sequence: list[int]) -> Floats:
-        return np.asarray(self._run("attention", [sequence])[0])
+        return self.outputs(["attention"], [sequence])[0][0]
 
-    def _run(self, output: str, rows: list[list[int]]) -> Any:
-        return self._session.run([output], {"ids": np.array(rows, np.int64)})[0]
+    def outputs(self, names: list[str], sequences: Sequence[list[int]]) -> list[list[Floats]]:
+        """For each of the graph's named outputs, its value for each sequence."""
+        found: list[dict[int, Floats]] = [{} for _ in names]
+        for batch in _batches([len(ids) for ids in sequences], self._batch_tokens):
+            ids = np.array([sequences[at] for at in batch], np.int64)
+            for each, values in zip(found, self._session.run(names, {"ids": ids}), strict=True):
+                each.update(zip(batch, values, strict=True))
+        return [[each[at] for at in range(len(sequences))] for each in found]
 
 
 class TorchRunner:

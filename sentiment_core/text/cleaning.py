@@ -20,9 +20,16 @@ class Token(NamedTuple):
 
 
 _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
+# Some crawlers lose the colon after a review form's prompt: "Chất liệuthun". A stretched last
+# letter is no answer.
+_GLUED_PROMPT = "|".join(
+    rf"(?<={start} ){end}(?!{end[-1]}+\b)"
+    for prompt in ("lượng sản phẩm", "với mô tả", "năng nổi bật", "Màu sắc", "Chất liệu")
+    for start, _, end in [prompt.rpartition(" ")]
+)
 # Letters stop at 40 so that a held-down key cannot make one word longer than a model's window.
 _TOKEN = re.compile(
-    rf"https?://\S+|{EMOTICON}"
+    rf"https?://\S+|{EMOTICON}|{_GLUED_PROMPT}"
     r"|\d{1,12}(?:[.,/]\d{1,12}){1,4}[a-zđ]?(?![^\W_])"
     rf"|[^\W_](?:[^\W_]|[\u0300-\u036f{_INVISIBLE}]){{0,39}}"
     r"|[^\s_]|\n"

@@ -7,19 +7,16 @@ from itertools import groupby
 from sentiment_core.text.cleaning import Token, clean
 from sentiment_core.text.segmentation import segment
 from sentiment_core.text.spelling import strip_accents
+from sentiment_core.text.words import CONTRASTS, NEGATIONS
 
 MOST_PHRASES = 60
 """Past this, one word hardly moves the score and a reader could not take them all in."""
 LONGEST_CLAUSE = 12
 
-_NEGATIONS = frozenset(
-    {"không", "khong", "chẳng", "chang", "chưa", "chả", "đừng", "chớ", "éo", "hông", "not", "never"}
-)
 # These mean nothing until the word after them: "không được đẹp", "không hề rẻ".
 _BRIDGES = frozenset(
     {"duoc", "he", "co", "bi", "phai", "the", "thay", "qua", "may", "nen", "bao_gio"}
 )
-_CONTRASTS = frozenset({"nhung", "nhung_ma", "tuy_nhien"})
 
 
 def _is_punctuation(word: Token) -> bool:
@@ -40,8 +37,8 @@ def _with_negations(words: list[Token]) -> list[Token]:
             groups.append([word])
             is_open = False
         first, _, rest = word.text.lower().partition("_")
-        bridges = strip_accents(rest if first in _NEGATIONS else word.text.lower()) in _BRIDGES
-        is_open = (not rest or bridges) if first in _NEGATIONS else is_open and bridges
+        bridges = strip_accents(rest if first in NEGATIONS else word.text.lower()) in _BRIDGES
+        is_open = (not rest or bridges) if first in NEGATIONS else is_open and bridges
     return [_join(group) for group in groups]
 
 
@@ -49,7 +46,7 @@ def _clauses(runs: list[list[Token]]) -> list[Token]:
     clauses: list[list[Token]] = []
     for run in runs:
         for at, phrase in enumerate(run):
-            turns = strip_accents(phrase.text.lower()) in _CONTRASTS and phrase.text != "những"
+            turns = phrase.text.lower() in CONTRASTS
             if at == 0 or turns or len(clauses[-1]) == LONGEST_CLAUSE:
                 clauses.append([])
             clauses[-1].append(phrase)

@@ -6,8 +6,9 @@ import pytest
 
 from benchmarks.models.accuracy import calibration_error
 from recipes.compact.compositions import Composer
-from recipes.compact.corpus import BEHAVIOUR, TARGET, tab_separated, written_sentences
+from recipes.compact.corpus import TARGET, tab_separated, written_sentences
 from recipes.compact.labelling import blended
+from recipes.compact.near_copies import SUITES
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +17,7 @@ def written():
 
 
 def test_the_behaviour_suite_is_kept_out_of_training(written):
-    suite = pd.concat(map(tab_separated, BEHAVIOUR.glob("*.tsv")))
+    suite = pd.concat(map(tab_separated, SUITES.glob("*.tsv")))
     assert len(suite) > 400
     assert not set(suite.text.str.lower()) & set(written.text.str.lower())
 

@@ -157,12 +157,13 @@ def test_the_baseline_is_one_embedding_and_one_linear_layer(tmp_path):
 
 
 def test_rehearsal_keeps_what_the_model_knew(compact, tmp_path):
-    from recipes.compact.corpus import BEHAVIOUR, tab_separated
+    from recipes.compact.corpus import tab_separated
+    from recipes.compact.near_copies import SUITES
 
-    texts = list(tab_separated(BEHAVIOUR / "dev.tsv").text)
+    texts = list(tab_separated(SUITES / "dev.tsv").text)
     # Nothing but corrections, from which the simplest lesson is to say the opposite of everything.
     opposite = {"negative": "positive", "positive": "negative", "neutral": "negative"}
-    others = list(tab_separated(BEHAVIOUR / "test.tsv").text[::4])
+    others = list(tab_separated(SUITES / "test.tsv").text[::4])
     said = zip(others, compact.predict(others), strict=True)
     contrary = [Example.labelled(text, opposite[answer.label]) for text, answer in said]
 

@@ -17,7 +17,7 @@ from langnghe.language import sentences, sentiments, terms, wording
 from langnghe.language.wording import _
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS
-from sentiment_core.signals import mask_contacts
+from sentiment_core.text.masking import mask_contacts
 
 _LISTED = 10
 _WORST = 20
@@ -131,15 +131,12 @@ def _phrases(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     written = (
         [
             f"{mask_contacts(item.phrase)} ({wording.estimate(item.comments, item.is_estimate)})"
-            + " ?" * item.is_tentative
             for item in found
         ]
         for found in (complaints, praise, rising)
     )
     columns = [_("Complaints"), _("Praise"), _("New or rising")]
-    is_tentative = any(item.is_tentative for item in complaints + praise)
-    doubt = [_("A phrase with a question mark may be chance.")] * is_tentative
-    yield Section(_("Phrases"), columns, list(zip_longest(*written)), sentences=doubt)
+    yield Section(_("Phrases"), columns, list(zip_longest(*written)))
 
 
 def _comparison(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
@@ -156,7 +153,7 @@ def _comparison(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
 
 
 def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
-    filters, zone = replace(timeline.filters, label="negative"), workspace.zone
+    filters, zone = replace(timeline.filters, view="worrying"), workspace.zone
     recent = timeline.recent_complaints()
     with workspace.db.read() as connection:
         found = comments.page(
@@ -169,7 +166,7 @@ def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
             " · ".join(
                 filter(None, [comment.brand, *map(wording.shortened, comment.products[:1])])
             ),
-            ", ".join(map(terms.reason, comment.main_reasons)),
+            ", ".join(map(terms.reason, comment.reasons)),
             terms.statuses()[comment.status],
             mask_contacts(comment.note or ""),
         ]

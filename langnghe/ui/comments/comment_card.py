@@ -10,8 +10,8 @@ from db.reviews.comments import Comment
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _
 from langnghe.ui import cached, news
-from langnghe.ui.comments import comment_details
-from langnghe.ui.plain import as_html, highlighted
+from langnghe.ui.comments import comment_details, remarks_view
+from langnghe.ui.plain import as_html
 
 _FOLDED_LENGTH = 420
 _NAME_LENGTH = 60
@@ -32,7 +32,8 @@ def draw(comment: Comment, place: str, zone: ZoneInfo) -> None:
             if place == "inbox":
                 _tick_box(comment)
             text = comment.text if is_open else wording.shortened(comment.text, _FOLDED_LENGTH)
-            st.html(facts_html(comment, zone) + highlighted(text, []))
+            marked = comment.remarks if is_open else []
+            st.html(facts_html(comment, zone) + remarks_view.text_html(text, marked))
         with st.container(
             horizontal=True,
             horizontal_alignment="right",
@@ -40,7 +41,7 @@ def draw(comment: Comment, place: str, zone: ZoneInfo) -> None:
             key=f"footer-{key}",
         ):
             st.html(_footer_html(comment))
-            if comment.sentiment == "negative" and not is_open:
+            if comment.is_worrying and not is_open:
                 _done_button(comment, key)
             st.button(
                 _("Close") if is_open else _("Open"),
@@ -89,16 +90,9 @@ def _tick_box(comment: Comment) -> None:
 
 def _flags(comment: Comment) -> list[tuple[str, str]]:
     """Why it ranks where it does, and what has been done about it; each with a colour."""
-    flags = []
-    if comment.sentiment == "negative":
-        flags += [
-            (terms.reason(code), sentiments.COLOURS["neutral" if code == "detail" else "negative"])
-            for code in comment.main_reasons
-        ]
-    if comment.filler or comment.copied:
-        flags.append(
-            (_("Filler") if comment.filler else _("Copy-pasted"), sentiments.COLOURS["neutral"])
-        )
+    flags = remarks_view.flags(comment.kind, comment.urgency, comment.reasons, comment.is_foreign)
+    if comment.copied:
+        flags.append((_("Copy-pasted"), sentiments.COLOURS["neutral"]))
     if comment.status != "new":
         flags.append((terms.statuses()[comment.status], sentiments.ACCENT))
     return flags
@@ -117,19 +111,19 @@ def facts_html(comment: Comment, zone: ZoneInfo, more: str = "") -> str:
         product += f" (+{len(comment.products) - 1})"
     facts += [comment.brand, product, comment.source]
     line = as_html(" · ".join(filter(None, [*facts, more])))
-    badge = sentiments.badge_html(comment.sentiment) + "".join(
-        f'<span class="ln-flag" style="border-color: {colour}">{flag}</span>'
-        for flag, colour in _flags(comment)
-    )
+    badge = sentiments.badge_html(comment.sentiment) + remarks_view.flags_html(_flags(comment))
     return f'<div class="ln-facts">{badge}<span class="ln-quiet">{line}</span></div>'
 
 
 def _footer_html(comment: Comment) -> str:
-    """Its topics, what it takes to find the review again and reply, and any note."""
-    facts = [
-        as_html(f"{sentiments.SIGNS[label]} {terms.topic(topic)}")
+    """Its issues and other topics, how to find the review again and reply, and any note."""
+    issues = [remark for remark in comment.remarks if remark.issue]
+    named = dict.fromkeys(map(remarks_view.name, issues), sentiments.SIGNS["negative"]) | {
+        terms.topic(topic): sentiments.SIGNS[label]
         for topic, label in comment.topics.items()
-    ]
+        if all(remark.topic != topic for remark in issues)
+    }
+    facts = [as_html(f"{sign} {name}") for name, sign in named.items()]
     if comment.reference and comment.reference.startswith(("https://", "http://")):
         words = _("Open the review")
         facts.append(

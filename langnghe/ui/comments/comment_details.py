@@ -14,10 +14,13 @@ from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
 from langnghe.models import model_choice
 from langnghe.ui import cached
+from langnghe.ui.comments import remarks_view
 from sentiment_core import LABELS
 
 
 def draw(comment: Comment, key: str) -> None:
+    if comment.remarks:
+        st.html(remarks_view.list_html(comment.remarks))
     _draw_controls(comment, key)
     for title, value in (
         (_("Product"), "; ".join(comment.products)),
@@ -26,7 +29,7 @@ def draw(comment: Comment, key: str) -> None:
         if value:
             st.text(f"{title}: {value}")
     model = model_choice.chosen(cached.workspace())
-    if model and comment.positive is not None:
+    if model and comment.positive is not None and not comment.is_foreign:
         # Imported late: a list of closed comments is drawn without the chart library.
         from langnghe.ui.comments import explanation
 

@@ -58,7 +58,10 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         )
     if total.unscored:
         st.caption(
-            _("Comments not scored, and so left out of the shares: {count}.", count=total.unscored)
+            _(
+                "Not in Vietnamese or not readable, and so left out of the shares: {count}.",
+                count=total.unscored,
+            )
         )
 
 

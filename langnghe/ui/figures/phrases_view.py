@@ -21,12 +21,12 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
     with grid.container(gap="xsmall"):
         _list(
             _("Complaints"),
-            _("Said in complaints far more than in praise."),
+            _("What negative comments say most."),
             complaints,
             "negative",
         )
     with grid.container(gap="xsmall"):
-        _list(_("Praise"), _("Said in praise far more than in complaints."), praise, "positive")
+        _list(_("Praise"), _("What positive comments say most."), praise, "positive")
     if period := timeline.current():
         with grid.container(gap="xsmall"):
             found = phrases.rising(workspace, timeline, period, _SHOWN)
@@ -38,9 +38,8 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
             )
     st.caption(
         _(
-            "The most telling come first; the bar is the number of comments. "
-            "A pale one may be chance. "
-            "Filler and copy-pasted comments are left out."
+            "The bar is the number of comments. Complaints of one problem count together, "
+            "however they are worded. Adverts, filler and copy-pasted comments are left out."
         )
     )
 
@@ -60,7 +59,6 @@ def _list(title: str, meaning: str, found: list[Telling], label: Label) -> None:
             wording.estimate(item.comments, item.is_estimate),
             item.phrase,
             item.behind,
-            item.is_tentative,
         )
         for item in found
     ]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentiment_core.signals import mask_contacts
+from sentiment_core.text.masking import mask_contacts
 
 
 @pytest.mark.parametrize(

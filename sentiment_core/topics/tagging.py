@@ -1,0 +1,49 @@
+"""From each word's odds of its tags to the likeliest remarks that are whole."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from sentiment_core.models.runners import Floats
+from sentiment_core.results import Label
+from sentiment_core.topics.heads import TAGS
+
+EAGERNESS = {"outside": 0.0, "negative": 0.3, "positive": 0.0}
+"""Added to a word's log-odds. Doubt about a remark's ends should not lose the remark."""
+
+_SIDES = [tag.partition("-")[0] for tag in TAGS]
+_OPENS = np.array([tag[-1] not in "IE" for tag in TAGS])
+_CLOSES = np.array([tag[-1] not in "BI" for tag in TAGS])
+_MAY_FOLLOW = np.outer(_CLOSES, _OPENS) | (
+    np.outer(~_CLOSES, ~_OPENS) & np.equal.outer(_SIDES, _SIDES)
+)
+_STEP, _LAST = (np.where(may, 0.0, -np.inf) for may in (_MAY_FOLLOW, _CLOSES))
+
+
+def best_tags(odds: Sequence[Floats]) -> list[list[int]]:
+    """Viterbi's algorithm, for all the comments at once: one by one it would outlast the model."""
+    lengths = np.array([len(rows) for rows in odds])
+    padded = np.zeros((len(odds), lengths.max(initial=0), len(TAGS)))
+    for at, rows in enumerate(odds):
+        padded[at, : len(rows)] = rows
+    padded += [EAGERNESS[side] for side in _SIDES]
+    # Padding is outside any remark, which makes the last real word close its own.
+    padded[np.arange(padded.shape[1]) >= lengths[:, None], 1:] = -np.inf
+    best, came_from = np.where(np.arange(len(TAGS)) == 0, 0, -np.inf)[None], []
+    for step in padded.swapaxes(0, 1):
+        ways = best[:, :, None] + _STEP
+        came_from.append(np.broadcast_to(ways.argmax(1), step.shape))
+        best = ways.max(1) + step
+    tags, tag = np.zeros(padded.shape[:2], int), (best + _LAST).argmax(1)
+    for at in reversed(range(len(came_from))):
+        tags[:, at], tag = tag, came_from[at][np.arange(len(odds)), tag]
+    return [row[:length] for row, length in zip(tags.tolist(), lengths, strict=True)]
+
+
+def spans(tags: list[int]) -> Iterator[tuple[range, Label]]:
+    start = 0
+    for at, tag in enumerate(tags):
+        if tag and TAGS[tag][-1] in "BS":
+            start = at
+        if tag and TAGS[tag][-1] in "ES":
+            yield range(start, at + 1), "negative" if _SIDES[tag] == "negative" else "positive"
