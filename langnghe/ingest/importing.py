@@ -17,6 +17,7 @@ from db.analysis import scores
 from db.engines.database import cannot_write
 from db.reviews import deleting, imports, storing
 from langnghe.ingest.files import Mapping, Review, Table, guess_mapping, tidy_text
+from langnghe.ingest.files.mapping import COLUMN_FIELDS
 from langnghe.ingest.matching import Matcher
 from langnghe.ingest.store_file import Request
 from langnghe.workspace import Workspace
@@ -36,7 +37,9 @@ def propose_mapping(workspace: Workspace, table: Table, **given: Any) -> Mapping
         remembered = settings.get(connection, _header_key(table)) if table.has_header else None
     # A column that is given a new role now gives up its remembered one.
     taken = {value for value in given.values() if isinstance(value, str)}
-    kept = {field: value for field, value in (remembered or {}).items() if value not in taken}
+    # Earlier releases also remembered the date order and the scale, which differ from file to file.
+    columns = {role: name for role, name in (remembered or {}).items() if role in COLUMN_FIELDS}
+    kept = {field: value for field, value in columns.items() if value not in taken}
     return guess_mapping(table, **kept | given)
 
 
@@ -48,7 +51,7 @@ def remember_mapping(workspace: Workspace, table: Table, mapping: Mapping) -> No
     confirmed = {
         field: value
         for field, value in asdict(mapping).items()
-        if value is not None or guessed[field] is not None
+        if field in COLUMN_FIELDS and (value is not None or guessed[field] is not None)
     }
     with workspace.db.write() as connection:
         settings.put(connection, _header_key(table), confirmed)
@@ -95,7 +98,7 @@ def start_import(
     digest.update(repr((table.sheet, all_alike, mapping, brand, source, crawled_on)).encode())
     request = Request(
         folder=secrets.token_hex(8),
-        name=table.name,
+        name=tidy_text(table.name),
         sheet=table.sheet,
         mapping=asdict(mapping),
         brand=brand,
