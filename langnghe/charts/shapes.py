@@ -9,12 +9,13 @@ from altair.utils.schemapi import disable_debug_mode
 
 from db.analysis.filters import Filters
 from langnghe.language import sentiments
-from langnghe.language.wording import shortened
+from langnghe.language.wording import legible, shortened
 
 disable_debug_mode()  # Or Altair checks each part of a chart as it is made.
 
 _ROW_HEIGHT = 28
 _MAP_WIDTH, _NARROWEST_CELL, _WIDEST_CELL = 780, 32, 130
+_NAME_CHARS, _STILL_NAME_CHARS = 60, 28
 _INK = "currentColor"  # Follows the theme.
 
 
@@ -51,17 +52,24 @@ class Drawing(NamedTuple):
         del spec["config"]
         return spec
 
+    def still(self, title: str) -> alt.LayerChart | alt.FacetChart:
+        """For a report. We cut the names, as Vega would cut an emoji in half and then fail."""
+        data = _frame(self.marks, _STILL_NAME_CHARS)
+        chart = self.chart.encode(y=alt.Y("row:N", axis=_names(labelLimit=0)))
+        return chart.properties(title=title, data=data)
 
-def _frame(marks: Sequence[Bar | Cell]) -> pd.DataFrame:
+
+def _frame(marks: Sequence[Bar | Cell], name_chars: int = _NAME_CHARS) -> pd.DataFrame:
     rows = [
         mark._asdict() | {"mark": index, "opacity": 0.45 if mark.faint else 1}
         for index, mark in enumerate(marks)
     ]
     frame = pd.DataFrame(rows).drop(columns=["behind", "faint"])
+    frame["tip"] = frame["tip"].map(legible)
     # Names stay data: a position in front keeps their order, and keeps equal short forms apart.
     for axis in {"row", "column"} & set(frame):
         order = {
-            name: f"{rank:03}{shortened(name, 60)}"
+            name: f"{rank:03}{shortened(legible(name), name_chars)}"
             for rank, name in enumerate(frame[axis].unique())
         }
         frame[axis] = frame[axis].map(order)

@@ -1,13 +1,14 @@
 """Writes a table as CSV or .xlsx, such that a spreadsheet shows every text as it was typed."""
 
 import csv
+import re
 import secrets
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time
 from decimal import Decimal
-from itertools import chain, islice, zip_longest
+from itertools import chain, count, islice, zip_longest
 from pathlib import Path
 
 import xlsxwriter
@@ -29,6 +30,9 @@ _EXCEL_EXACT = 10**15
 _NUMBERS = int, float, Decimal
 _SIZED_ROWS = 100
 _WIDEST_COLUMN = 80
+_SHEET_NAME_CHARS = 31
+# With emoji, which Excel counts as two characters.
+_NOT_IN_SHEET_NAMES = re.compile(r"[][:*?/\\'\x00-\x1f\ud800-\udfff\ufffe-\U0010ffff]")
 
 
 def write_table(path: Path, columns: Sequence[str], rows: Rows) -> int:
@@ -44,8 +48,17 @@ def write_table(path: Path, columns: Sequence[str], rows: Rows) -> int:
 
 def write_workbook(path: Path, sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> None:
     with replacing(path) as unfinished, _workbook(unfinished) as book:
-        for name, (columns, rows) in sheets.items():
-            _write_sheet(book, name, columns, rows)
+        for title, (columns, rows) in sheets.items():
+            _write_sheet(book, _sheet_name(book, title), columns, rows)
+
+
+def _sheet_name(book: xlsxwriter.Workbook, title: str) -> str:
+    """As much of the title as Excel allows, numbered if another sheet has that name."""
+    name = " ".join(_NOT_IN_SHEET_NAMES.sub(" ", title).split()) or "Sheet"
+    taken = {"history", *(used.lower() for used in book.sheetnames)}  # Excel keeps the first.
+    endings = chain([""], (f" {number}" for number in count(2)))
+    names = (name[: _SHEET_NAME_CHARS - len(end)].rstrip() + end for end in endings)
+    return next(free for free in names if free.lower() not in taken)
 
 
 @contextmanager
@@ -72,15 +85,15 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def _write_csv(path: Path, columns: Sequence[str], rows: Rows) -> int:
-    count = 0
+    written = 0
     # Without the byte-order mark, Excel garbles the accents.
     with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as stream:
         writer = csv.writer(stream)
         writer.writerow(map(guard, columns))
         for row in rows:
             writer.writerow([guard(c) if isinstance(c, str) else _csv_value(c) for c in row])
-            count += 1
-    return count
+            written += 1
+    return written
 
 
 def _csv_value(cell: object) -> object:

@@ -1,5 +1,6 @@
 """Words, numbers and dates in the visitor's language."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -18,6 +19,8 @@ _LOCALES = {"vi": "vi", "en": "en_GB"}
 MONTHS_FROM_DAYS = 200
 NO_FIGURE = "–"
 DATE_LIMITS = date(1990, 1, 1), date(2100, 1, 1)
+
+_ILLEGIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 _format_date = lru_cache(4096)(dates.format_date)
 _format_number = lru_cache(4096)(numbers.format_decimal)
@@ -116,6 +119,11 @@ def listed(items: Sequence[str]) -> str:
 
 def shortened(text: str, length: int = 45) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def legible(text: str) -> str:
+    """With a space for each code that shows nothing, most of which XML, and so SVG, forbids."""
+    return _ILLEGIBLE.sub(" ", text)
 
 
 def duration(seconds: float) -> str:

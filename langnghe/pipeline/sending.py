@@ -66,7 +66,7 @@ def send_new_alerts(workspace: Workspace) -> None:
                 continue
             mark = alerts.put_mark(connection, alert, "sent")
         with wording.speaking(chosen["language"]):
-            went = _deliveries(chosen["addresses"], sentences.alert(alert))
+            went = _deliveries(chosen["addresses"], wording.legible(sentences.alert(alert)))
         if not all(went):
             log.warning("An alert could not be sent to address %d.", went.index(False) + 1)
         with workspace.db.write() as connection:

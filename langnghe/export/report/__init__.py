@@ -5,7 +5,7 @@ from pathlib import Path
 
 from db.analysis.filters import Filters
 from langnghe.export.report.sections import Section, gather
-from langnghe.export.spreadsheets import replacing, write_workbook
+from langnghe.export.spreadsheets import EXCEL_CELL_CHARS, replacing, write_workbook
 from langnghe.language import sentences, wording
 from langnghe.language.wording import _
 from langnghe.workspace import Workspace
@@ -29,7 +29,7 @@ def write_report(workspace: Workspace, filters: Filters, path: Path, language: s
 
         page = render(_("What customers are saying"), f"{scope} · {made}", language, sections)
     with replacing(path) as unfinished:
-        unfinished.write_text(page, encoding="utf-8")
+        unfinished.write_text(wording.legible(page), encoding="utf-8")
 
 
 def _write_workbook(path: Path, scope: str, sections: list[Section]) -> None:
@@ -37,5 +37,10 @@ def _write_workbook(path: Path, scope: str, sections: list[Section]) -> None:
     for section in sections:
         notes = [scope] * (section is sections[0]) + [section.verdict, *section.sentences]
         rows = [*section.rows, [], *([note] for note in notes if note)]
-        sheets[section.title] = section.columns, rows
+        sheets[section.title] = section.columns, [list(map(_fitting, row)) for row in rows]
     write_workbook(path, sheets)
+
+
+def _fitting(cell: object) -> object:
+    """An export refuses what Excel would cut, but a report only quotes."""
+    return wording.shortened(cell, EXCEL_CELL_CHARS) if isinstance(cell, str) else cell

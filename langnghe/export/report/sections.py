@@ -107,7 +107,7 @@ def _changes(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
             drawn[terms.kinds()[kind]] = drawings.group_waterfall(move, groups)
     drawn[_("Topics")] = drawings.topic_waterfall(move, changes.by_topic(workspace, move))
     rows = [[by, bar.row, int(bar.figure)] for by, chart in drawn.items() for bar in chart.marks]
-    charts = [drawing.chart.properties(title=by) for by, drawing in drawn.items()]
+    charts = [drawing.still(by) for by, drawing in drawn.items()]
     columns = [_("Group by"), _("Name"), _("Net sentiment")]
     yield Section(_("What changed"), columns, rows, charts=charts)
 

@@ -3,13 +3,13 @@
 import base64
 from dataclasses import replace
 from datetime import date
-from itertools import compress
+from itertools import compress, islice
 from pathlib import Path
 from typing import Any
 
-import vl_convert
 from jinja2 import Environment, FileSystemLoader
 
+from langnghe.charts import svg_drawing
 from langnghe.export.report.sections import Section
 from langnghe.language import wording
 
@@ -18,9 +18,9 @@ _PAGE_WIDTH = 720
 
 def render(title: str, scope: str, language: str, sections: list[Section]) -> str:
     environment = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
-    environment.filters |= {"cell": _cell, "picture": _picture}
+    environment.filters["cell"] = _cell
     template = environment.get_template("page.html")
-    sections = list(map(_without_empty_columns, sections))
+    sections = list(map(_without_empty_columns, _with_pictures(sections)))
     return template.render(title=title, scope=scope, language=language, sections=sections)
 
 
@@ -37,10 +37,19 @@ def _cell(value: object) -> str:
     return wording.day(value) if isinstance(value, date) else str(value or "")
 
 
-def _picture(chart: Any, side_by_side: int) -> str:
-    spec = chart.to_dict(validate=False) | {"config": {"view": {"stroke": None}}}
+def _with_pictures(sections: list[Section]) -> list[Section]:
+    """A section whose charts could not be drawn has none, and so shows its table."""
+    specs = [_spec(chart, len(section.charts)) for section in sections for chart in section.charts]
+    pictures = (
+        "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+        for svg in svg_drawing.draw_all(specs)
+    )
+    return [replace(part, charts=[*islice(pictures, len(part.charts))]) for part in sections]
+
+
+def _spec(chart: Any, side_by_side: int) -> dict[str, Any]:
+    spec: dict[str, Any] = chart.to_dict(validate=False) | {"config": {"view": {"stroke": None}}}
     if "vconcat" not in spec:  # Stacked charts have their own widths.
         fitted = {"type": "fit-x", "contains": "padding"}
         spec |= {"width": _PAGE_WIDTH // side_by_side, "autosize": fitted}
-    svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
-    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    return spec
