@@ -11,6 +11,8 @@ from db.tables import jobs
 State = Literal["open", "done", "failed", "cancelled"]
 Kind = Literal["score", "train", "compare", "download", "reader"]
 
+FINISHING = "finish"
+"""The stage of a job whose comments are all in the figures."""
 _KEPT_SECONDS = 3600
 _SCORING = (jobs.c.state == "open") & (jobs.c.kind == "score")
 
@@ -34,6 +36,11 @@ class Job:
     total: int
     seconds_left: float | None
     error: dict[str, Any] | None
+
+    @property
+    def is_complete(self) -> bool:
+        """From here on, no failure takes its work back."""
+        return self.stage == FINISHING
 
 
 def enqueue(connection: Connection, title: str, kind: Kind = "score", **values: object) -> Job:

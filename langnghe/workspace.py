@@ -71,7 +71,26 @@ class Workspace:
         """Whether the job needs a file that is on another of the machines sharing the database."""
         if isinstance(self.db, Sqlite) or not job.request or job.request.get("all_stored"):
             return False
-        return not (self.uploads / job.request["folder"]).exists()
+        return not (self.uploads / job.request["folder"]).exists() and not self.has_given_up(job)
+
+    def give_up(self, job: jobs.Job) -> None:
+        """Notes a failure where a full disk still lets us: in the name of an empty file."""
+        if job.request:
+            self.discard_upload(job.request["folder"])
+            with suppress(OSError):
+                self._failure_note(job.request["folder"]).touch()
+
+    def has_given_up(self, job: jobs.Job) -> bool:
+        return job.request is not None and self._failure_note(job.request["folder"]).exists()
+
+    def forget_giving_up(self, job: jobs.Job) -> None:
+        """Once the database knows how the job ended."""
+        if job.request:
+            with suppress(OSError):
+                self._failure_note(job.request["folder"]).unlink()
+
+    def _failure_note(self, folder: str) -> Path:
+        return self.uploads / f"{folder}.failed"
 
     def discard_upload(self, folder: str) -> None:
         shutil.rmtree(self.uploads / folder, ignore_errors=True)

@@ -48,6 +48,14 @@ def stale_ids(connection: Connection) -> Sequence[int]:
     return connection.scalars(query.order_by(comments.c.id)).all()
 
 
+def any_uncounted(connection: Connection) -> bool:
+    """Whether a stored comment is missing from the figures."""
+    missing = select(stale).where(
+        ~select(facts).where(facts.c.comment_id == stale.c.comment_id).exists()
+    )
+    return bool(connection.scalar(select(missing.exists())))
+
+
 def change_zone(connection: Connection, zone: ZoneInfo) -> None:
     old_zone = settings.zone(connection)
     if last_comment := connection.scalar(select(func.max(comments.c.id))):

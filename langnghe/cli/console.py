@@ -15,6 +15,7 @@ STAGE_NAMES = {
     "score": "Scoring",
     "topics": "Finding topics",
     "count": "Counting",
+    "finish": "Finishing",
     "train": "Training",
     "measure": "Measuring",
 }

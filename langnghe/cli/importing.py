@@ -57,6 +57,7 @@ def import_files(
     from langnghe.cli.opening import resume_imports
     from langnghe.ingest import importing
     from langnghe.ingest.files import inspect_mapping, open_table, with_sheets_alike
+    from langnghe.jobs.chores import Chore
     from langnghe.jobs.runner import Runner
     from langnghe.models import model_choice
     from langnghe.pipeline import sending
@@ -116,7 +117,7 @@ def import_files(
             except UserError as error:
                 failures.append(error)
     resume_imports(workspace)
-    sending.send_new_alerts(workspace)
+    Chore("Sending alerts", lambda: sending.send_new_alerts(workspace)).attempt()
     if failures:
         raise failures[0]
     announce_fallback(model_choice.fallback_cause(workspace))

@@ -5,6 +5,7 @@ from datetime import datetime
 from difflib import get_close_matches
 
 from db import jobs
+from db.analysis import facts
 from db.analysis.filters import Filters
 from db.analysis.segments import Kind
 from db.reviews import names
@@ -32,6 +33,27 @@ def resume_imports(workspace: Workspace) -> None:
                 notify(f"That import was not kept. {error}")
 
 
+def _count_accepted_comments(workspace: Workspace) -> None:
+    """Comments that were posted or typed wait for a worker, which may be gone."""
+    with workspace.db.read() as connection:
+        scoring = [job for job in jobs.in_state(connection, "open") if job.kind == "score"]
+        # A change of model can take hours, and an import that is still open is another's.
+        waiting = [job for job in scoring if not job.import_id and not job.model]
+        if not facts.any_uncounted(connection) or (scoring and not waiting):
+            return
+
+    from langnghe.jobs.runner import Runner
+    from langnghe.models import model_choice
+
+    notify("Scoring the newest comments first.")
+    try:
+        with progress_bars() as progress, Runner(workspace, progress) as runner:
+            for job in waiting or [model_choice.catch_up(workspace)]:
+                runner.finish(job.id)
+    except UserError as error:
+        notify(f"They are stored, but not in these figures. {error}")
+
+
 def open_filtered(
     brands: list[str] | None,
     products: list[str] | None,
@@ -44,6 +66,7 @@ def open_filtered(
         raise UserError("--since is after --until. Swap the two dates.")
     workspace = Workspace.open()
     resume_imports(workspace)
+    _count_accepted_comments(workspace)
     return workspace, Filters(
         _stored_names(workspace, "brand", brands or []),
         _stored_names(workspace, "product", products or []),
@@ -56,6 +79,8 @@ def open_filtered(
 
 def _stored_names(workspace: Workspace, kind: Kind, typed: list[str]) -> tuple[str, ...]:
     """A mistyped name matches nothing, which deserves a word: it looks like "no comments"."""
+    # Bytes that are not UTF-8 arrive as lone surrogates, which no database takes.
+    typed = [name.encode(errors="replace").decode() for name in typed]
     wanted = tuple(unicodedata.normalize("NFC", name).strip() for name in typed)
     with workspace.db.read() as connection:
         stored = names.in_use(connection, kind) if wanted else []

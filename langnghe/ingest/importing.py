@@ -126,7 +126,8 @@ def _enqueue(
 ) -> jobs.Job:
     with workspace.db.write() as connection:
         for job in jobs.in_state(connection, "open"):
-            if (job.request or {}).get("fingerprint") == request.fingerprint and not job.cancel:
+            is_same = (job.request or {}).get("fingerprint") == request.fingerprint
+            if is_same and not job.cancel and not workspace.has_given_up(job):
                 return job
         import_id = imports.create(connection, request.name, origin)
         return jobs.enqueue(

@@ -10,6 +10,7 @@ from typing import Self
 from db import jobs, stored_errors
 from db.engines.database import cannot_write
 from db.reviews import deleting
+from langnghe.jobs.chores import log_failure
 from langnghe.jobs.kinds import KINDS
 from langnghe.task import Cancelled, Lost, Task
 from langnghe.workspace import Workspace
@@ -55,12 +56,17 @@ class Runner:
 
     def finish(self, job_id: int) -> None:
         """Runs this job, or follows whoever does. Raises the error that ended it."""
-        while True:
-            with self._workspace.db.read() as connection:
-                job = jobs.get(connection, job_id)
-            if job is None or job.state != "open":
-                break
-            if not (self._is_free(job) and self._try(job)):
+        while (job := _current(self._workspace, job_id)) and job.state == "open":
+            is_free = self._is_free(job)
+            try:
+                has_run = is_free and self._try_after_failed(job)
+            except UserError:
+                # The database cannot note the failure, but whoever is told of it must be right.
+                self._workspace.give_up(job)
+                if (job := _current(self._workspace, job_id)) and job.is_complete:
+                    return
+                raise
+            if not has_run:
                 if job.stage:
                     self._watch(job.stage, job.done, job.total)
                 time.sleep(POLL_SECONDS)
@@ -79,6 +85,13 @@ class Runner:
         is_hung = time.time() - (job.heartbeat or 0) >= _HUNG_AFTER_SECONDS
         return is_hung or not self._is_alive(job.owner)
 
+    def _try_after_failed(self, job: jobs.Job) -> bool:
+        """Or the rows that a failed import left would make this one's look like duplicates."""
+        for other in self.unclaimed(scoring=True):
+            if other.id != job.id and self._workspace.has_given_up(other):
+                self._try(other)
+        return self._try(job)
+
     def _try(self, job: jobs.Job) -> bool:
         with self._workspace.db.write() as connection:
             if not jobs.claim(connection, job, self._name):
@@ -87,6 +100,7 @@ class Runner:
         assert claimed is not None
         with suppress(Lost):
             _run(Task(self._workspace, claimed, self._name, self._watch))
+            self._workspace.forget_giving_up(claimed)
         return True
 
     def _is_alive(self, owner: str) -> bool:
@@ -97,8 +111,18 @@ class Runner:
         return not is_gone
 
 
+def _current(workspace: Workspace, job_id: int) -> jobs.Job | None:
+    with workspace.db.read() as connection:
+        return jobs.get(connection, job_id)
+
+
 def _run(task: Task) -> None:
     try:
+        if task.workspace.has_given_up(task.job) and not task.job.is_complete:
+            raise UserError(
+                "It stopped earlier, when the disk was full or the database could not be "
+                "reached, and nothing of it was kept. Start it again."
+            )
         KINDS[task.job.kind](task)
         return
     except Lost:
@@ -106,6 +130,10 @@ def _run(task: Task) -> None:
     except Cancelled:
         failure = None
     except Exception as error:
+        if (job := _current(task.workspace, task.job.id)) and job.is_complete:
+            log_failure("The comments are all kept, but a step after that failed", error)
+            with task.end(state="done", request=None):
+                return
         failure = stored_errors.record_of(_explained(task, error))
     # Only here, as a traceback keeps the job's file open, and Windows deletes no open file.
     _take_back(task, failure)
@@ -125,17 +153,14 @@ def _explained(task: Task, error: Exception) -> UserError:
 
 
 def _take_back(task: Task, failure: dict[str, object] | None) -> None:
-    database = task.workspace.db
-    with database.read() as connection:
-        job = jobs.get(connection, task.job.id)
-        if not job or job.owner != task.owner:
-            raise Lost
-    if job.request:
-        # First, because on a full disk this makes the room for the rest.
-        task.workspace.discard_upload(job.request["folder"])
+    job = _current(task.workspace, task.job.id)
+    if not job or job.owner != task.owner:
+        raise Lost
+    # First, because on a full disk this makes the room for the rest, which may still fail.
+    task.workspace.give_up(job)
     state = "failed" if failure else "cancelled"
     with task.end(state=state, error=failure, request=None) as connection:
         if job.import_id:
             deleting.delete_import(connection, job.import_id)
     with suppress(UserError):  # It needs room, the lack of which may be the failure.
-        deleting.erase_remains(database)
+        deleting.erase_remains(task.workspace.db)

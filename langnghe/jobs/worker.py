@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from langnghe.jobs.chores import Chore
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 _MODULE = "langnghe.jobs.worker"
 _RETRY_SECONDS = 2
 _QUIET_SECONDS = 600
+_RETRY_ALERTS_SECONDS = 60
 # Erasing and finding alerts read the whole workspace, so they get at most a fifth of the time.
 _REST_PER_ALERTS_SECOND = 4
 
@@ -64,8 +66,14 @@ def _score(workspace: Workspace, runner: "Runner") -> None:
     from langnghe.models import model_choice
     from langnghe.pipeline import sending
 
+    # Erasing needs room, and each try would fill the disk again.
+    erase = Chore("Erasing", lambda: deleting.erase_remains(workspace.db), _QUIET_SECONDS)
+    find = Chore(
+        "Finding alerts", lambda: alerts.bring_up_to_date(workspace), _RETRY_ALERTS_SECONDS
+    )
+    send = Chore("Sending alerts", lambda: sending.send_new_alerts(workspace))
     has_news, teacher = False, threading.Thread()
-    alerts_at = erase_at = quiet_at = 0.0
+    alerts_at = quiet_at = 0.0
     while True:
         if not teacher.is_alive() and runner.unclaimed(scoring=False):
             # A process of its own, whose gigabytes go back to the system when it is done.
@@ -77,17 +85,13 @@ def _score(workspace: Workspace, runner: "Runner") -> None:
             time.sleep(POLL_SECONDS)
         if (began := time.monotonic()) < alerts_at:
             continue
-        try:
-            if began > erase_at:
-                deleting.erase_remains(workspace.db)
-        except UserError:  # It needs room, and each try would fill the disk again.
-            erase_at = began + _QUIET_SECONDS
-        has_news |= alerts.bring_up_to_date(workspace)
+        erase.attempt()
+        has_news |= find.attempt()
         alerts_at = began + (1 + _REST_PER_ALERTS_SECOND) * (time.monotonic() - began)
         if has_news or began > quiet_at:
             if not has_news:
                 model_choice.unload()  # A laptop gets its memory back.
-            sending.send_new_alerts(workspace)  # Those that failed are tried again.
+            send.attempt()  # Those that failed are tried again.
             has_news, quiet_at = False, time.monotonic() + _QUIET_SECONDS
 
 

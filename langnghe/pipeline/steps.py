@@ -1,5 +1,6 @@
 """An import from start to end. With no file, the same steps catch up or change the model."""
 
+from db import jobs
 from db.reviews import deleting, imports
 from langnghe.ingest.importing import refuse_another_model
 from langnghe.ingest.store_file import Request, store_file
@@ -13,12 +14,14 @@ from sentiment_core import Analyzer, UserError
 
 
 def run_steps(task: Task) -> None:
-    # The model comes first, so that a wrong name stores nothing.
-    analyzer, fallback = _load_model(task)
-    _store(task, fallback)
-    score_texts(task, analyzer)
-    analyse_texts(task)
-    count_comments(task)
+    if not task.job.is_complete:
+        # The model comes first, so that a wrong name stores nothing.
+        analyzer, fallback = _load_model(task)
+        _store(task, fallback)
+        score_texts(task, analyzer)
+        analyse_texts(task)
+        count_comments(task)
+        _mark_complete(task)
     _replace_demo(task)
     _find_alerts(task)
     _finish(task)
@@ -45,6 +48,13 @@ def _store(task: Task, fallback: UserError | None) -> None:
         task.workspace.db.note_growth()
 
 
+def _mark_complete(task: Task) -> None:
+    if task.job.model:
+        with task.commit() as connection:
+            model_choice.note_fallback(connection, None)
+    task.report(jobs.FINISHING, 0, 0)
+
+
 def _replace_demo(task: Task) -> None:
     if task.job.import_id:
         with task.commit() as connection:
@@ -60,6 +70,5 @@ def _find_alerts(task: Task) -> None:
 
 
 def _finish(task: Task) -> None:
-    with task.commit(state="done", request=None) as connection:
-        if task.job.model:
-            model_choice.note_fallback(connection, None)
+    with task.commit(state="done", request=None):
+        pass

@@ -79,6 +79,7 @@ def _describe(job: jobs.Job) -> str:
         "train": _("Training: step {done} of at most {total}", **counts),
         "measure": _("Measuring: {done} of {total} comments", **counts),
         "count": _("Counting: {done} of {total} comments", **counts),
+        jobs.FINISHING: _("Finishing…"),
     }.get(job.stage or "", _("Waiting to start…"))
     if job.seconds_left is None:
         return doing

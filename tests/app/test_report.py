@@ -1,12 +1,29 @@
+import base64
+import csv
 import json
+import os
 import re
+import zipfile
+from datetime import date, timedelta
 from html import escape
+from xml.etree import ElementTree
 
+import altair as alt
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from db.analysis.filters import Filters
-from langnghe.export.report import write_report
+from db.reviews import comments
+from db.team import campaigns
+from langnghe.export.comment_table import export_comments
+from langnghe.export.report import sections, web_page, write_report
+from langnghe.export.spreadsheets import write_workbook
+from langnghe.jobs.runner import Runner
+from langnghe.language import wording
+from langnghe.language.translation import LANGUAGES
+from langnghe.pipeline.topic_editing import add_topic
 
 pytestmark = pytest.mark.both_databases
 
@@ -35,11 +52,7 @@ def test_the_web_page_is_self_contained_and_masked(import_rows, cli, tmp_path):
 def test_the_workbook_follows_the_filters_and_agrees_with_the_commands(import_rows, cli, tmp_path):
     import_rows(ROWS)
     cli("report", "-o", tmp_path / "report.xlsx", "--brand", "<b>An</b>", "--language", "en")
-    book = CalamineWorkbook.from_path(tmp_path / "report.xlsx")
-    sheets = {
-        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
-        for name in book.sheet_names
-    }
+    sheets = sheets_in(tmp_path / "report.xlsx")
     assert sheets["Overview"][1] == ["Total", 21, 1, 0, 20, 90]
     assert sheets["Worst comments"][1][0].startswith("=Quá tệ, lừa đảo")
     assert not re.search("345 678|khach@", str(sheets))
@@ -71,3 +84,102 @@ def test_a_report_on_next_to_nothing(workspace, import_rows, tmp_path, rows):
     assert f'<td class="figure">{len(rows)}</td>' in (tmp_path / "report.html").read_text(
         encoding="utf-8"
     )
+
+
+UNPRINTABLE = "".join(map(chr, [*range(1, 9), 11, 12, *range(14, 32), 0x7F, 0xFFFE, 0xFFFF]))
+HOSTILE_NAMES = [f"Áo\x0bthun\ufffe\uffff{UNPRINTABLE}</text>", "Quần " + "🔥" * 40, "Mũ"]
+
+
+@pytest.fixture
+def eventful(workspace, import_rows):
+    """A quiet spring that ends in a bad week, under names that no chart or XML file likes."""
+    rows = [
+        {
+            "content": f"hộp bị móp nát,{UNPRINTABLE} giao hàng quá chậm, thất vọng {day}{n}"
+            if day >= 55 and n < 2
+            else f"giao hàng nhanh, rất hài lòng {day}{n}",
+            "brand": ["An\x1b", "Bình\uffff"][n % 2],
+            "product": HOSTILE_NAMES[n],
+            "source": f"sàn\x01{n % 2}",
+            "date": date(2025, 3, 1) + timedelta(day),
+            "id": f"r-{day}-{n}-{copy}",
+        }
+        for day in range(60)
+        for n in range(3)
+        for copy in range(4 if day >= 55 else 1)
+    ]
+    import_rows(rows)
+    with Runner(workspace) as runner:
+        runner.finish(add_topic(workspace, "Hộp\x01\uffff" + "📦" * 40, ["móp nát"]).id)
+    with workspace.db.write() as connection:
+        campaigns.add(connection, UNPRINTABLE, date(2025, 4, 20), date(2025, 4, 22))
+        complaints = comments.ids(connection, Filters(label="negative"))
+        comments.add_note(connection, complaints, f"<r>{UNPRINTABLE}</r>")
+    return rows
+
+
+def sheets_in(path):
+    with zipfile.ZipFile(path) as book:
+        for name in book.namelist():
+            ElementTree.fromstring(book.read(name))  # Excel refuses XML that is not well formed.
+    book = CalamineWorkbook.from_path(path)
+    return {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in book.sheet_names
+    }
+
+
+def pictures_in(page):
+    return [base64.b64decode(found).decode() for found in re.findall('base64,([^"]+)', page)]
+
+
+def test_every_report_and_export_with_every_section_and_hostile_text(workspace, eventful, tmp_path):
+    for language in LANGUAGES:
+        with wording.speaking(language):
+            timeline = sections.Timeline.of(workspace, Filters())
+            titles = [section.title for section in sections.gather(workspace, Filters())]
+            for part in sections.PARTS:
+                assert any(section.rows for section in part(workspace, timeline)), part.__name__
+            for name in ("all.csv", "all.xlsx"):
+                export_comments(workspace, Filters(), tmp_path / name, lambda *_: None)
+        with (tmp_path / "all.csv").open(encoding="utf-8-sig", newline="") as file:
+            assert [row["text"] for row in csv.DictReader(file)] == [r["content"] for r in eventful]
+        assert len(sheets_in(tmp_path / "all.xlsx")["Sheet1"]) == 1 + len(eventful)
+
+        write_report(workspace, Filters(), tmp_path / "report.xlsx", language)
+        assert list(sheets_in(tmp_path / "report.xlsx")) == titles
+
+        # With one brand and source, it is the products that are charted.
+        narrowed = Filters(("An\x1b",), sources=("sàn\x010",))
+        filters = Filters() if language == "vi" else narrowed
+        write_report(workspace, filters, tmp_path / "report.html", language)
+        page = (tmp_path / "report.html").read_text(encoding="utf-8")
+        if filters == Filters():
+            assert re.findall("<h2>(.*)</h2>", page) == titles
+        assert not set(page) & set(UNPRINTABLE)
+        _trend, by_name, by_topic = (
+            "|".join(ElementTree.fromstring(svg).itertext()) for svg in pictures_in(page)
+        )
+        assert ("Bình" if language == "vi" else "Áo thun") in by_name
+        assert "Hộp  📦📦" in by_topic
+
+
+def test_a_chart_that_kills_its_drawing_leaves_a_table():
+    data = alt.InlineData([{"name": "a\x0bb"}])
+    chart = alt.Chart(data).mark_bar().encode(y="name:N")
+    page = web_page.render("", "", "en", [sections.Section("T", ["C"], [["kept"]], charts=[chart])])
+    assert ">kept</td>" in page
+    assert not pictures_in(page)
+
+
+@given(st.lists(st.text(st.characters(exclude_categories=()), max_size=40), max_size=3))
+def test_any_titles_name_as_many_sheets(tmp_path, drawn):
+    titles = {*drawn, "", "History", "'a/b'", "x" * 31 + "1", "X" * 31 + "2"}
+    write_workbook(tmp_path / "book.xlsx", {title: ([title], []) for title in titles})
+    assert len(sheets_in(tmp_path / "book.xlsx")) == len(titles)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="its arguments are always Unicode")
+def test_a_filter_that_is_not_unicode_matches_nothing(cli, tmp_path):
+    told = cli("report", "-o", tmp_path / "report.html", "--brand", "An\udcff").stderr
+    assert "No comment has the brand 'An?'" in told

@@ -27,7 +27,9 @@ def test_a_posted_spike_is_sent_and_an_address_that_refuses_it_is_reported(works
     def post(text, days_ago, count):
         at = int(time.time()) - days_ago * 86_400
         ids = (f"{days_ago}-{number}" for number in range(count))
-        importing.feed(workspace, [Review(text, "An", review_id=id, posted_at=at) for id in ids])
+        importing.feed(
+            workspace, [Review(text, "A\x0bn", review_id=id, posted_at=at) for id in ids]
+        )
 
     import_rows([{"content": "sản phẩm rất tốt"}])
     for days_ago in range(1, 60):
@@ -41,6 +43,6 @@ def test_a_posted_spike_is_sent_and_an_address_that_refuses_it_is_reported(works
             post("quá tệ, rất thất vọng", 0, 20)
             wait_until(lambda: sending.last_send_failed(workspace))
         sending.send_new_alerts(workspace)
-        assert [message.count("20 negative") for message in messages] == [1]
+        assert [message.count("A n: 20 negative") for message in messages] == [1]
         assert not sending.send(addresses, "A test")
         hook.shutdown()

@@ -37,8 +37,7 @@ class Section:
 def gather(workspace: Workspace, filters: Filters) -> list[Section]:
     timeline = Timeline.of(workspace, filters)
     alerts.bring_up_to_date(workspace)
-    parts = (_summary, _trend, _alerts, _falls, _changes, _topics, _phrases, _comparison, _worst)
-    found = [section for part in parts for section in part(workspace, timeline)]
+    found = [section for part in PARTS for section in part(workspace, timeline)]
     return [section for section in found if section.rows]
 
 
@@ -179,3 +178,6 @@ def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     yield Section(
         _("Worst comments"), columns, rows, sentences=[wording.period(recent)] if recent else []
     )
+
+
+PARTS = (_summary, _trend, _alerts, _falls, _changes, _topics, _phrases, _comparison, _worst)
