@@ -20,6 +20,7 @@ from db.team import campaigns
 from langnghe.export.comment_table import export_comments
 from langnghe.export.report import sections, web_page, write_report
 from langnghe.export.spreadsheets import write_workbook
+from langnghe.insights.timeline import Timeline
 from langnghe.jobs.runner import Runner
 from langnghe.language import wording
 from langnghe.language.translation import LANGUAGES
@@ -130,13 +131,15 @@ def sheets_in(path):
 
 
 def pictures_in(page):
-    return [base64.b64decode(found).decode() for found in re.findall('base64,([^"]+)', page)]
+    """The words in each."""
+    drawn = map(base64.b64decode, re.findall('base64,([^"]+)', page))
+    return ["|".join(ElementTree.fromstring(svg).itertext()) for svg in drawn]
 
 
 def test_every_report_and_export_with_every_section_and_hostile_text(workspace, eventful, tmp_path):
     for language in LANGUAGES:
         with wording.speaking(language):
-            timeline = sections.Timeline.of(workspace, Filters())
+            timeline = Timeline.of(workspace, Filters())
             titles = [section.title for section in sections.gather(workspace, Filters())]
             for part in sections.PARTS:
                 assert any(section.rows for section in part(workspace, timeline)), part.__name__
@@ -149,19 +152,17 @@ def test_every_report_and_export_with_every_section_and_hostile_text(workspace, 
         write_report(workspace, Filters(), tmp_path / "report.xlsx", language)
         assert list(sheets_in(tmp_path / "report.xlsx")) == titles
 
-        # With one brand and source, it is the products that are charted.
-        narrowed = Filters(("An\x1b",), sources=("sàn\x010",))
-        filters = Filters() if language == "vi" else narrowed
-        write_report(workspace, filters, tmp_path / "report.html", language)
+        write_report(workspace, Filters(), tmp_path / "report.html", language)
         page = (tmp_path / "report.html").read_text(encoding="utf-8")
-        if filters == Filters():
-            assert re.findall("<h2>(.*)</h2>", page) == titles
+        assert re.findall("<h2>(.*)</h2>", page) == titles
         assert not set(page) & set(UNPRINTABLE)
-        _trend, by_name, by_topic = (
-            "|".join(ElementTree.fromstring(svg).itertext()) for svg in pictures_in(page)
-        )
-        assert ("Bình" if language == "vi" else "Áo thun") in by_name
+        _trend, by_brand, by_topic = pictures_in(page)
+        assert "Bình" in by_brand
         assert "Hộp  📦📦" in by_topic
+
+    # With one brand, it is the products that are charted.
+    write_report(workspace, Filters(("An\x1b",)), tmp_path / "report.html", "vi")
+    assert "Áo thun" in pictures_in((tmp_path / "report.html").read_text(encoding="utf-8"))[1]
 
 
 def test_a_chart_that_kills_its_drawing_leaves_a_table():
