@@ -37,8 +37,7 @@ class Section:
 def gather(workspace: Workspace, filters: Filters) -> list[Section]:
     timeline = Timeline.of(workspace, filters)
     alerts.bring_up_to_date(workspace)
-    parts = (_summary, _trend, _alerts, _falls, _changes, _topics, _phrases, _comparison, _worst)
-    found = [section for part in parts for section in part(workspace, timeline)]
+    found = [section for part in PARTS for section in part(workspace, timeline)]
     return [section for section in found if section.rows]
 
 
@@ -107,7 +106,7 @@ def _changes(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
             drawn[terms.kinds()[kind]] = drawings.group_waterfall(move, groups)
     drawn[_("Topics")] = drawings.topic_waterfall(move, changes.by_topic(workspace, move))
     rows = [[by, bar.row, int(bar.figure)] for by, chart in drawn.items() for bar in chart.marks]
-    charts = [drawing.chart.properties(title=by) for by, drawing in drawn.items()]
+    charts = [drawing.still(by) for by, drawing in drawn.items()]
     columns = [_("Group by"), _("Name"), _("Net sentiment")]
     yield Section(_("What changed"), columns, rows, charts=charts)
 
@@ -176,3 +175,6 @@ def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     yield Section(
         _("Worst comments"), columns, rows, sentences=[wording.period(recent)] if recent else []
     )
+
+
+PARTS = (_summary, _trend, _alerts, _falls, _changes, _topics, _phrases, _comparison, _worst)
