@@ -14,6 +14,8 @@ from sentiment_core import UserError
 
 # Writers queue for each other. The longest turn is undoing an import of millions of rows.
 _WAIT_SECONDS = 600
+# Often enough that a click's write gets in between two chunks of an import.
+_POLL_SECONDS = 0.005
 _SET_UP = "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -131072;"
 
 
@@ -27,6 +29,9 @@ class Sqlite(Database):
         )
 
     def connect(self) -> sqlite3.Connection:
+        """To read. Whatever changes the file uses `write` or `connect_to_write`."""
+        with suppress(OSError):  # SQLite would make it readable by all. Its log takes this mode.
+            self.path.touch(0o600, exist_ok=False)
         connection = sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)
         try:
             connection.executescript(_SET_UP)
@@ -36,15 +41,38 @@ class Sqlite(Database):
         return connection
 
     @contextmanager
+    def connect_to_write(self) -> Iterator[sqlite3.Connection]:
+        with self.explaining_faults(), self._turn(), closing(self.connect()) as connection:
+            yield connection
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """SQLite's own lock ends before the checkpoint that follows a commit, and up to 3.51.2 a
+        write during that checkpoint can be lost. This one lasts until the connection is closed.
+        """
+        lock = FileLock(self._locks / "writing")
+        try:
+            lock.acquire(_WAIT_SECONDS, poll_interval=_POLL_SECONDS)
+        except Timeout:
+            raise
+        except OSError as error:
+            raise cannot_write(self.path.parent, error.strerror) from error
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @contextmanager
     def read(self) -> Iterator[Connection]:
         with self.explaining_faults(), self._engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA query_only = ON")
             connection.exec_driver_sql("BEGIN")
             yield connection
 
     @contextmanager
     def write(self, *, foreign_keys: bool = True) -> Iterator[Connection]:
         """It takes the lock first, as SQLite will not wait to upgrade a read."""
-        with self.explaining_faults(), self._engine.begin() as connection:
+        with self.explaining_faults(), self._turn(), self._engine.begin() as connection:
             connection.exec_driver_sql(f"PRAGMA foreign_keys = {int(foreign_keys)}")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
@@ -82,7 +110,7 @@ class Sqlite(Database):
         )
 
     def _run_outside_transaction(self, statements: str) -> None:
-        with self.explaining_faults(), closing(self.connect()) as connection:
+        with self.connect_to_write() as connection:
             connection.executescript(statements)
 
     @contextmanager
