@@ -3,21 +3,27 @@
 import shutil
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from db import jobs, settings
+from db.analysis import facts
 from db.engines import locating
-from db.engines.database import Database, cannot_write
+from db.engines.database import FILE_NAME, Database, cannot_write
 from db.engines.sqlite import Sqlite
+from db.reviews import deleting
 from db.upkeep import backups, schema
-from sentiment_core import home
+from langnghe.access import ACCESS_FILE, Access
+from sentiment_core import UserError, home
 from sentiment_core.models import catalog
 
 _STRAY_AFTER_SECONDS = 6 * 3600
 _LEAST_FREE_BYTES = 20_000_000
+_FOLDERS = ("uploads", "backups", "models", "locks")
+_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", ACCESS_FILE)
 
 
 @dataclass(frozen=True)
@@ -40,9 +46,12 @@ class Workspace:
             found = schema.stored_format(workspace.db)
             if found != schema.known_formats()[-1]:
                 if found:
+                    _adopt(backups.old_alert_addresses(workspace.db))
                     name = backups.dated_name(f"format-{found}")
                     backups.back_up(workspace.db, workspace.backups / name)
                 schema.migrate(workspace.db)
+                with suppress(UserError):  # It needs room. The worker will try again.
+                    deleting.erase_remains(workspace.db)
         workspace._remove_strays()
         return workspace
 
@@ -60,12 +69,28 @@ class Workspace:
         with self.db.read() as connection:
             return settings.zone(connection)
 
+    def change_zone(self, zone: ZoneInfo) -> None:
+        with self.db.write() as connection:
+            facts.change_zone(connection, zone)
+
     def make_folders(self) -> None:
+        """Closes all that is ours to other users, whoever made it and when."""
+        folders = {self.folder / name for name in _FOLDERS}
+        if home.cache_folder().parent == self.folder:
+            folders.add(home.cache_folder())
+        ours = folders | {self.folder / name for name in _FILES}
         try:
-            for folder in (self.folder, self.uploads):
+            for folder in (self.folder, *folders):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # LANGNGHE_HOME may name a folder with other uses, which is not ours to close.
+            if ours.issuperset(self.folder.iterdir()):
+                ours.add(self.folder)
         except OSError as error:
             raise cannot_write(self.folder, error.strerror) from error
+        for path in ours:
+            with suppress(OSError):  # It is not there, or the disk has no permissions.
+                if (mode := path.stat().st_mode) & 0o077:
+                    path.chmod(mode & 0o700)
 
     def is_elsewhere(self, job: jobs.Job) -> bool:
         """Whether the job needs a file that is on another of the machines sharing the database."""
@@ -82,6 +107,7 @@ class Workspace:
     def back_up(self, target: Path | None = None) -> Path:
         target = target or self.backups / backups.dated_name("backup")
         trained = [home.trained_models() / name for name in catalog.trained_here()]
+        _adopt(backups.old_alert_addresses(self.db))
         backups.back_up(self.db, target, trained)
         return target
 
@@ -89,9 +115,11 @@ class Workspace:
         """Returns the file that keeps what was stored until now."""
         self.make_folders()
         replaced = self.backups / backups.dated_name("before-restore")
+        with suppress(UserError):  # A damaged database is a reason to restore.
+            _adopt(backups.old_alert_addresses(self.db))
         # Among the uploads, so that the copy that a kill leaves is cleared away.
         with TemporaryDirectory(dir=self.uploads) as scratch:
-            backups.restore(self.db, backup, replaced, home.trained_models(), Path(scratch))
+            _adopt(backups.restore(self.db, backup, replaced, home.trained_models(), Path(scratch)))
         return replaced
 
     def _remove_strays(self) -> None:
@@ -104,3 +132,9 @@ class Workspace:
                 old = folder.stat().st_mtime < time.time() - _STRAY_AFTER_SECONDS
                 if old and folder.name not in needed:
                     shutil.rmtree(folder)
+
+
+def _adopt(sending: dict[str, Any]) -> None:
+    """Alert addresses from an old database, unless some were chosen or turned off since."""
+    if sending:
+        Access.change(lambda access: replace(access, sending=access.sending or sending))

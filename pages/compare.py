@@ -35,6 +35,7 @@ with st.container(horizontal=True, vertical_alignment="center", key="compared"):
         select_all=False,
         placeholder=_("Those with the most comments; or choose others"),
         label_visibility="collapsed",
+        key=f"compared-{kind}",
     )
     if kind == "product":
         st.page_link("pages/products.py", label=_("Rename or merge"), icon=":material/edit:")

@@ -19,7 +19,11 @@ with from_files:
         key=f"uploads-{batch}",
     )
 with from_text, st.form(f"paste-{batch}", border=False):
-    pasted = st.text_area(_("One comment a line, or cells copied from a spreadsheet"), height=160)
+    pasted = st.text_area(
+        _("One comment a line, or cells copied from a spreadsheet"),
+        height=160,
+        key=f"pasted-{batch}",
+    )
     if st.form_submit_button(_("Preview")) and not pasted.strip():
         st.warning(_("There is nothing to import yet. Paste some comments first."))
 

@@ -30,8 +30,15 @@ st.write(
         "Products with the same name are merged, in later imports too."
     )
 )
-with workspace.db.read() as connection:
-    shown, samples = names.product_names(connection), names.product_samples(connection)
+# The table keeps an edit by its row's position, so the rows must stay as comments arrive.
+visit = st.session_state.page_visit, saves
+shown: dict[str, str]
+samples: dict[str, tuple[int, str]]
+read_in, shown, samples = st.session_state.get("product_rows", (None, {}, {}))
+if read_in != visit or not shown:
+    with workspace.db.read() as connection:
+        shown, samples = names.product_names(connection), names.product_samples(connection)
+    st.session_state.product_rows = visit, shown, samples
 if shown:
     current = {name: "" if new == name else new for name, new in shown.items()}
     rows = [(name, new, *samples.get(name, (0, ""))) for name, new in current.items()]

@@ -6,7 +6,6 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import streamlit as st
 
-from db.analysis import facts
 from db.reviews import names
 from db.upkeep import backups
 from langnghe.access import Access
@@ -17,6 +16,8 @@ from langnghe.ui import cached, downloads, plain
 from sentiment_core import UserError
 
 workspace = cached.workspace()
+# In the keys of the fields that a restore must fill afresh.
+restores = st.session_state.setdefault("restores", 0)
 if outcome := st.session_state.pop("settings_outcome", None):
     plain.notice(outcome)
 
@@ -40,6 +41,7 @@ def backup_card() -> None:
                         copy = Path(scratch) / "backup.db"
                         copy.write_bytes(upload.getbuffer())
                         kept = workspace.restore(copy)
+                    st.session_state.restores += 1
                     done(_("Restored. What was stored before is kept in {path}", path=kept))
                 except UserError as error:
                     plain.error(error)
@@ -57,10 +59,11 @@ def sending_card() -> None:
             st.warning(_("The last alert could not be sent. Check the addresses."))
         typed = st.text_input(
             _("Apprise addresses for Slack, Telegram or e-mail, with spaces between"),
-            " ".join(sending.addresses(workspace)),
+            " ".join(sending.addresses()),
             type="password",
             autocomplete="off",
             placeholder="tgram://TOKEN/CHAT",
+            key=f"alert-addresses-{restores}",
         )
         if st.button(_("Save and send a test"), key="send-test"):
             try:
@@ -74,7 +77,7 @@ def sending_card() -> None:
 
 
 if Access.load().is_shared:
-    # A backup holds the alerts' addresses and models' paths, so it could reveal or plant them.
+    # A backup holds models' paths, and an address names a host: neither is a visitor's to choose.
     st.caption(_("On a shared server, its administrator looks after backups and sending alerts."))
 else:
     backup_card()
@@ -83,17 +86,21 @@ else:
 with st.card(_("Time zone"), icon=":material/schedule:"):
     zones = sorted(available_timezones())
     zone = st.selectbox(
-        _("Days begin and end in this zone"), zones, zones.index(workspace.zone.key)
+        _("Days begin and end in this zone"),
+        zones,
+        zones.index(workspace.zone.key),
+        key=f"zone-{restores}",
     )
     if st.button(_("Save"), disabled=zone == workspace.zone.key):
-        with workspace.db.write() as connection:
-            facts.change_zone(connection, ZoneInfo(zone))
+        workspace.change_zone(ZoneInfo(zone))
         done(_("The time zone is now {zone}.", zone=zone))
 
 with st.card(_("Delete a brand"), icon=":material/delete:"):
     with workspace.db.read() as connection:
         brands = [brand for brand in names.in_use(connection, "brand") if brand]
-    brand = st.selectbox(_("Brand"), brands, index=None, placeholder=_("Choose a brand"))
+    brand = st.selectbox(
+        _("Brand"), brands, index=None, placeholder=_("Choose a brand"), key="brand-to-delete"
+    )
     with st.popover(_("Delete"), disabled=brand is None):
         st.write(_("All its comments are erased. This cannot be undone."))
         if st.button(_("Delete this brand for good")) and brand:

@@ -68,6 +68,7 @@ with st.form("save", border=False), st.container(horizontal=True, vertical_align
                 index=None,
                 placeholder=_("Optional"),
                 accept_new_options=True,
+                key=f"saved-{kind}",
             )
             for kind, label in terms.kinds().items()
             if kind != "source"

@@ -42,6 +42,11 @@ def delete_demo(connection: Connection) -> None:
         delete_import(connection, import_id)
 
 
+def delete_setting(connection: Connection, key: str) -> None:
+    settings.put(connection, key, None)
+    settings.put(connection, _UNERASED, secrets.token_hex(8))
+
+
 def erase_remains(database: Database) -> None:
     """Rewrites the file if anything was deleted since the last time, even before a kill."""
 
@@ -65,8 +70,7 @@ def _delete_comments(
     deleted = connection.scalars(delete(comments).where(condition).returning(comments.c.text_id))
     text_ids = sorted(set(deleted))
     if text_ids:
-        settings.put(connection, QUOTED_SETTING, None)
-        settings.put(connection, _UNERASED, secrets.token_hex(8))
+        delete_setting(connection, QUOTED_SETTING)
     for part in in_parts(text_ids):
         is_used = exists().where(comments.c.text_id == texts.c.id)
         unused = connection.scalars(select(texts.c.id).where(texts.c.id.in_(part), ~is_used)).all()

@@ -7,13 +7,24 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from db import jobs
+from db import jobs, settings
 from db.engines.database import Database
 from db.engines.sqlite import Sqlite
 from db.reviews import deleting
 from db.upkeep import copying, packed_models, schema
 from sentiment_core import UserError
+
+_OLD_ADDRESSES = "sending"
+
+
+def old_alert_addresses(database: Database) -> dict[str, Any]:
+    """Format 0001 kept them, tokens and all, in a setting that neither 0002 nor a backup keeps."""
+    if schema.stored_format(database) != "0001":
+        return {}
+    with database.read() as connection:
+        return dict(settings.get(connection, _OLD_ADDRESSES) or {})
 
 
 def dated_name(reason: str) -> str:
@@ -30,12 +41,15 @@ def back_up(database: Database, target: Path, models: Sequence[Path] = ()) -> No
         if isinstance(database, Sqlite):
             with database.explaining_faults(), closing(database.connect()) as source:
                 source.execute("VACUUM INTO ?", [str(copy.path)])
-            if schema.stored_format(copy):
-                deleting.erase_remains(copy)
         else:
             schema.migrate(copy, schema.stored_format(database) or "head")
             copying.into_sqlite(database, copy)
-        with copy.explaining_faults(), closing(copy.connect()) as backup:
+        if schema.stored_format(copy):
+            if old_alert_addresses(copy):
+                with copy.write() as connection:
+                    deleting.delete_setting(connection, _OLD_ADDRESSES)
+            deleting.erase_remains(copy)
+        with copy.connect_to_write() as backup:
             backup.execute("PRAGMA journal_mode = DELETE")
             if models:
                 packed_models.pack(backup, models)
@@ -45,14 +59,19 @@ def back_up(database: Database, target: Path, models: Sequence[Path] = ()) -> No
 
 def restore(
     database: Database, backup: Path, keep_current_as: Path, models: Path, scratch: Path
-) -> None:
-    """Checks and upgrades a copy of the backup first, so a bad one changes nothing."""
+) -> dict[str, Any]:
+    """Checks and upgrades a copy of the backup first, so a bad one changes nothing.
+
+    Returns the alert addresses that an old backup held.
+    """
     incoming = Sqlite(shutil.copyfile(backup, scratch / "incoming.db"))
     if not _is_sound(incoming) or schema.stored_format(incoming) is None:
         raise schema.not_ours(backup.name)
-    with incoming.explaining_faults(), closing(incoming.connect()) as packed:
+    with incoming.connect_to_write() as packed:
         packed_models.unpack(packed, scratch / "models")
+    addresses = old_alert_addresses(incoming)
     schema.migrate(incoming)
+    deleting.erase_remains(incoming)
     with incoming.write() as connection:
         # A job deletes its folder when it ends, so the name must not lead out of the workspace.
         requests = [job.request for job in jobs.in_state(connection, "open") if job.request]
@@ -70,6 +89,7 @@ def restore(
         if not (models / model.name).exists():
             model.rename(models / model.name)
     _replace(database, incoming)
+    return addresses
 
 
 def _replace(database: Database, incoming: Sqlite) -> None:
@@ -78,11 +98,7 @@ def _replace(database: Database, incoming: Sqlite) -> None:
         copying.into_postgres(incoming, database)
         return
     # SQLite's own copy takes the locks that swapping the file would ignore.
-    with (
-        database.explaining_faults(),
-        closing(incoming.connect()) as source,
-        closing(database.connect()) as live,
-    ):
+    with database.connect_to_write() as live, closing(incoming.connect()) as source:
         source.backup(live)
 
 

@@ -27,7 +27,9 @@ def printable(text: str) -> str:
 
 
 def print_json(result: object) -> None:
-    print(json.dumps(result, ensure_ascii=False, indent=2))
+    """JSON escapes only the codes below a space, and a terminal obeys DEL and C1 too."""
+    written = json.dumps(result, ensure_ascii=False, indent=2)
+    print(_CONTROL_CODES.sub(lambda code: f"\\u{ord(code[0]):04x}", written))
 
 
 def notify(message: str) -> None:

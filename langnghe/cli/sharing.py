@@ -26,7 +26,7 @@ def password() -> None:
             typed = sys.stdin.buffer.readline().decode("utf-8-sig").rstrip("\r\n")
         except UnicodeDecodeError:
             raise UserError("A password that is piped in must be UTF-8. Type it instead.") from None
-    Access.load().with_password(typed).save()
+    Access.change(lambda access: access.with_password(typed))
     notify("The dashboard now asks for this password.")
 
 
@@ -35,21 +35,21 @@ def oidc(
     allowed: Annotated[list[str], Argument(help="E-mail addresses, or domains as @example.com.")],
 ) -> None:
     """Let these people, and no others, in through OpenID Connect."""
-    Access.load().with_allowed(allowed).save()
+    Access.change(lambda access: access.with_allowed(allowed))
     notify("The dashboard now signs people in with the [auth] provider of its secrets.toml.")
 
 
 @sign_in.command()
 def off() -> None:
     """Remove sign-in. The dashboard then answers only this computer."""
-    Access(tokens=Access.load().tokens).save()
+    Access.change(Access.without_sign_in)
 
 
 @token.command()
 def new(name: TokenName = "default") -> None:
     """Print a new token, this once. An older one of the same name stops working."""
     made = secrets.token_hex(24)
-    Access.load().with_token(name, made).save()
+    Access.change(lambda access: access.with_token(name, made))
     print(made)
 
 
@@ -62,9 +62,9 @@ def list_tokens() -> None:
 @token.command()
 def revoke(name: TokenName) -> None:
     """Stop a token from working."""
-    if name not in (access := Access.load()).tokens:
+    if name not in Access.load().tokens:
         raise UserError("There is no token called “{name}”.", name=name)
-    access.with_token(name, None).save()
+    Access.change(lambda access: access.with_token(name, None))
 
 
 def send_alerts(

@@ -63,9 +63,16 @@ def move_to_postgres() -> None:
 
 def worker() -> None:
     """Share the scoring of every import, until stopped. Run one on each machine that helps."""
+    from db.upkeep import schema
     from langnghe.jobs.extra_worker import keep_helping
     from langnghe.workspace import Workspace
 
+    # An upgrade leaves its backup and the alerts' addresses on the machine that runs it.
+    database = Workspace.locate().db
+    if database.exists() and schema.stored_format(database) in schema.known_formats()[:-1]:
+        raise UserError(
+            "The database is from an older release. Upgrade and start the server first."
+        )
     workspace = Workspace.open()
     notify(f"Helping with the imports of {workspace.db.name}. Press Ctrl-C to stop.")
     keep_helping(workspace)

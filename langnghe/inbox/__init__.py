@@ -1,1 +1,1 @@
-"""What people do to comments."""
+"""What people do to comments, alerts and campaigns."""

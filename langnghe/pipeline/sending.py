@@ -1,11 +1,13 @@
 """Sends each new alert once, through Apprise, to addresses that a person has set."""
 
 import logging
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from db import settings
 from db.analysis import alerts
 from db.analysis.filters import Filters
+from langnghe.access import Access
 from langnghe.insights.alerts import covered_by
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
@@ -16,9 +18,8 @@ log = logging.getLogger(__name__)
 _NEWS_DAYS = 2
 
 
-def addresses(workspace: Workspace) -> list[str]:
-    with workspace.db.read() as connection:
-        return list((settings.get(connection, "sending") or {}).get("addresses", []))
+def addresses() -> list[str]:
+    return list(Access.load().sending.get("addresses", []))
 
 
 def set_addresses(workspace: Workspace, wanted: list[str], language: str) -> None:
@@ -31,8 +32,9 @@ def set_addresses(workspace: Workspace, wanted: list[str], language: str) -> Non
                 "tgram://TOKEN/CHAT, slack://TOKEN/CHANNEL or mailto://USER:PASSWORD@HOST.",
                 number=number,
             )
+    chosen = {"addresses": wanted, "language": language}
+    Access.change(lambda access: replace(access, sending=chosen))
     with workspace.db.write() as connection:
-        settings.put(connection, "sending", {"addresses": wanted, "language": language})
         settings.put(connection, "sending_failed", None)
 
 
@@ -51,9 +53,8 @@ def _deliveries(wanted: list[str], text: str) -> list[bool]:
 
 
 def send_new_alerts(workspace: Workspace) -> None:
-    with workspace.db.read() as connection:
-        chosen = settings.get(connection, "sending")
-    if not chosen or not chosen["addresses"]:
+    chosen = Access.load().sending
+    if not chosen.get("addresses"):
         return
 
     from langnghe.language import sentences, wording

@@ -73,6 +73,8 @@ class Gate:
             return JSONResponse({"detail": detail}, 401, {"WWW-Authenticate": "Bearer"})
         if access.password_hash and visit.scope["type"] == "http":
             return await self._desk.receive(Request(visit.scope, receive), access, is_admitted)
+        if access.allowed and is_admitted and path == openid.SIGN_OUT:
+            await openid.end_session(visit)
         if is_admitted or (access.allowed and _BEFORE_OPENID.fullmatch(path) and ".." not in path):
             return None
         return PlainTextResponse("Sign in first.", 401)

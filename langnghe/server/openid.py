@@ -1,5 +1,6 @@
 """Who has signed in through `st.login`, for the routes that run no script."""
 
+import asyncio
 import json
 from importlib.util import find_spec
 
@@ -10,14 +11,22 @@ from streamlit.auth_util import get_secrets_auth_section
 from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
 from streamlit.web.server.starlette.starlette_websocket import _get_signed_cookie_with_chunks
 
+from langnghe.access import Access, openid_session
 from sentiment_core import UserError
 
+SIGN_OUT = "/auth/logout"
 _NEEDED = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url")
 
 
 def user_of(visit: HTTPConnection) -> dict[str, object]:
     claims = json.loads(_get_signed_cookie_with_chunks(visit.cookies, USER_COOKIE_NAME) or "{}")
     return dict(claims) if claims.get("is_logged_in") else {}
+
+
+async def end_session(visit: HTTPConnection) -> None:
+    """Streamlit only asks the browser to forget its cookie, so a copy would go on working."""
+    session = openid_session(user_of(visit))
+    await asyncio.to_thread(Access.change, lambda access: access.without_session(session))
 
 
 def check_set_up() -> None:

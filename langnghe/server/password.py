@@ -2,13 +2,14 @@
 
 import asyncio
 import re
+import secrets
 import time
 from html import escape
 from pathlib import Path
 from string import Template
 from urllib.parse import parse_qs, quote
 
-from itsdangerous import TimestampSigner
+from itsdangerous import BadData, TimestampSigner
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
@@ -30,8 +31,7 @@ class PasswordDesk:
         self._turn = asyncio.Lock()
 
     def admits(self, visit: HTTPConnection, access: Access) -> bool:
-        cookie = visit.cookies.get(_cookie_name(access), "")
-        return TimestampSigner(access.cookie_key).validate(cookie, _COOKIE_SECONDS)
+        return _session(visit, access) is not None
 
     async def receive(self, request: Request, access: Access, is_admitted: bool) -> Response | None:
         """None lets the request through."""
@@ -41,6 +41,8 @@ class PasswordDesk:
         if path in (SIGN_IN, SIGN_OUT):
             response = RedirectResponse("/", 303)
             if path == SIGN_OUT:
+                if session := _session(request, access):
+                    await asyncio.to_thread(Access.change, lambda now: now.without_session(session))
                 response.delete_cookie(_cookie_name(access))
             return response
         if is_admitted:
@@ -73,11 +75,20 @@ class PasswordDesk:
         is_https = (
             request.url.scheme == "https" or request.headers.get("origin", "")[:6] == "https:"
         )
-        signed = TimestampSigner(access.cookie_key).sign("team").decode()
+        signed = TimestampSigner(access.cookie_key).sign(secrets.token_hex(16)).decode()
         response.set_cookie(
             _cookie_name(access), signed, _COOKIE_SECONDS, secure=is_https, httponly=True
         )
         return response
+
+
+def _session(visit: HTTPConnection, access: Access) -> str | None:
+    cookie = visit.cookies.get(_cookie_name(access), "")
+    try:
+        session = TimestampSigner(access.cookie_key).unsign(cookie, _COOKIE_SECONDS).decode()
+    except BadData:
+        return None
+    return None if session in access.signed_out else session
 
 
 def _cookie_name(access: Access) -> str:

@@ -5,6 +5,7 @@ import streamlit as st
 from db import jobs, stored_errors
 from db.engines.database import Connection
 from langnghe.ingest.importing import FEED
+from langnghe.jobs import ending
 from langnghe.language.wording import _, duration, explain_error, number
 from langnghe.models import model_choice
 from langnghe.ui import plain
@@ -42,8 +43,7 @@ def _failure(workspace: Workspace, job: jobs.Job) -> None:
             f"{outcome} {explain_error(stored_errors.error_from(job.error or {}))}", "error"
         )
         if st.button(_("Dismiss"), key=f"dismiss-{job.id}"):
-            with workspace.db.write() as connection:
-                jobs.dismiss(connection, job.id)
+            ending.dismiss(workspace, job.id)
             st.rerun()
 
 
@@ -57,8 +57,7 @@ def _follow(workspace: Workspace, known: list[int]) -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 plain.heading(job.title or _("Scoring"))
                 if st.button(_("Cancel"), key=f"cancel-{job.id}", disabled=job.cancel):
-                    with workspace.db.write() as connection:
-                        jobs.ask_to_cancel(connection, job.id)
+                    ending.cancel(workspace, job.id)
             st.progress(min(job.done / job.total, 1.0) if job.total else 0.0, _describe(job))
             if job.stage == "score" and (job.seconds_left or 0) > _SLOW_AFTER_SECONDS:
                 _offer_hybrid(workspace, job)

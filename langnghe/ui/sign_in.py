@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from langnghe.access import Access
+from langnghe.access import Access, is_verified, openid_session
 from langnghe.language.wording import _
 from langnghe.server.password import SIGN_OUT
 from langnghe.ui import plain
@@ -14,9 +14,17 @@ def require() -> None:
     if not access.allowed or (st.user.get("is_logged_in") and access.allows(dict(st.user))):
         return
     st.title("Lắng Nghe", anchor=False)
-    if st.user.get("is_logged_in"):
-        address = st.user.get("email")
-        plain.notice(_("{address} is not on this dashboard's list.", address=address), "error")
+    user: dict[str, object] = dict(st.user)
+    if user.get("is_logged_in") and openid_session(user) not in access.signed_out:
+        address = user.get("email")
+        problem = _("{address} is not on this dashboard's list.", address=address)
+        if not is_verified(user):
+            problem = _(
+                "The sign-in provider has not verified {address}. Verify it there, or ask this "
+                "dashboard's administrator.",
+                address=address,
+            )
+        plain.notice(problem, "error")
         st.button(_("Sign out"), on_click=st.logout)
     else:
         st.button(_("Sign in"), type="primary", on_click=st.login)

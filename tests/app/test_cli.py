@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from db.team import labels
+from langnghe.cli.console import print_json
 from langnghe.export.spreadsheets import write_workbook
 from sentiment_core import LABELS, Analyzer
 
@@ -35,6 +36,15 @@ def test_predict_agrees_with_the_library_and_stores_nothing(cli, home):
     assert all(text[word["start"] : word["end"]] == word["text"] for word in result["words"])
     assert "CHẬM" in min(result["words"], key=lambda word: word["effect"])["text"]
     assert not (home / "langnghe.db").exists()
+
+
+def test_json_carries_every_control_code_and_prints_none(capsys):
+    codes = [chr(code) for code in (*range(0x20), *range(0x7F, 0xA0))]
+    print_json(result := {f"tệ\\{code}": f"{code}31m" for code in codes})
+    printed = capsys.readouterr().out
+    assert json.loads(printed) == result
+    assert set(printed) & set(codes) == {"\n"}
+    assert "tệ" in printed
 
 
 def test_score_keeps_every_row_and_column(cli, write_csv, tmp_path, home):

@@ -98,8 +98,14 @@ def test_a_password_covers_every_route_and_slows_guessing(cli, home):
         cookie = welcome.headers["set-cookie"].partition(";")[0]
         assert status("/", Cookie=cookie, Host="team.test") == 200
         assert status("/_stcore/stream", Cookie=cookie, **UPGRADE) == 101
-        assert status("/", Cookie=cookie.replace("team", "tean")) == 401
+        assert status("/", Cookie=cookie.replace("=", "=0", 1)) == 401
         assert status("/api/v1/summary", Cookie=cookie) == 401
+
+        left = sign_in(PASSWORD).headers["set-cookie"].partition(";")[0]
+        assert status("/sign-out", Cookie=left) == 303
+        assert status("/", Cookie=left) == status("/", Cookie=left + "=") == 401
+        assert status("/_stcore/stream", Cookie=left, **UPGRADE) == 403
+        assert status("/", Cookie=cookie) == 200
 
         Access.load().with_password(PASSWORD).save()
         assert status("/", Cookie=cookie) == 401
@@ -110,12 +116,15 @@ def test_a_password_covers_every_route_and_slows_guessing(cli, home):
 @pytest.mark.parametrize(
     ("claims", "is_allowed"),
     [
-        ({"email": "Lan@Shop.test"}, True),
+        ({"email": "Lan@Shop.test", "email_verified": "true"}, True),
+        ({"email": "lan@shop.test"}, False),
+        ({"email": "lan@shop.test", "xms_edov": True}, True),
+        ({"email": "lan@shop.test", "xms_edov": False}, False),
         ({"email": "anyone@agency.test", "email_verified": True}, True),
         ({"email": "lan@shop.test", "email_verified": False}, False),
-        ({"email": "other@shop.test"}, False),
-        ({"email": "anyone@not-agency.test"}, False),
-        ({"email": "agency.test"}, False),
+        ({"email": "other@shop.test", "email_verified": True}, False),
+        ({"email": "anyone@not-agency.test", "email_verified": True}, False),
+        ({"email": "agency.test", "email_verified": True}, False),
         ({}, False),
     ],
 )

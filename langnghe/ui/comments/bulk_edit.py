@@ -3,10 +3,9 @@
 import streamlit as st
 
 from db.analysis.filters import Filters
-from db.reviews import comments
-from db.team.labels import correct
+from langnghe.inbox import comment_edits
 from langnghe.language import sentiments, terms
-from langnghe.language.wording import _
+from langnghe.language.wording import _, language
 from langnghe.ui import plain
 from langnghe.ui.comments import comment_card
 from langnghe.workspace import Workspace
@@ -19,26 +18,24 @@ def draw(workspace: Workspace, filters: Filters, count: int) -> None:
         st.form("bulk", border=False, clear_on_submit=True),
     ):
         scopes = {False: _("The ticked comments"), True: _("All {count} that match", count=count)}
-        everything = st.radio(_("Which"), scopes, format_func=scopes.__getitem__)
+        everything = st.radio(_("Which"), scopes, format_func=scopes.__getitem__, key="bulk-scope")
         status = st.segmented_control(
-            _("Status"), terms.statuses(), format_func=terms.statuses().__getitem__
+            _("Status"),
+            terms.statuses(),
+            format_func=terms.statuses().__getitem__,
+            key=f"bulk-status-{language()}",
         )
         choices: dict[str, Label | None] = {sentiments.name_of(label): label for label in LABELS}
         choices[_("The model's")] = None
-        label = st.segmented_control(_("Correct the label to"), choices)
-        note = st.text_input(_("Add a note"), max_chars=2_000).strip()
+        label = st.segmented_control(_("Correct the label to"), choices, key="bulk-label")
+        note = st.text_input(_("Add a note"), max_chars=2_000, key="bulk-note")
         if st.form_submit_button(_("Apply"), type="primary"):
             ticked = comment_card.take_ticked()
-            with workspace.db.write() as connection:
-                ids = comments.ids(connection, filters) if everything else ticked
-                if status:
-                    comments.set_status(connection, ids, status)
-                if note:
-                    comments.add_note(connection, ids, note)
-                if label:
-                    undo = correct(connection, dict.fromkeys(ids, choices[label]))
-                    st.session_state.bulk_undo = undo, choices[label]
-            st.session_state.bulk_changed = len(ids) if status or note or label else 0
+            edit = comment_edits.BulkEdit(status, note, bool(label), choices.get(label or ""))
+            edited = comment_edits.edit_many(workspace, filters if everything else ticked, edit)
+            if label:
+                st.session_state.bulk_undo = edited
+            st.session_state.bulk_changed = edited.comments
             st.rerun()
 
 
@@ -46,15 +43,12 @@ def draw_outcome(workspace: Workspace) -> None:
     """Apart from the menu, which goes when the change leaves no comment in the view."""
     if (changed := st.session_state.pop("bulk_changed", None)) is not None:
         st.toast(_("Comments updated: {count}.", count=changed))
-    before, given = st.session_state.get("bulk_undo", ({}, None))
-    if before:
+    edited = st.session_state.get("bulk_undo")
+    if edited and edited.labels_before:
         with st.container(horizontal=True, vertical_alignment="center"):
-            plain.notice(_("Labels changed: {count}.", count=len(before)))
+            plain.notice(_("Labels changed: {count}.", count=len(edited.labels_before)))
             if st.button(_("Undo"), icon=":material/undo:"):
-                with workspace.db.write() as connection:
-                    found = correct(connection, before)
-                    # One that was corrected again since keeps that label.
-                    correct(connection, {id: now for id, now in found.items() if now != given})
+                comment_edits.undo_labels(workspace, edited)
                 del st.session_state.bulk_undo
                 st.rerun()
 

@@ -7,6 +7,7 @@ import streamlit as st
 
 from db.reviews import comments
 from db.reviews.comments import Comment
+from langnghe.inbox import comment_edits
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _
 from langnghe.ui import cached, news
@@ -60,8 +61,7 @@ def _done_button(comment: Comment, key: str) -> None:
     is_done = comment.status == "done"
 
     def mark() -> None:
-        with cached.workspace().db.write() as connection:
-            comments.set_status(connection, [comment.id], "new" if is_done else "done")
+        comment_edits.set_status(cached.workspace(), comment.id, "new" if is_done else "done")
         st.session_state[f"open-{key}"] = False
 
     st.button(

@@ -5,10 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from db.engines.database import Connection
-from db.reviews import comments
 from db.reviews.comments import Comment
-from db.team.labels import correct
+from langnghe.inbox import comment_edits
 from langnghe.ingest import importing
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
@@ -40,14 +38,13 @@ def _draw_controls(comment: Comment, key: str) -> None:
     """Only the card is drawn again, so it stays under the pointer and a slip can be taken back."""
     workspace = cached.workspace()
 
-    def saving(name: str, save: Callable[[Connection, Any], object]) -> dict[str, Any]:
+    def saving(name: str, save: Callable[..., None]) -> dict[str, Any]:
         own_key, stored = f"{name}-{key}", getattr(comment._replace(note=comment.note or ""), name)
         if st.session_state.get(own_key) != stored:  # At first, or after a change made elsewhere.
             st.session_state[own_key] = stored
 
         def changed() -> None:
-            with workspace.db.write() as connection:
-                save(connection, st.session_state[own_key])
+            save(workspace, comment.id, st.session_state[own_key])
 
         return {"key": own_key, "on_change": changed}
 
@@ -57,13 +54,13 @@ def _draw_controls(comment: Comment, key: str) -> None:
             terms.statuses(),
             required=True,
             format_func=terms.statuses().__getitem__,
-            **saving("status", lambda db, status: comments.set_status(db, [comment.id], status)),
+            **saving("status", comment_edits.set_status),
         )
         st.segmented_control(
             _("Not right? Correct it"),
             LABELS,
             format_func=sentiments.name_of,
-            **saving("correction", lambda db, label: correct(db, {comment.id: label})),
+            **saving("correction", comment_edits.correct),
         )
         with st.popover(_("Delete"), icon=":material/delete:", type="tertiary"):
             if st.button(_("Delete this comment for good"), key=f"delete-{key}"):
@@ -73,5 +70,5 @@ def _draw_controls(comment: Comment, key: str) -> None:
     st.text_area(
         _("Note"),
         height=68,
-        **saving("note", lambda db, note: comments.set_note(db, comment.id, note.strip())),
+        **saving("note", comment_edits.set_note),
     )

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from db.analysis import alerts as stored_alerts
 from db.analysis.alerts import Alert
 from db.analysis.filters import Filters
+from langnghe.inbox import alert_edits
 from langnghe.insights import alerts
 from langnghe.insights.timeline import Period
 from langnghe.language import sentences
@@ -43,6 +43,5 @@ def _card(workspace: Workspace, alert: Alert, filters: Filters) -> None:
         with st.container(width="content"):
             drilling.button(_("Read them"), alerts.behind(alert, filters.skip_noise), f"read-{key}")
         if st.button(_("Dismiss"), key=f"dismiss-alert-{key}"):
-            with workspace.db.write() as connection:
-                stored_alerts.put_mark(connection, alert, "dismissed")
+            alert_edits.dismiss(workspace, alert)
             st.rerun()

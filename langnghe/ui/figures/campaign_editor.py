@@ -3,6 +3,7 @@
 import streamlit as st
 
 from db.team import campaigns
+from langnghe.inbox import campaign_edits
 from langnghe.insights.timeline import Period
 from langnghe.language import wording
 from langnghe.language.wording import _
@@ -17,15 +18,22 @@ def draw(workspace: Workspace, marked: list[campaigns.Campaign], span: Period) -
         return
     with menu:
         with st.form("campaign", border=False, clear_on_submit=True):
-            name = st.text_input(_("Name"), max_chars=40, placeholder="11.11, Tết…").strip()
+            name = st.text_input(
+                _("Name"), max_chars=40, placeholder="11.11, Tết…", key="campaign-name"
+            )
             left, right = st.columns(2)
-            first = left.date_input(_("From"), span.last, *wording.DATE_LIMITS, format="DD/MM/YYYY")
-            last = (
-                right.date_input(_("To"), None, *wording.DATE_LIMITS, format="DD/MM/YYYY") or first
+            first = left.date_input(
+                _("From"),
+                span.last,
+                *wording.DATE_LIMITS,
+                format="DD/MM/YYYY",
+                key="campaign-first",
+            )
+            last = right.date_input(
+                _("To"), None, *wording.DATE_LIMITS, format="DD/MM/YYYY", key="campaign-last"
             )
             if st.form_submit_button(_("Mark on the trend"), type="primary"):
-                with workspace.db.write() as connection:
-                    campaigns.add(connection, name or _("Campaign"), *sorted([first, last]))
+                campaign_edits.add(workspace, name.strip() or _("Campaign"), first, last or first)
                 st.rerun()
         for campaign in marked:
             with st.container(
@@ -36,6 +44,5 @@ def draw(workspace: Workspace, marked: list[campaigns.Campaign], span: Period) -
                     st.session_state["campaign-compared"] = campaign
                     st.switch_page("pages/why.py")
                 if st.button(_("Remove"), key=f"campaign-{campaign.id}", type="tertiary"):
-                    with workspace.db.write() as connection:
-                        campaigns.remove(connection, campaign.id)
+                    campaign_edits.remove(workspace, campaign.id)
                     st.rerun()

@@ -79,7 +79,7 @@ def _draw_groups(move: Move, groups: ByGroup) -> None:
 def _pick_periods(workspace: Workspace, current: Period) -> tuple[Period, Period] | None:
     with workspace.db.read() as connection:
         marked = campaigns.every(connection)
-    later = current
+    later, campaign = current, None
     if marked:
         campaign = st.selectbox(
             _("Before and after a campaign"),
@@ -94,8 +94,22 @@ def _pick_periods(workspace: Workspace, current: Period) -> tuple[Period, Period
                 campaign.first,
                 max(campaign.last, campaign.first + timedelta(_CAMPAIGN_DAYS - 1)),
             )
+    # The dates follow new comments only until a person has changed one.
+    view = st.session_state.page_visit, st.session_state.filters, campaign
+    edited_in, offered = st.session_state.get("periods_edited", (None, None))
+    if edited_in == view:
+        later = offered
     before, after = (
-        st.date_input(label, [*period], *wording.DATE_LIMITS, format="DD/MM/YYYY", width=250)
+        st.date_input(
+            label,
+            [*period],
+            *wording.DATE_LIMITS,
+            format="DD/MM/YYYY",
+            width=250,
+            key=f"period-{period.first}-{period.last}",
+            on_change=st.session_state.update,
+            args=[{"periods_edited": (view, later)}],
+        )
         for label, period in ((_("Before"), later.before()), (_("After"), later))
     )
     if (

@@ -4,7 +4,7 @@ import streamlit as st
 
 from db.analysis.segments import Kind
 from langnghe.language import terms
-from langnghe.language.wording import _
+from langnghe.language.wording import _, language
 
 
 def draw(kinds: list[Kind]) -> Kind:
@@ -17,4 +17,5 @@ def draw(kinds: list[Kind]) -> Kind:
         required=True,
         format_func=terms.kinds().__getitem__,
         label_visibility="collapsed",
+        key=f"kind-{language()}",
     )

@@ -47,7 +47,12 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         picked = names[0]
         if names[1:]:
             picked = st.segmented_control(
-                _("Group by"), names, default=picked, required=True, label_visibility="collapsed"
+                _("Group by"),
+                names,
+                default=picked,
+                required=True,
+                label_visibility="collapsed",
+                key="complaints-by",
             )
     if kind := list(ways)[names.index(picked)]:
         largest = dict(list(tallies_by(workspace, filters, kind).items())[:_COLUMNS])

@@ -36,7 +36,9 @@ def draw(workspace: Workspace) -> None:
     if Access.load().is_shared:
         return
     with st.expander(_("Another model")), st.form("other", border=False):
-        other = st.text_input(_("A Hugging Face hub id, or a folder on this computer"))
+        other = st.text_input(
+            _("A Hugging Face hub id, or a folder on this computer"), key="other-model"
+        )
         if st.form_submit_button(_("Add to the list")) and other.strip():
             job_requests.download(workspace, other.strip())
             st.rerun()

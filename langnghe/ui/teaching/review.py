@@ -3,7 +3,7 @@
 import streamlit as st
 
 from db.reviews import comments
-from db.team import labels
+from langnghe.inbox import comment_edits
 from langnghe.language import sentiments, wording
 from langnghe.language.wording import _
 from langnghe.models.review_queue import Doubtful, next_to_review
@@ -42,8 +42,7 @@ def _row(workspace: Workspace, item: Doubtful, comment: comments.Comment) -> Non
     key = f"review-{comment.id}-{comment.correction}"
 
     def save() -> None:
-        with workspace.db.write() as connection:
-            labels.correct(connection, {comment.id: st.session_state[key]})
+        comment_edits.correct(workspace, comment.id, st.session_state[key])
 
     why = _("the model is unsure")
     if item.against_stars:

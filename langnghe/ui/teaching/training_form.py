@@ -52,6 +52,7 @@ def _advanced(workspace: Workspace) -> tuple[str, dict[str, Any]]:
         _("Start from: a model, a Hugging Face id or a folder"),
         bases,
         accept_new_options=not Access.load().is_shared,
+        key="training-base",
     )
     st.caption(
         _(
@@ -62,10 +63,12 @@ def _advanced(workspace: Workspace) -> tuple[str, dict[str, Any]]:
     )
     with st.container(horizontal=True):
         chosen = {
-            "epochs": st.number_input(_("Most epochs"), 1, 100, None),
-            "learning_rate": st.number_input(_("Learning rate"), 1e-8, 0.1, None, 1e-5, "%.1e"),
-            "batch_size": st.number_input(_("Batch size"), 1, 1024, None),
-            "weight_decay": st.number_input(_("Weight decay"), 0.0, 1.0, None),
-            "seed": st.number_input(_("Seed"), 0, 2**31, None),
+            "epochs": st.number_input(_("Most epochs"), 1, 100, None, key="epochs"),
+            "learning_rate": st.number_input(
+                _("Learning rate"), 1e-8, 0.1, None, 1e-5, "%.1e", key="learning-rate"
+            ),
+            "batch_size": st.number_input(_("Batch size"), 1, 1024, None, key="batch-size"),
+            "weight_decay": st.number_input(_("Weight decay"), 0.0, 1.0, None, key="weight-decay"),
+            "seed": st.number_input(_("Seed"), 0, 2**31, None, key="seed"),
         }
     return str(base).strip(), {name: value for name, value in chosen.items() if value is not None}
