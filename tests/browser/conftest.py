@@ -41,8 +41,7 @@ def visit(browser, address):
             browser.new_context(locale=locale, viewport={"width": width, "height": 900})
         )
         contexts[-1].route(lambda url: not url.startswith(address), stop)
-        page = contexts[-1].new_page()
-        page.set_default_timeout(40_000)
+        page = driving.new_page(contexts[-1])
         page.goto(f"{address}/{path}")
         return page
 

@@ -8,9 +8,11 @@ import sys
 import time
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = os.environ.get("LANGNGHE_TEST_CHROMIUM") or shutil.which("chromium")
+_RUNNING = "[data-test-script-state]:not([data-test-script-state=notRunning])"
+_FINDERS = ("locator", "get_by_role", "get_by_text", "get_by_label", "get_by_test_id")
 
 
 def free_port():
@@ -51,13 +53,32 @@ def chromium():
         browser.close()
 
 
+def new_page(opener, **options):
+    """A page on which nothing is found while a script runs, so every step waits for its end.
+
+    Until then Streamlit shows the last run's elements beside the new ones, and a step could
+    find both, or the one that is about to go. `page.main_frame` sees everything.
+    """
+    page = opener.new_page(**options)
+    page.set_default_timeout(40_000)
+    settled = page.locator(f"body:not(:has({_RUNNING}))")
+    for name in _FINDERS:
+        setattr(page, name, getattr(settled, name))
+    return page
+
+
+def expect_none(locator):
+    """A plain count of zero would hold during any run."""
+    expect(locator.or_(locator.page.main_frame.locator(_RUNNING))).to_have_count(0)
+
+
 def upload(page, *paths):
     page.locator("input[type=file]").set_input_files(paths)
     page.get_by_role("button", name="Import and score").click()
 
 
 def metric(page, name):
-    label = page.get_by_test_id("stMetricLabel").filter(has_text=name)
+    label = page.main_frame.get_by_test_id("stMetricLabel").filter(has_text=name)
     return page.get_by_test_id("stMetric").filter(has=label).get_by_test_id("stMetricValue")
 
 

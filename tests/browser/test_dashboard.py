@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from db import jobs
-from tests.browser.driving import button, metric, opener, upload
+from tests.browser.driving import button, expect_none, metric, opener, upload
 
 ROWS = [
     {"brand": brand, "content": text, "date": f"{day}/03/2025", "rating": stars}
@@ -104,7 +104,7 @@ def test_markup_shows_as_typed_and_bad_files_get_a_message(visit, write_csv, tmp
     expect(page.locator(".ln-facts").first).to_contain_text(f"{brand} · {typed[:40]}")
     opener(page).click()
     expect(page.locator(".ln-text")).to_have_text([typed] * 3)
-    expect(page.get_by_test_id("stMain").locator("img, i, .katex")).to_have_count(0)
+    expect_none(page.get_by_test_id("stMain").locator("img, i, .katex"))
 
 
 def test_an_import_outlives_its_tab_and_can_be_undone(visit, write_csv):
@@ -116,7 +116,7 @@ def test_an_import_outlives_its_tab_and_can_be_undone(visit, write_csv):
     expect(page.get_by_text("Added: 4,000")).to_be_visible()
     button(page, "Undo").click()
     button(page, "Undo this import").click()
-    expect(page.get_by_text("Added: 4,000")).to_have_count(0)
+    expect_none(page.get_by_text("Added: 4,000"))
 
 
 def test_two_imports_at_once_while_five_browsers_read(import_rows, visit, write_csv, stored):

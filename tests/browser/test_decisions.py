@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from langnghe import demo
 from langnghe.jobs.runner import Runner
 from langnghe.models import model_choice
-from tests.browser.driving import button, opener
+from tests.browser.driving import button, expect_none, opener
 
 
 @pytest.fixture
@@ -24,15 +24,12 @@ def with_demo(workspace):
 
 def click_through(page, mark):
     """Returns the drawer's heading and its number of comments, and closes it."""
-    idle = page.locator("[data-test-script-state=notRunning]")
-    expect(idle).to_be_attached()
     mark.click()
     drawer = page.get_by_role("dialog")
     count = drawer.get_by_text(re.compile(r"^\d+ comments?$")).inner_text()
     heading = drawer.locator(".ln-heading").inner_text()
-    expect(idle).to_be_attached()
     page.keyboard.press("Escape")
-    expect(drawer).to_have_count(0)
+    expect_none(drawer)
     return heading, int(count.split()[0])
 
 
@@ -52,7 +49,7 @@ def test_the_incident_is_found_explained_and_reported(with_demo, visit):
     assert "Getting worse" in Path(download.value.path()).read_text(encoding="utf-8")
     page.keyboard.press("Escape")
     button(page, "Dismiss").click()
-    expect(page.locator(".ln-error")).to_have_count(0)
+    expect_none(page.locator(".ln-error"))
 
     button(page, "Campaigns").click()
     page.get_by_role("textbox", name="Name").fill("<b>11.11</b>")
@@ -94,7 +91,7 @@ def test_from_the_product_that_got_worse_to_its_worst_comments(with_demo, visit,
     assert ["Trà đào" in comment.products[0] for comment in stored(status="done")] == [True] * 2
     page.keyboard.press("Escape")
     button(page, "Clear filters").click()
-    expect(page.locator(".ln-tag")).to_have_count(0)
+    expect_none(page.locator(".ln-tag"))
     page.get_by_role("radio", name="7", exact=True).click()
     last = datetime.fromtimestamp(max(c.posted_at for c in stored()), ZoneInfo("Asia/Ho_Chi_Minh"))
     expect(page).to_have_url(re.compile(f"since={last - timedelta(6):%Y-%m-%d}"))
@@ -104,7 +101,7 @@ def test_a_phone_in_vietnamese_shows_whole_labels(with_demo, visit):
     page = visit(locale="vi-VN", width=390)
     expect(page.locator(".barlayer .point").first).to_be_attached()
     cut = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
-    texts = page.locator("[data-testid=stMetric] *, .ln-text, [data-testid=stMain]")
+    texts = page.main_frame.locator("[data-testid=stMetric] *, .ln-text, [data-testid=stMain]")
     assert texts.evaluate_all(cut) == []
     page = visit("import", locale="vi-VN", width=390)
     written = page.get_by_test_id("stFileUploaderDropzone").locator("button p")
@@ -164,7 +161,7 @@ def test_a_bulk_change_touches_only_what_is_in_view(import_rows, visit, stored):
     page.locator("[class*=st-key-correction-]").get_by_role("radio", name="Neutral").click()
     expect(page.locator(".ln-label")).to_contain_text("Neutral")
     button(page, "Undo").click()
-    expect(page.get_by_text("Labels changed: 1.")).to_have_count(0)
+    expect_none(page.get_by_text("Labels changed: 1."))
     assert [comment.correction for comment in stored()] == [None, "neutral"]
 
 

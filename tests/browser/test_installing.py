@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, metric, server, upload
+from tests.browser.driving import button, expect_none, metric, new_page, server, upload
 
 ROOT = Path(__file__).parents[2]
 
@@ -45,7 +45,7 @@ def test_an_installed_copy_opens_the_whole_dashboard(
         monkeypatch.setenv("LANGNGHE_HOME", str(folder / way))
         command = (programs / "langnghe", "serve", "--port")
         with server(command, python=(), cwd=folder / "env") as address:
-            page = browser.new_page(locale="vi-VN")
+            page = new_page(browser, locale="vi-VN")
             page.set_default_timeout(90_000)
             page.goto(address)
             first = page.get_by_test_id("stBaseButton-primary")
@@ -55,7 +55,7 @@ def test_an_installed_copy_opens_the_whole_dashboard(
             page.locator(".js-plotly-plot").wait_for()
             page.close()
 
-            page = browser.new_page(locale="en-US")
+            page = new_page(browser, locale="en-US")
             page.goto(f"{address}/import")
             upload(page, write_csv([{"content": "sản phẩm rất tốt"}, {"content": "quá tệ"}]))
             button(page, "See the overview").click()
@@ -72,9 +72,6 @@ def test_an_installed_copy_opens_the_whole_dashboard(
             ):
                 page.goto(f"{address}/{path}")
                 page.get_by_role("heading", level=1).wait_for()
-                expect(page.get_by_test_id("stApp")).to_have_attribute(
-                    "data-test-script-state", "notRunning"
-                )
-                expect(page.get_by_text("Something went wrong")).to_have_count(0)
+                expect_none(page.get_by_text("Something went wrong"))
             page.close()
         run(programs / "pip", "uninstall", "--quiet", "--yes", "langnghe", cwd=folder)

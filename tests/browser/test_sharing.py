@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from langnghe.access import Access
 from langnghe.models import registry
 from sentiment_core import UserError
-from tests.browser.driving import button, free_port, metric, server
+from tests.browser.driving import button, expect_none, free_port, metric, new_page, server
 
 ROWS = [{"content": "sản phẩm rất tốt"}, {"content": "quá thất vọng"}]
 PASSWORD = "một mật khẩu dài"
@@ -30,7 +30,7 @@ def test_a_deep_link_asks_for_the_password_and_a_visitor_gets_no_server_settings
         page.get_by_label("The team's password").fill(typed)
         button(page, "Sign in").click()
     expect(page.get_by_text("Days begin and end in this zone")).to_be_visible()
-    expect(page.locator("input[type=file], input[type=password]")).to_have_count(0)
+    expect_none(page.locator("input[type=file], input[type=password]"))
     registry.check_visitor_may_name(workspace, "compact")
     with pytest.raises(UserError, match="administrator"):
         registry.check_visitor_may_name(workspace, str(tmp_path))
@@ -82,7 +82,7 @@ def provider():
         def do_POST(self):
             now = int(time.time())
             claims = {"iss": own.url, "aud": "app", "sub": "1", "iat": now, "exp": now + 600}
-            claims |= {"nonce": asked["nonce"], "email": own.email, "email_verified": True}
+            claims |= {"nonce": asked["nonce"], "email": own.email} | own.more
             signed = jwt.encode({"alg": "RS256", "kid": key.kid}, claims, key)
             self.answer({"access_token": "unused", "token_type": "Bearer", "id_token": signed})
 
@@ -121,8 +121,9 @@ def test_openid_lets_in_only_the_listed_addresses(browser, provider, import_rows
 
     with server(port=port, cwd=tmp_path) as address:
 
-        def sign_in(email):
-            provider.email, page = email, browser.new_page(locale="en-US")
+        def sign_in(email, is_verified=True):
+            provider.email, page = email, new_page(browser, locale="en-US")
+            provider.more = {"email_verified": True} if is_verified else {}
             page.goto(f"{address}/comments")
             button(page, "Sign in").click()
             return page
@@ -131,6 +132,10 @@ def test_openid_lets_in_only_the_listed_addresses(browser, provider, import_rows
         expect(
             stranger.get_by_text("other@shop.test is not on this dashboard's list.")
         ).to_be_visible()
+        unverified = sign_in("lan@shop.test", is_verified=False)
+        expect(unverified.get_by_text("has not verified lan@shop.test")).to_be_visible()
+        elsewhere = sign_in("lan@shop.test")
+        expect(button(elsewhere, "Sign out")).to_be_visible()
         page = sign_in("lan@shop.test")
         expect(button(page, "Sign out")).to_be_visible()
         page.get_by_role("link", name="Comments", exact=True).click()
@@ -140,3 +145,15 @@ def test_openid_lets_in_only_the_listed_addresses(browser, provider, import_rows
         url = download.value.url
         assert "quá thất vọng" in download.value.path().read_text(encoding="utf-8")
         assert stranger.request.get(url).status == httpx.get(url).status_code == 401
+
+        cookies = page.context.cookies()
+        page.keyboard.press("Escape")
+        button(page, "Sign out").click()
+        expect(button(page, "Sign in")).to_be_visible()
+        page.context.add_cookies(cookies)
+        page.reload()
+        expect(button(page, "Sign in")).to_be_visible()
+        metrics = f"{address}/_stcore/metrics"
+        assert [each.request.get(metrics).status for each in (page, elsewhere)] == [401, 200]
+        for each in (stranger, unverified, elsewhere, page):
+            each.close()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.app.test_teaching import COLOURS, ROWS
-from tests.browser.driving import button
+from tests.browser.driving import button, expect_none
 
 
 def notice(page, text):
@@ -26,7 +26,7 @@ def test_correct_train_compare_activate_and_go_back(import_rows, stored, visit):
     relabel(page, 100, "Neutral")
     page.keyboard.press("Escape")
     button(page, "Undo").click()
-    expect(notice(page, "Labels changed")).to_have_count(0)
+    expect_none(notice(page, "Labels changed"))
     assert stored(view="corrected") == []
 
     page = visit("models")
