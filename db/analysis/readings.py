@@ -25,6 +25,8 @@ from db.tables import comments, texts
 from sentiment_core import Prediction
 from sentiment_core.text.words import search_words
 
+REVISION = 3
+"""Raise it with any change to what is stored of a text, other than a new `compact`."""
 # Three customers may each type "giao hàng nhanh, hàng đẹp"; they do not each type this much.
 _COPIED_LENGTH = 60
 _COPIED_TIMES = 3
@@ -55,6 +57,11 @@ def left_to_read(connection: Connection, version: str, ids: range | None = None)
 def note_all_read(connection: Connection, version: str) -> None:
     """From now on, only new texts can lack a reading of this version."""
     settings.put(connection, "all_read_by", version)
+
+
+def are_of_an_earlier_release(connection: Connection) -> bool:
+    version: str | None = settings.get(connection, "all_read_by")
+    return version is not None and not version.startswith(f"{REVISION}/")
 
 
 def unread(connection: Connection, version: str, ids: range) -> list[Unread]:

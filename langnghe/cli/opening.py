@@ -5,7 +5,7 @@ from datetime import datetime
 from difflib import get_close_matches
 
 from db import jobs
-from db.analysis import facts
+from db.analysis import facts, readings
 from db.analysis.filters import Filters
 from db.analysis.segments import Kind
 from db.reviews import names
@@ -54,6 +54,19 @@ def _count_accepted_comments(workspace: Workspace) -> None:
         notify(f"They are stored, but not in these figures. {error}")
 
 
+def _analyse_after_upgrade(workspace: Workspace) -> None:
+    with workspace.db.read() as connection:
+        if not readings.are_of_an_earlier_release(connection):
+            return
+
+    from langnghe.jobs.runner import Runner
+    from langnghe.pipeline.analyse_texts import queue_analysis
+
+    notify("Finding the complaints in the stored comments first. This is done once.")
+    with progress_bars() as progress, Runner(workspace, progress) as runner:
+        runner.finish(queue_analysis(workspace).id)
+
+
 def open_filtered(
     brands: list[str] | None,
     products: list[str] | None,
@@ -67,6 +80,7 @@ def open_filtered(
     workspace = Workspace.open()
     resume_imports(workspace)
     _count_accepted_comments(workspace)
+    _analyse_after_upgrade(workspace)
     return workspace, Filters(
         _stored_names(workspace, "brand", brands or []),
         _stored_names(workspace, "product", products or []),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from db import jobs
 from db.analysis import facts, readings, scores, topics
 from db.analysis.readings import Reading, Unread
 from db.analysis.to_do import ToDo
@@ -14,15 +15,13 @@ from sentiment_core import Analyzer, Prediction
 from sentiment_core.text.words import search_words
 from sentiment_core.topics import TOPICS, TopicFinder
 
-_REVISION = 3
-"""Raise it with any change to what is stored here, other than a new `compact`."""
 _NOTHING_FOUND = Prediction("neutral", {}, "")
 _SKIMMED_AT_ONCE = 10_000
 
 
 def _version(compact: Analyzer) -> str:
     """When it changes, every text is analysed again."""
-    return f"{_REVISION}/{compact.version[:8]}"
+    return f"{readings.REVISION}/{compact.version[:8]}"
 
 
 def has_unfinished_work(workspace: Workspace) -> bool:
@@ -34,6 +33,12 @@ def has_unfinished_work(workspace: Workspace) -> bool:
             or readings.left_to_read(connection, version).total
             or facts.stale_ids(connection)
         )
+
+
+def queue_analysis(workspace: Workspace) -> jobs.Job:
+    with workspace.db.write() as connection:
+        running = (job for job in jobs.in_state(connection, "open") if job.kind == "analyse")
+        return next(running, None) or jobs.enqueue(connection, "", kind="analyse")
 
 
 class TextAnalysis:

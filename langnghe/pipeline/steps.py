@@ -27,6 +27,13 @@ def run_steps(task: Task) -> None:
     _finish(task)
 
 
+def analyse_again(task: Task) -> None:
+    """After an upgrade, without the large model, whose scoring can take hours."""
+    analyse_texts(task)
+    count_comments(task)
+    _finish(task)
+
+
 def _load_model(task: Task) -> tuple[Analyzer, UserError | None]:
     task.report("load", 0, 0)
     if task.job.import_id:
