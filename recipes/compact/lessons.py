@@ -13,7 +13,7 @@ from recipes.compact.compositions import Composer
 from recipes.compact.corpus import TARGET, examples, part_of, written_sentences
 from recipes.compact.near_copies import near_a_suite
 from recipes.compact.reasons import reasons_of
-from recipes.compact.remarks import Labelled
+from recipes.compact.remarks import Labelled, Span
 from recipes.compact.variations import vary, vary_words
 from sentiment_core.models.encoding import Encoder
 from sentiment_core.results import LABELS
@@ -26,6 +26,8 @@ UNKNOWN = -100
 """PyTorch's mark for a label that is not given."""
 MASKED_SHARE = 0.07
 POLAR_REVIEWS, WRITTEN_SENTENCES, COMPOSED_ROUNDS = 4500, 700, 200
+RUN_ONS = 2500
+_JOINTS = (" ", " ", " ", " ", " và ", ", ", " mà ", " với ", " lại ", " thì ", " còn ", " lắm ")
 _CLASSES = {name: at for at, name in enumerate(classes())}
 _key, _words = cache(duplicate_key), cache(cleaned)
 
@@ -33,6 +35,7 @@ _key, _words = cache(duplicate_key), cache(cleaned)
 class Lesson(NamedTuple):
     ids: list[int]
     sentiment: tuple[float, ...]
+    """All zero if it is not known."""
     is_two_sided: bool = False
     """Its labellers had no neutral, so it teaches only positive against negative."""
     kind: int = UNKNOWN
@@ -91,6 +94,23 @@ def _taught(row: Labelled, encoder: Encoder, chance: Random) -> Lesson:
     )
 
 
+def _run_ons(labelled: list[Labelled], chance: Random) -> Iterator[Labelled]:
+    """Remarks of one trade with little between them, which the model would otherwise merge."""
+    quotes: dict[str, list[tuple[str, str]]] = {}
+    for row in labelled:
+        for start, end, tag in row.spans:
+            if end - start >= 6 and (tag[0] != "+" or chance.random() < 0.4):
+                quotes.setdefault(row.source, []).append((row.text[start:end], tag))
+    pools = list(quotes.values())
+    for pool in chance.choices(pools, list(map(len, pools)), k=RUN_ONS):
+        text, spans = "", []
+        for quote, tag in chance.choices(pool, k=chance.randint(2, 4)):
+            text += chance.choice(_JOINTS) if text else ""
+            spans.append(Span(len(text), len(text) + len(quote), tag))
+            text += quote
+        yield Labelled(text, "", "neutral", "opinion", 0, spans)
+
+
 def epoch(data: Path, reviews: pd.DataFrame, encoder: Encoder, chance: Random) -> Iterator[Lesson]:
     written = written_sentences(reviews)
     labelled = labelled_comments(data, reviews, written)
@@ -99,6 +119,12 @@ def epoch(data: Path, reviews: pd.DataFrame, encoder: Encoder, chance: Random) -
         is_plain = row.sentiment == "positive" and all(span.tag[0] == "+" for span in row.spans)
         if not is_plain or chance.random() < 0.65:
             yield _taught(row, encoder, chance)
+        if row.urgency == 3 and chance.random() < 0.5:
+            yield _taught(row, encoder, chance)
+
+    for row in _run_ons(labelled, chance):
+        lesson = _taught(row, encoder, chance)
+        yield Lesson(lesson.ids, (0.0,) * len(LABELS), tags=lesson.tags, spans=lesson.spans)
 
     seed = chance.getrandbits(31)
     polar = reviews[(reviews.source == "aivivn") & (reviews.part == "train")]

@@ -19,7 +19,8 @@ ALIKE = 0.75
 
 @cache
 def _terms(text: str) -> list[str]:
-    words = [strip_accents(token.text) for token in cleaned(text) if token.text.isalnum()]
+    tokens = [strip_accents(token.text) for token in cleaned(text)]
+    words = [token for token in tokens if token.isalnum()] or tokens
     return words + [f"{a} {b}" for a, b in pairwise(words)]
 
 

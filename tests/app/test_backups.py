@@ -103,6 +103,7 @@ def test_what_the_first_release_stored_is_whole(workspace, import_rows, stored, 
     posted = ("hộp bị móp, rất thất vọng", "Sao", [], None, None, "new", None)
     assert what_people_gave() == [*given, posted]
     assert stored(topic="Khóa kéo") == stored()[1:2]
+    assert stored(issue="late-delivery") == stored()[1:2]
 
 
 def test_restore_brings_back_a_backup_and_keeps_what_it_replaced(workspace, import_rows, stored):

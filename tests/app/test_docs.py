@@ -55,3 +55,10 @@ def test_every_command_in_the_manual_has_the_options_that_it_is_shown_with():
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_topic_example_runs():
+    names = {}
+    exec(example("python", "topics.md"), names)
+    [found] = names["finder"].find(["giao nhanh, nắp xấu"])
+    assert found.items() >= {"delivery": "positive", "Nắp chai": "negative"}.items()

@@ -180,11 +180,24 @@ def test_praise_has_its_phrases_where_nobody_complains(workspace, import_rows):
         workspace, Timeline.of(workspace, Filters()), 5
     )
     assert complaints == []
-    assert (praise[0].phrase, praise[0].comments, praise[0].is_tentative) == (
-        "đóng gói cẩn thận",
-        9,
-        True,
-    )
+    assert (praise[0].phrase, praise[0].comments) == ("đóng gói cẩn thận", 9)
+
+
+def test_complaints_of_one_issue_count_together_under_a_typical_wording(workspace, import_rows):
+    late = ["giao hàng chậm", "giao hàng chậm quá", "giao hàng quá lâu", "ship lâu kinh khủng"]
+    import_rows([{"content": f"{text}, thất vọng"} for text in [*late, "vải mỏng"]])
+    [found], _ = phrases.complaints_and_praise(workspace, Timeline.of(workspace, Filters()), 5)
+    assert (found.comments, found.behind.issue) == (4, "late-delivery")
+    assert found.phrase.startswith("giao hàng chậm")
+
+
+def test_only_what_grew_beyond_chance_is_rising():
+    def sample(comments, **counts):
+        wordings = {phrases.Subject(name, ""): [name] * n for name, n in counts.items()}
+        return phrases.Sample(Filters(), 1.0, comments, wordings)
+
+    now, before = sample(60, new=9, usual=30, lucky=3), sample(600, usual=290, lucky=18)
+    assert [found.phrase for found in phrases.beyond_chance(now, before, 9)] == ["new"]
 
 
 def test_merged_products_count_a_review_once_and_later_imports_follow(

@@ -174,7 +174,7 @@ def test_after_an_upgrade_every_text_is_scored_and_read_again(
         connection.exec_driver_sql("UPDATE models SET version = 'older'")
         connection.exec_driver_sql("UPDATE scores SET label = 'neutral'")
         connection.exec_driver_sql("UPDATE readings SET reasons = 'older'")
-    monkeypatch.setattr("sentiment_core.signals.VERSION", "newer")
+    monkeypatch.setattr("db.analysis.readings.REVISION", "newer")
     model_choice.catch_up(workspace)
     with Runner(workspace) as runner:
         assert runner.run_next()

@@ -46,6 +46,10 @@ def test_any_text_gets_a_prediction_and_spans_of_itself(analyzer, text):
     assert tuple(explanation.prediction.probabilities) == LABELS
     assert sum(explanation.prediction.probabilities.values()) == pytest.approx(1)
     assert all(word.text == text[word.start : word.end] for word in explanation.words)
+    remarks = explanation.prediction.remarks
+    assert all(remark.text == text[remark.start : remark.end] != "" for remark in remarks)
+    assert all(a.end <= b.start for a, b in pairwise(remarks))
+    assert 0 <= explanation.prediction.urgency <= 3
     assert all(0 <= word.attention <= 1 for word in explanation.words)
     assert all(a.end <= b.start for a, b in pairwise(explanation.words))
 
@@ -107,6 +111,24 @@ def test_a_large_model_hands_unaccented_comments_to_compact_and_says_so(phobert,
     assert phobert.explain("hang dep lam") == compact.explain("hang dep lam")
 
 
+def test_another_model_changes_only_the_sentiment_and_not_that_of_adverts(phobert, compact):
+    texts = [
+        "Áo đẹp nhưng vải mỏng",
+        "Vay tiền nhanh lãi thấp, liên hệ zalo",
+        "Terrible, never again",
+    ]
+    review, advert, english = large = phobert.predict(texts)
+    for ours, theirs in zip(compact.predict(texts), large, strict=True):
+        assert (ours.kind, ours.urgency, ours.remarks) == (
+            theirs.kind,
+            theirs.urgency,
+            theirs.remarks,
+        )
+    assert (review.model, bool(review.remarks)) == (phobert.name, True)
+    assert advert.label == max(advert.probabilities, key=advert.probabilities.get) == "neutral"
+    assert not english.readable
+
+
 def test_hybrid_gives_the_large_model_only_what_compact_is_unsure_of(phobert, compact):
     hybrid = Analyzer.load(f"hybrid:{phobert.name}")
     pairs = zip(compact.predict(PROBES), phobert.predict(PROBES), strict=True)
@@ -122,7 +144,8 @@ def test_compact_runs_silently_from_a_bare_script_without_pytorch(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "import sys\n"
-        "from sentiment_core import Analyzer, catalog\n"
+        "from sentiment_core import Analyzer\n"
+        "from sentiment_core.models import catalog\n"
         "assert catalog.is_ready('compact') and 'numpy' not in sys.modules\n"
         "analyzer = Analyzer.load('compact')\n"
         "analyzer.predict(['ok'] * 500), analyzer.explain('ok')\n"

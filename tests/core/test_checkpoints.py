@@ -1,6 +1,7 @@
 """Our path through a checkpoint, against what transformers does with the same folder."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -73,6 +74,14 @@ def test_phobert_meets_no_unknown_token_or_broken_word(phobert_folder):
     assert [len(pieces) for pieces in encoded.pieces] == [1] * len(encoded.words)
     tokenizer = transformers.AutoTokenizer.from_pretrained(phobert_folder)
     assert not {*encoder.both_ends("đẹp 🦄 好 </s>")[1:-1]} & {*tokenizer.all_special_ids}
+
+
+def test_phobert_is_given_the_syllables_of_a_compound_that_it_cannot_spell(phobert_folder):
+    encoder = Encoder(Checkpoint.open(phobert_folder))
+    tokenizer = transformers.AutoTokenizer.from_pretrained(phobert_folder)
+    for text in ("Sách lỗi mực", "Sản Phẩm Quá tệ luôn", "Máy đơ quá, Hàng Lỗi nhiều"):
+        spelled = tokenizer.decode([id for ids in encoder.encode(text).pieces for id in ids])
+        assert re.findall(r"[^\W_]", spelled.lower()) == re.findall(r"\w", text.lower())
 
 
 def test_a_two_class_model_has_no_neutral(build_phobert):

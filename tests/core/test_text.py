@@ -9,6 +9,7 @@ from sentiment_core.text.cleaning import lacks_accents
 from sentiment_core.text.phrases import MOST_PHRASES, phrases
 from sentiment_core.text.preparation import PREPARATIONS, cleaned, segmented
 from sentiment_core.text.spelling import strip_accents
+from sentiment_core.text.words import search_words
 
 TYPED = st.text() | st.text("khôngđẹpqua KĐÁ\u0301\u200b\n.,:)(<3⭐😍_\ud83d", max_size=60)
 
@@ -118,3 +119,26 @@ def test_a_long_review_is_told_by_clause():
     spans = [text[phrase.start : phrase.end] for phrase in phrases(text)]
     assert spans[:2] == ["vải này mặc rất mát", "nhưng đường may thì xấu"]
     assert len(phrases(text * 40)) <= MOST_PHRASES
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Ko dc!!!", "không được"),
+        ("ĐẸPPPP quáaaa", "đẹp quá"),
+        (unicodedata.normalize("NFD", "hỏng hồng, hóa"), "hỏng hồng hoá"),
+        ('10/10 "wi-fi" a_b*', "10 10 wi fi a b"),
+        ("Chất liệuthun. Màu sắccc", "chất liệu thun màu sắc"),
+        ("👍 ...", ""),
+        ("áo 100 k đẹp lắm", "áo 100 nghìn đẹp lắm"),
+        ("iphone 11 k lên nguồn", "iphone 11 không lên nguồn"),
+        ("có vitamin k tốt", "có vitamin k tốt"),
+        ("chăm sóc KH tốt", "chăm sóc khách hàng tốt"),
+        ("kh đẹp, kh mua nữa", "không đẹp không mua nữa"),
+        ("HÀNG KH GIỐNG HÌNH", "hàng không giống hình"),
+        ("mk quên mk rồi", "mình quên mật khẩu rồi"),
+        ("k đk tài khoản dc, mặc cũng đk", "không đăng ký tài khoản được mặc cũng được"),
+    ],
+)
+def test_search_words_are_in_standard_spelling_and_abbreviations_follow_their_context(text, words):
+    assert search_words(text) == words.split()

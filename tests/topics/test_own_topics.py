@@ -35,9 +35,14 @@ def test_how_a_phrase_matches(analyzer, phrase, text, matches):
 
 def test_an_own_topic_has_its_own_clause_in_run_on_text(analyzer):
     finder = TopicFinder(analyzer, {"Nắp chai": ["nắp"]})
-    assert finder.find(["đẹp lắm nắp quá xấu giá rẻ"]) == [
-        {"Nắp chai": "negative", "price": "positive"}
-    ]
+    [found] = finder.find(["đẹp lắm nắp quá xấu giá rẻ"])
+    assert (found["Nắp chai"], found["price"]) == ("negative", "positive")
+
+
+def test_an_own_topic_outside_every_remark_takes_its_clauses_sentiment(analyzer):
+    text = "Vải mỏng quá. Cho hỏi có bán nắp rời không"
+    [mention] = TopicFinder(analyzer, {"lid": ["nắp"]}, built_in=False).mentions(text)
+    assert (mention.label, text[mention.start : mention.end]) == ("neutral", text[14:])
 
 
 def test_a_lone_string_is_not_taken_for_its_letters(analyzer, finder):

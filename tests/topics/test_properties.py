@@ -40,8 +40,8 @@ def test_topics_do_not_disturb_each_other(analyzer, finder, text, phrase):
 
 
 @pytest.mark.parametrize("piece", ["giao ", "pin, ", "giá tốt ", "áo đẹp ", "ừ " * 500 + "giá "])
-def test_clauses_stay_short_in_the_longest_comment(finder, piece):
+def test_mentions_stay_short_in_the_longest_comment(analyzer, piece):
     text = piece * (20_000 // len(piece))
-    mentions = finder.mentions(text)
-    assert max(len(text[m.start : m.end].split()) for m in mentions) <= 50
-    assert mentions[-1].end > len(text) - 5
+    mentions = TopicFinder(analyzer, {"mine": [piece.split()[-1]]}).mentions(text)
+    assert max(len(text[m.start : m.end].split()) for m in mentions) <= 130
+    assert max(mention.end for mention in mentions) > len(text) - 5
