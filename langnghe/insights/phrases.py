@@ -20,7 +20,7 @@ SAMPLE_SIZE = 3_000
 FEWEST_COMMENTS, FEWEST_RISING = 2, 3
 FALSE_DISCOVERY_RATE = 0.05
 _USUAL_DAYS = 180
-_TYPICAL_SHARE = 0.15
+_TYPICAL_SHARE = 0.25
 """A word that a smaller share of an issue's remarks have makes a wording less typical."""
 
 

@@ -52,7 +52,7 @@ def main(data: Path, work: Path) -> None:
     classifier = work / "classifier"
     if _is_missing(classifier):
         distil(untrained, pd.concat(both, ignore_index=True), classifier, epochs=5, rate=3e-4)
-    understanding.teach(classifier, data, reviews, work / "compact", epochs=15)
+    understanding.teach(classifier, data, reviews, work / "compact", epochs=13)
 
 
 if __name__ == "__main__":

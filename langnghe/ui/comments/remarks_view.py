@@ -24,11 +24,11 @@ def text_html(text: str, remarks: Sequence[Remark]) -> str:
 
 def list_html(remarks: Sequence[Remark]) -> str:
     rows = "".join(
-        f'<li><span style="color: {COLOURS[remark.sentiment]}">{SIGNS[remark.sentiment]}</span> '
-        f"<b>{as_html(name(remark))}</b> “{as_html(remark.text)}”</li>"
+        f'<div><span style="color: {COLOURS[remark.sentiment]}">{SIGNS[remark.sentiment]}</span> '
+        f"<b>{as_html(name(remark))}</b> “{as_html(remark.text)}”</div>"
         for remark in remarks
     )
-    return f'<ul class="ln-remarks">{rows}</ul>'
+    return f'<div class="ln-remarks">{rows}</div>'
 
 
 def name(remark: Remark) -> str:
