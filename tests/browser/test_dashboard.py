@@ -161,7 +161,7 @@ def test_a_slow_job_is_offered_hybrid_with_both_times(import_rows, workspace, vi
 def test_a_comment_shows_its_remarks_with_their_issues(visit, import_rows):
     import_rows([{"content": "Áo đẹp <b>, mỗi tội vải hơi mỏng"}])
     page = visit("comments", locale="vi-VN")
-    driving.opener(page).click()
+    opener(page).click()
     expect(
         page.locator(".ln-text mark").get_by_text("vải hơi mỏng", exact=True).first
     ).to_be_visible()
@@ -173,5 +173,5 @@ def test_a_comment_shows_its_remarks_with_their_issues(visit, import_rows):
         ("The staff were rude and the room was dirty", "Not in Vietnamese"),
     ]:
         page.locator("textarea").fill(text)
-        driving.button(page, "Analyse").click()
+        button(page, "Analyse").click()
         expect(page.get_by_text(shown)).to_be_visible()
