@@ -31,12 +31,12 @@ CELLS = {
 @pytest.mark.parametrize(
     "columns",
     [
-        "reviewId:code:review_id;userName:name:author;userImage:link;content:text:text;score:stars:rating;thumbsUpCount:count;reviewCreatedVersion:version;at:day:date;replyContent:long;repliedAt:day",
-        "date:day:date;review:text:text;rating:stars:rating;userName:name:author;title:choice:title;developerResponse:long",
-        "STT:count;Mã đơn hàng:code:reference;Tên người mua:name:author;Tên sản phẩm:long:product;Phân loại hàng:choice:variant;Đánh giá:stars:rating;Nội dung đánh giá:text:text;Ngày đặt hàng:day;Thời gian đánh giá:day:date;Phản hồi của Shop:long",
-        "so sao:stars:rating;Phản hồi của người bán:long;Đánh giá:text:text;SAN PHAM:name:product;Kênh:choice:source;Thương hiệu:code:brand",
-        "Order ID:code:reference;Product Name:long:product;SKU ID:code;Review Rating:stars:rating;Review Content:text:text;Review Time (UTC+7):day:date;Seller Reply:long;Buyer Username:name:author",
-        "title:same:product;name:name:author;text:text:text;textTranslated:long;publishAt:ago;publishedAtDate:day:date;stars:stars:rating;totalScore:stars;reviewUrl:link:reference;reviewerUrl:link;scrapedAt:day;responseFromOwnerText:long",
+        "reviewId:code:review_id;userName:name:author;userImage:link;content:text:text;score:stars:rating;thumbsUpCount:count;reviewCreatedVersion:version;at:day:date;replyContent:long:reply;repliedAt:day",
+        "date:day:date;review:text:text;rating:stars:rating;userName:name:author;title:choice:title;developerResponse:long:reply",
+        "STT:count;Mã đơn hàng:code:reference;Tên người mua:name:author;Tên sản phẩm:long:product;Phân loại hàng:choice:variant;Đánh giá:stars:rating;Nội dung đánh giá:text:text;Ngày đặt hàng:day;Thời gian đánh giá:day:date;Phản hồi của Shop:long:reply",
+        "so sao:stars:rating;Phản hồi của người bán:long:reply;Đánh giá:text:text;SAN PHAM:name:product;Kênh:choice:source;Thương hiệu:code:brand",
+        "Order ID:code:reference;Product Name:long:product;SKU ID:code;Review Rating:stars:rating;Review Content:text:text;Review Time (UTC+7):day:date;Seller Reply:long:reply;Buyer Username:name:author",
+        "title:same:product;name:name:author;text:text:text;textTranslated:long;publishAt:ago;publishedAtDate:day:date;stars:stars:rating;totalScore:stars;reviewUrl:link:reference;reviewerUrl:link;scrapedAt:day;responseFromOwnerText:long:reply",
         "Dấu thời gian:day:date;Họ và tên của bạn:name:author;Bạn đánh giá shop mấy sao?:stars:rating;Bạn đánh giá sản phẩm thế nào?:choice;Địa chỉ nhận hàng:long;Bạn có góp ý gì cho shop không?:text:text",
         "Unnamed 0:count;index:count;post_text:long;message:text:text;created_time:day:date;from.name:name:author;like_count:stars",
         "x1:code;x2:text:text;x3:day:date;x4:count",
@@ -62,9 +62,11 @@ def test_play_console(read):
         "vn.vi,4.1.20,vi,a12,2025-03-15T01:00:00Z,1742000400000,2025-03-15T01:00:00Z,5,,,,,\n"
     )
     result = read(text.encode("utf-16"))
-    assert (result.texts, result.empty) == (["Lỗi\nKhông vào được"], 1)
-    assert result.times == ["2025-03-15 03:00:00"]
-    assert (result.all("rating"), result.all("reference")) == ([1], ["https://example.com/1"])
+    assert (result.texts, result.empty) == (["Lỗi\nKhông vào được", ""], 0)
+    assert result.times == ["2025-03-15 03:00:00", "2025-03-15 08:00:00"]
+    assert result.all("rating") == [1, 5]
+    assert result.all("reference") == ["https://example.com/1", None]
+    assert result.all("answered") == [True, False]
 
 
 def test_facebook_exporter(read):

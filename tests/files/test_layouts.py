@@ -36,8 +36,7 @@ def test_however_a_csv_is_saved(
         csv.writer(stream, delimiter=separator, quoting=quoting).writerow(row)
         lines.append(stream.getvalue().removesuffix("\r\n"))
     result = read(unicodedata.normalize(accents, ending.join(lines)).encode(encoding))
-    assert [(r.text, r.rating) for r in result.reviews] == [(t.strip(), s) for t, s in reviews if t]
-    assert result.empty == sum(not text for text, _ in reviews)
+    assert [(r.text, r.rating) for r in result.reviews] == [(t.strip(), s) for t, s in reviews]
     assert [row.reason for row in result.rejected] == [Reason.TOTALS for r in below if r[0]]
 
 
@@ -101,8 +100,7 @@ def test_a_bad_row_costs_only_itself_and_is_reported_by_its_line(read):
         'text,rating\n"Hai\ndòng",5\n"Quên đóng ngoặc,4\nThừa, một ô,3\n\n"Xịn" ghê,5\n'
         f"text,rating\n{'dài ' * 5001},1\n,2\n\u200b,2\nThiếu ô\nTổng,20\n"
     )
-    assert result.texts == ["Hai\ndòng", '"Quên đóng ngoặc', '"Xịn" ghê', "Thiếu ô"]
-    assert result.empty == 2
+    assert result.texts == ["Hai\ndòng", '"Quên đóng ngoặc', '"Xịn" ghê', "", "", "Thiếu ô"]
     assert result.rejected == [
         (5, Reason.EXTRA_CELLS),
         (8, Reason.REPEATED_HEADER),

@@ -27,8 +27,10 @@ from langnghe.ingest.files import inspect_mapping
 )
 def test_exports(read, public_data, name, reviews, empty, undated, roles):
     result = read(public_data / "exports" / name)
-    assert (len(result.reviews), result.empty, result.rejected) == (reviews, empty, [])
-    assert result.times.count(None) == undated
+    comments = [review for review in result.reviews if review.text]
+    without_text = result.empty + result.texts.count("")
+    assert (len(comments), without_text, result.rejected) == (reviews, empty, [])
+    assert sum(review.posted_at is None for review in comments) == undated
     assert roles.items() <= result.roles.items()
     findings = inspect_mapping(result.table, result.mapping)
     assert not findings.day_order_assumed

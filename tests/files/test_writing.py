@@ -38,6 +38,9 @@ REVIEW = st.builds(
     correction=st.sampled_from([None, "negative"]),
     status=st.sampled_from(["new", "handling", "done"]),
     match_key=st.just("k12"),
+    precision=st.just(1),
+    answered=st.just(False),
+    details=st.just(()),
 )
 both_formats = pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
 
@@ -56,7 +59,7 @@ def export_row(review):
 @example(reviews=[Review(text, brand=text, note=text) for text in AWKWARD])
 def test_our_export_imports_back_unchanged(read, tmp_path, name, reviews):
     assert write_table(tmp_path / name, EXPORT.split(","), map(export_row, reviews)) == len(reviews)
-    assert read(tmp_path / name).reviews == reviews
+    assert [review._replace(precision=1) for review in read(tmp_path / name).reviews] == reviews
 
 
 def test_a_csv_opens_in_excel_with_accents_and_without_formulas(tmp_path):

@@ -1,6 +1,7 @@
 """Files of reviews in, reviews out: open a table, choose its columns, read it in batches."""
 
 from langnghe.ingest.files.accounting import Rejected, rows_with_text
+from langnghe.ingest.files.details import detail_columns
 from langnghe.ingest.files.findings import Findings, inspect_mapping
 from langnghe.ingest.files.guessing import guess_mapping
 from langnghe.ingest.files.limits import MAX_COMMENT_CHARS, MAX_FILE_BYTES
@@ -22,6 +23,7 @@ __all__ = [
     "Rejected",
     "Review",
     "Table",
+    "detail_columns",
     "guess_mapping",
     "inspect_mapping",
     "open_table",

@@ -48,14 +48,14 @@ _COUNTS = {"a": 1, "an": 1, "one": 1, "vai": 3, "few": 3} | {
 _SPAN = rf"\b(\d{{1,3}}|(?:{'|'.join(_COUNTS)})\b) ?({'|'.join(_UNITS)})s?\b"
 _AGO = re.compile(rf"{_SPAN} (?:truoc|ago)\b|cach day {_SPAN}|^{_SPAN}$")
 _NAMED_AGO = {
-    re.compile(rf"\b(?:{phrases})\b"): timedelta(days=days)
-    for phrases, days in {
-        "hom nay|vua xong|vua moi|today|just now": 0,
-        "hom qua|yesterday": 1,
-        "hom kia": 2,
-        "tuan truoc|last week": 7,
-        "thang truoc|last month": 30,
-        "nam ngoai|nam truoc|last year": 365,
+    re.compile(rf"\b(?:{phrases})\b"): (timedelta(days=days), _UNITS[unit])
+    for phrases, (days, unit) in {
+        "hom nay|vua xong|vua moi|today|just now": (0, "day"),
+        "hom qua|yesterday": (1, "day"),
+        "hom kia": (2, "day"),
+        "tuan truoc|last week": (7, "week"),
+        "thang truoc|last month": (30, "month"),
+        "nam ngoai|nam truoc|last year": (365, "year"),
     }.items()
 }
 
@@ -102,14 +102,15 @@ def find_clock(text: str) -> Clock | None:
     )
 
 
-def find_time_ago(text: str) -> tuple[timedelta, str] | None:
-    """How long ago, and the rest of the text."""
+def find_time_ago(text: str) -> tuple[timedelta, int, str] | None:
+    """How long ago, the seconds in the unit that it is counted in, and the rest of the text."""
     if found := _AGO.search(text):
         count, unit = filter(None, found.groups())
-        return timedelta(seconds=(_COUNTS.get(count) or int(count)) * _UNITS[unit]), without(found)
-    for pattern, ago in _NAMED_AGO.items():
+        ago = timedelta(seconds=(_COUNTS.get(count) or int(count)) * _UNITS[unit])
+        return ago, _UNITS[unit], without(found)
+    for pattern, (ago, seconds) in _NAMED_AGO.items():
         if found := pattern.search(text):
-            return ago, without(found)
+            return ago, seconds, without(found)
     return None
 
 

@@ -9,9 +9,9 @@ from functools import lru_cache
 from langnghe.ingest.files import date_forms as forms
 from langnghe.ingest.files.names import unaccented
 
-# Unix seconds, and whether they are only approximate.
-Moment = tuple[int | None, bool]
-UNDATED: Moment = (None, False)
+# Unix seconds, whether they are only approximate, and how many seconds the written time spans.
+Moment = tuple[int | None, bool, int]
+UNDATED: Moment = (None, False, 1)
 
 # Earlier dates are placeholders, such as 1970-01-01 and 30/11/-0001.
 _EARLIEST = datetime(1995, 1, 1, tzinfo=UTC).timestamp()
@@ -48,10 +48,11 @@ class DateReader:
             midnight = self._midnights[day] = self._midnight(day)
         if midnight:
             minute, _, second = clock.rpartition(":")
+            seconds = 0
             if ":" in minute and second[:2] in _SECONDS:
-                clock, midnight = minute + second[2:], midnight + _SECONDS[second[:2]]
+                clock, seconds = minute + second[2:], _SECONDS[second[:2]]
             if (since := _seconds_of_day(clock)) is not None:
-                return midnight + since, False
+                return midnight + since + seconds, False, _span(since + seconds)
         if cell[4:5] == "-" and cell[7:8] == "-" and cell[10:11] in "T ":
             try:
                 return self._checked(datetime.fromisoformat(cell))
@@ -103,10 +104,10 @@ class DateReader:
             recent = today.year - ((month, day) > (today.month, today.day))
             return self._at(datetime(year or recent, month, day), rest, approximate=not year)
         if relative := forms.find_time_ago(text):
-            ago, rest = relative
+            ago, unit, rest = relative
             if forms.find_clock(rest):
                 return self._at(today - timedelta(days=ago.days), rest, approximate=True)
-            return self._in_range(self._now.timestamp() - ago.total_seconds(), approximate=True)
+            return self._in_range(self._now.timestamp() - ago.total_seconds(), unit, True)
         return UNDATED
 
     def _from_number(self, digits: str, clock: str) -> Moment:
@@ -119,7 +120,9 @@ class DateReader:
         rounded = "e" in digits and digits.index("e") < 11
         while 1e11 < number < 1e19:  # milliseconds, microseconds or nanoseconds
             number /= 1000
-        return self._in_range(number, approximate=rounded)
+        if not rounded:
+            return self._in_range(number)
+        return self._in_range(number, 10 ** min(9, 11 - digits.index("e")), True)
 
     def _at(self, day: datetime, rest: str, *, approximate: bool = False) -> Moment:
         if clock := forms.find_clock(rest):
@@ -130,10 +133,17 @@ class DateReader:
 
     def _checked(self, moment: datetime, *, approximate: bool = False) -> Moment:
         aware = moment if moment.tzinfo else moment.replace(tzinfo=self._zone)
-        return self._in_range(aware.timestamp(), approximate=approximate)
+        span = _span(moment.hour * 3600 + moment.minute * 60 + moment.second)
+        return self._in_range(aware.timestamp(), span, approximate)
 
-    def _in_range(self, seconds: float, *, approximate: bool = False) -> Moment:
-        return (int(seconds), approximate) if _EARLIEST <= seconds <= self._latest else UNDATED
+    def _in_range(self, seconds: float, span: int = 1, approximate: bool = False) -> Moment:
+        known = _EARLIEST <= seconds <= self._latest
+        return (int(seconds), approximate, span) if known else UNDATED
+
+
+def _span(since_midnight: int) -> int:
+    """Zeros at the end say nothing, as Excel and pandas pad days and minutes with them."""
+    return 1 if since_midnight % 60 else 60 if since_midnight else _DAY_SECONDS
 
 
 @lru_cache(maxsize=10_000)

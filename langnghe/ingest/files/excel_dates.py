@@ -36,7 +36,7 @@ def was_swapped(table: Table, column: str) -> bool:
                 if max(int(found[1]), int(found[3])) <= 12:
                     return False
     reader = survey_reader()
-    known = [seconds for seconds, _ in map(reader.read, typed) if seconds]
+    known = [seconds for seconds, _, _ in map(reader.read, typed) if seconds]
     if len(known) < 2 or len(converted) < 3:
         return False
     span = range(min(known) - _MARGIN_SECONDS, max(known) + _MARGIN_SECONDS)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from langnghe.ingest.files.dates import survey_reader
 from langnghe.ingest.files.mapping import Mapping, check_mapping
+from langnghe.ingest.files.refusals import refuse_if_empty
 from langnghe.ingest.files.stars import read_stars
 from langnghe.ingest.files.table import Table
 
@@ -25,6 +26,7 @@ class Findings:
 
 def inspect_mapping(table: Table, mapping: Mapping) -> Findings:
     mapping = check_mapping(table, mapping)
+    refuse_if_empty(table, mapping)
     orders, relative = _survey_dates(table, mapping.date, ambiguous=False)
     undecided = mapping.day_first is None
     return Findings(
@@ -52,7 +54,7 @@ def _survey_dates(
     if column is not None:
         for chunk in table.chunks():
             cells = list(filter(None, chunk.column(column)))
-            relative |= sum(approximate for _, approximate in map(reader.read, set(cells))) > 0
+            relative |= sum(approximate for _, approximate, _ in map(reader.read, set(cells))) > 0
             dated += len(cells)
             settled = orders[True] != orders[False] or not (ambiguous or orders[None])
             if dated >= _ENOUGH_ROWS and settled:

@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 from langnghe.ingest.files.mapping import COLUMN_FIELDS, Mapping, check_mapping, find_column
-from langnghe.ingest.files.names import Match
+from langnghe.ingest.files.names import Match, fold, is_question
 from langnghe.ingest.files.profiles import Profile
+from langnghe.ingest.files.refusals import refuse_other_records
 from langnghe.ingest.files.table import Table
 from langnghe.ingest.files.texts import VARIANT_LABEL, is_real_title
 from sentiment_core.errors import UserError
@@ -47,6 +48,8 @@ def guess_mapping(table: Table, **given: Any) -> Mapping:
             name=table.name,
             columns=", ".join(table.columns),
         )
+    if "text" not in given:
+        refuse_other_records(table, columns[chosen["text"]], rated=bool(chosen["rating"]))
     # Shopee's page shows "2025-03-14 08:30 | Phân loại hàng: Đen" as one line.
     if chosen["date"] and columns[chosen["date"]].share(VARIANT_LABEL.search):
         chosen["variant"] = chosen["variant"] or chosen["date"]
@@ -168,6 +171,18 @@ def _reference(columns: Columns) -> Profile | None:
     return link if link and link.variety >= 0.5 else _by_name("order", columns) or link
 
 
+def _reply(columns: Columns) -> Profile | None:
+    def fits(column: Profile) -> bool:
+        # These are the customer's words where they are the text, which has been chosen by now.
+        bare = fold(column.name) in ("phan hoi", "tra loi", "noi dung phan hoi", "response")
+        return bare or (column.match("reply") > Match.NONE and not is_question(column.name))
+
+    def order(column: Profile) -> tuple[bool, int, int]:
+        return not column.is_wordy, column.rank("reply"), -column.words
+
+    return min(filter(fits, columns), key=order, default=None)
+
+
 def _by_name(role: str, columns: Columns) -> Profile | None:
     named = [c for c in columns if c.match(role) > Match.NONE and not c.holds_links]
     named = [c for c in named if c.match(role) == Match.EXACT or not c.roles]
@@ -184,4 +199,5 @@ _GUESSES: dict[str, Callable[[Columns], Profile | None]] = {
     "product": _product,
     **{f: partial(_by_name, f) for f in ("brand", "variant", "source", "review_id", "author")},
     "reference": _reference,
+    "reply": _reply,
 }

@@ -20,6 +20,7 @@ COLUMN_FIELDS = (
     "reference",
     "review_id",
     "author",
+    "reply",
 )
 
 
@@ -37,6 +38,9 @@ class Mapping:
     reference: str | None = None
     review_id: str | None = None
     author: str | None = None
+    reply: str | None = None
+    # The columns that are kept with each review, such as its branch or the app's version.
+    details: tuple[str, ...] = ()
     # None leaves these two to the evidence of each file.
     day_first: bool | None = None
     rating_scale: int | None = None
@@ -69,4 +73,5 @@ def check_mapping(table: Table, mapping: Mapping) -> Mapping:
         for field in COLUMN_FIELDS
         if (name := getattr(mapping, field)) is not None
     }
-    return replace(mapping, **names)
+    details = dict.fromkeys(find_column(table, name) for name in mapping.details)
+    return replace(mapping, details=tuple(details), **names)

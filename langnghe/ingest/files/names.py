@@ -39,6 +39,15 @@ def _words(name: str) -> str:
     return fold(_CAMEL_HUMP.sub(" ", _REMARK.sub(" ", name[:300])))
 
 
+def mentions(name: str, phrases: tuple[str, ...]) -> bool:
+    words = f" {_words(name)} "
+    return any(f" {phrase} " in words for phrase in phrases)
+
+
+def is_question(name: str) -> bool:
+    return bool(_QUESTION.search(name)) or _words(name).count(" ") > 6
+
+
 def rank(name: str, role: str) -> int:
     """The place of a name among those of a role; any other name comes last."""
     if role in ("product", "brand", "source"):
@@ -50,13 +59,9 @@ def rank(name: str, role: str) -> int:
 def match_name(name: str, role: str) -> Match:
     if rank(name, role) < len(NAMES[role]):
         return Match.EXACT
-    words = f" {_words(name)} "
-    hinted, vetoed = (
-        any(f" {phrase} " in words for phrase in phrases.get(role, ()))
-        for phrases in (HINTS, VETOES)
-    )
+    hinted, vetoed = (mentions(name, phrases.get(role, ())) for phrases in (HINTS, VETOES))
     # A form's question may mention anything: "Bạn có góp ý gì cho shop?" is not the shop's reply.
-    if hinted and role in ("text", "rating") and (_QUESTION.search(name) or words.count(" ") > 8):
+    if hinted and role in ("text", "rating") and is_question(name):
         return Match.HINT
     return Match.VETOED if vetoed else Match.HINT if hinted else Match.NONE
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
 from functools import cache, partial
 from itertools import compress, repeat
@@ -13,12 +13,15 @@ from langnghe.ingest.files.accounting import Rejected, row_texts
 from langnghe.ingest.files.dates import UNDATED, DateReader, Moment
 from langnghe.ingest.files.excel_dates import swap_day_and_month, was_swapped
 from langnghe.ingest.files.findings import is_day_first, is_scale_unknown
+from langnghe.ingest.files.identifiers import has_real_ids, identifier
 from langnghe.ingest.files.mapping import Mapping, check_mapping
+from langnghe.ingest.files.names import fold
 from langnghe.ingest.files.records import as_cell
+from langnghe.ingest.files.refusals import refuse_if_empty
 from langnghe.ingest.files.rows import cell_text
 from langnghe.ingest.files.stars import rating
 from langnghe.ingest.files.table import Chunk, Table
-from langnghe.ingest.files.texts import ROUNDED_ID, VARIANT_LABEL, name_or_none
+from langnghe.ingest.files.texts import MISSING, VARIANT_LABEL, name_or_none
 from sentiment_core.errors import UserError
 
 T = TypeVar("T")
@@ -26,9 +29,14 @@ T = TypeVar("T")
 _UTC_COLUMN = re.compile(
     r"(?:utc|gmt)(?![a-z]| ?[+-])|review (?:submit|last update) date", re.IGNORECASE
 )
+_NO_REPLY = re.compile(
+    r"0|0 0|false|no|khong(?: co)?|(?:chua|khong)(?: co| duoc)?(?: tra loi| phan hoi)?"
+    r"|no (?:reply|response)|not (?:replied|answered)|unanswered|unreplied|pending|nat"
+)
 
 
 class Review(NamedTuple):
+    # Empty for a rating, which is stars alone.
     text: str
     brand: str | None = None
     product: str | None = None
@@ -40,12 +48,18 @@ class Review(NamedTuple):
     posted_at: int | None = None
     approximate: bool = False
     rating: float | None = None
-    # Only our own export has these.
+    # Only our own export has these five.
     other_products: tuple[str, ...] = ()
     correction: str | None = None
     status: str | None = None
     note: str | None = None
     match_key: str | None = None
+    # The seconds that the time as written spans: 1, 60, 86,400, or the week of "2 tuần trước".
+    # An exact time lies that far after `posted_at` at most, an approximate one on either side.
+    precision: int = 1
+    answered: bool = False
+    # The kept columns that are filled, as (name, value).
+    details: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,6 +72,9 @@ class Batch:
 def read_reviews(table: Table, mapping: Mapping, *, zone: tzinfo, now: datetime) -> Iterator[Batch]:
     """The same file and arguments always give the same batches."""
     mapping = check_mapping(table, mapping)
+    refuse_if_empty(table, mapping)
+    if not has_real_ids(table, mapping):
+        mapping = replace(mapping, review_id=None)
     if is_scale_unknown(table, mapping):
         raise UserError(
             'The ratings in column "{column}" of {name} are not 1 to 5 stars. Give their '
@@ -78,7 +95,7 @@ def _batch(chunk: Chunk, mapping: Mapping, moments: Iterable[Moment]) -> Batch:
 
     def read(name: str | None, convert: Callable[[str], T]) -> Iterable[T]:
         if name not in chunk.table.columns:
-            return repeat(convert(""))
+            return repeat(convert(""), len(chunk.rows))
         cells = chunk.column(name or "")
         distinct = set(cells)
         if len(distinct) > len(cells) / 2:
@@ -95,7 +112,9 @@ def _batch(chunk: Chunk, mapping: Mapping, moments: Iterable[Moment]) -> Batch:
 
     name = _as_written if own else name_or_none
     texts, rejected = row_texts(chunk, mapping)
-    times, approximate = zip(*moments, strict=True)
+    times, approximate, precision = zip(*moments, strict=True)
+    ratings = list(read(mapping.rating, lambda cell: rating(cell, mapping.rating_scale or 5)))
+    kept = [read(column, partial(_detail, column)) for column in mapping.details]
     fields = zip(
         texts,
         read(mapping.brand, name),
@@ -103,19 +122,32 @@ def _batch(chunk: Chunk, mapping: Mapping, moments: Iterable[Moment]) -> Batch:
         read(mapping.variant, name if own else variant),
         read(mapping.source, name),
         read(mapping.reference, name),
-        read(mapping.review_id, _identifier),
-        read(mapping.author, _identifier),
+        read(mapping.review_id, identifier),
+        read(mapping.author, identifier),
         times,
         read_own("approximate_date", lambda cell: cell.lower() == "true") if own else approximate,
-        read(mapping.rating, lambda cell: rating(cell, mapping.rating_scale or 5)),
+        ratings,
         read_own("other_products", _products),
         read_own("correction", _one_of("negative", "neutral", "positive")),
         read_own("status", _one_of("new", "handling", "done")),
         read_own("note", _as_written),
         read_own("match_key", _as_written),
+        precision,
+        read(mapping.reply, _is_reply),
+        (sum(pairs, ()) for pairs in zip(*kept, strict=True)) if kept else repeat(()),
         strict=False,
     )
-    reviews = list(map(Review._make, compress(fields, texts)))
+    # A rejected row, or the rest of a merged comment, is no rating though it has stars.
+    left_out = {row.line for row in rejected} | {
+        line
+        for line in (chunk.lines if chunk.table.source.merged else ())
+        if chunk.table.is_merged_from_above(line, mapping.text)
+    }
+    wanted = (
+        text or (stars and line not in left_out)
+        for text, stars, line in zip(texts, ratings, chunk.lines, strict=True)
+    )
+    reviews = list(map(Review._make, compress(fields, wanted)))
     return Batch(reviews, len(texts) - len(reviews) - len(rejected), rejected)
 
 
@@ -133,9 +165,15 @@ def _as_written(cell: str) -> str | None:
     return cell or None
 
 
-def _identifier(cell: str) -> str | None:
-    """An id that Excel has rounded to 1.23457E+11 no longer tells reviews apart."""
-    return None if "E+" in cell and ROUNDED_ID.fullmatch(cell) else name_or_none(cell)
+def _is_reply(cell: str) -> bool:
+    """Some exports give the reply's words, others only whether there is one."""
+    if cell.lower() in MISSING or cell in ("[]", "{}"):
+        return False
+    return len(cell) > 30 or not _NO_REPLY.fullmatch(fold(cell))
+
+
+def _detail(column: str, cell: str) -> tuple[tuple[str, str], ...]:
+    return () if cell.lower() in MISSING else ((column, cell),)
 
 
 def _one_of(*allowed: str) -> Callable[[str], str | None]:

@@ -79,6 +79,12 @@ NAMES = {
         ten nguoi dung, ten dang nhap, tai khoan, ho va ten, ho ten, from name, created by name,
         full name, ten khach, name, ten, email, email address, dia chi email"""
     ),
+    "reply": _phrases(
+        """developer reply text, reply content, reply text, reply, seller reply, shop reply, owner
+        reply, developer response, owner response, seller response, owner answer, response from
+        owner text, phan hoi cua shop, phan hoi cua nguoi ban, phan hoi tu shop, shop phan hoi,
+        shop tra loi, noi dung tra loi, da tra loi, da phan hoi, answered, replied"""
+    ),
     "label": _phrases("label, labels, nhan, sentiment, cam xuc, polarity, class, target"),
     "new_name": _phrases("new name, ten moi, ten hien thi"),
     "row_number": _phrases("stt, so thu tu, index, unnamed 0, no, row"),
@@ -101,6 +107,12 @@ HINTS = {
     "order": _phrases("ma don, order id, order number"),
     "author": _phrases(
         "author, username, user name, reviewer name, ho ten, ho va ten, ten cua ban"
+    ),
+    "reply": _phrases(
+        """reply, replied, developer response, owner response, seller response, hotel response,
+        property response, management response, response from, response text, owner answer, phan
+        hoi cua, phan hoi tu, tra loi cua, tra loi tu, shop phan hoi, shop tra loi, ban phan hoi,
+        ban tra loi, trang thai phan hoi, trang thai tra loi"""
     ),
 }
 
@@ -131,4 +143,42 @@ VETOES = {
     "brand": _phrases("id, url, link"),
     "link": _phrases(f"{_PICTURE}, profile, author, user, reviewer"),
     "author": _phrases(f"{_REPLY}, {_COUNT}, {_PICTURE}, url, link, language, portrait, is"),
+    "reply": _phrases(
+        f"""{_COUNT}, {_PICTURE}, id, url, link, to, can, rate, ty le, ti le, cua khach, tu khach,
+        nguoi mua, nguoi dung, cua ban, customer, buyer, user, anh chi, quy khach"""
+    ),
 }
+
+# Columns that describe a group of reviews, and so are worth keeping.
+DETAILS = _phrases(
+    """version, phien ban, build, device, thiet bi, dong may, os, he dieu hanh, browser, branch,
+    chi nhanh, co so, cua hang, store, outlet, region, khu vuc, vung, mien, tinh thanh, thanh pho,
+    quan huyen, city, province, district, country, quoc gia, territory, language, ngon ngu,
+    category, danh muc, nganh hang, room type, loai phong, traveler type, trip type, loai khach,
+    van chuyen, carrier, campaign, chien dich"""
+)
+# Never kept, whatever else the name holds.
+CONTACTS = _phrases(
+    """email, e mail, mail, phone, mobile, tel, sdt, dt, dien thoai, zalo, facebook, contact, lien
+    he, address, dia chi, ip, id, uid, imei, serial, cccd, cmnd, passport, stk, ngay sinh,
+    birthday, ho ten, ho va ten, full name, first name, last name, username, nickname, nhan vien,
+    nv, staff, employee, agent, manager, quan ly, phu trach, truong, chu, owner, assignee, tai xe,
+    driver, shipper, by"""
+)
+# Names a person, unless it says which detail of theirs it holds, as "reviewer country" does.
+PEOPLE = _phrases(
+    "name, ten, nguoi, khach, kh, customer, user, author, reviewer, buyer, account, tai khoan"
+)
+
+# Columns of accounts, stock lists, timetables and address books.
+OFFICE_COLUMNS = _phrases(
+    """so tien, thanh tien, tong tien, don gia, gia ban, gia nhap, chi phi, khoan chi, tien chi,
+    tien thu, thu chi, so du, ghi no, ghi co, chung tu, hoa don, luong co ban, ton kho, don vi
+    tinh, dvt, vnd, amount, price, cost, debit, credit, balance, invoice, salary, stock, deadline,
+    due date, han chot, han hoan thanh, tien do, cong viec, chuc vu"""
+)
+# A column with one of these in its name says itself that it holds opinions.
+OPINION_COLUMNS = _phrases(
+    """review, reviews, comment, comments, cmt, feedback, danh gia, binh luan, nhan xet, gop y,
+    y kien, cam nhan, phan hoi, khieu nai, phan anh, complaint"""
+)
