@@ -113,7 +113,7 @@ def test_a_bad_row_costs_only_itself_and_is_reported_by_its_line(read):
     "damage",
     [
         lambda text: text.encode("cp1252", "replace"),
-        lambda text: text.encode().decode("cp1252", "replace").encode(),
+        lambda text: (text + "Đổi tiền,1").encode().decode("cp1252", "replace").encode(),
     ],
 )
 def test_lost_accents_are_named_with_the_remedy(read, damage):

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from langnghe.ingest.files.guard import unguard
 from langnghe.ingest.files.limits import MAX_COMMENT_CHARS
 from langnghe.ingest.files.mapping import Mapping, check_mapping
+from langnghe.ingest.files.own_words import open_with_scores, own_words, with_likes, without_score
+from langnghe.ingest.files.page_labels import is_copied_page, without_page_labels
 from langnghe.ingest.files.rows import Cell, NotJson, Reason, cell_text
 from langnghe.ingest.files.table import Chunk, Table
 from langnghe.ingest.files.texts import clean, with_title
@@ -50,9 +52,8 @@ def rows_with_text(table: Table, mapping: Mapping) -> Iterator[tuple[list[Cell],
 
 def row_texts(chunk: Chunk, mapping: Mapping) -> tuple[list[str], list[Rejected]]:
     """The text of each row, which is "" for an empty or rejected one, and the rejections."""
-    cells = texts = chunk.column(mapping.text)
-    if mapping.title not in (None, mapping.text):
-        texts = list(map(with_title, chunk.column(mapping.title or ""), cells))
+    cells = chunk.column(mapping.text)
+    texts = _comments(chunk, mapping, cells)
     if chunk.table.source.merged:
         # One comment that spans several rows is one review.
         repeats = (chunk.table.is_merged_from_above(line, mapping.text) for line in chunk.lines)
@@ -63,6 +64,32 @@ def row_texts(chunk: Chunk, mapping: Mapping) -> tuple[list[str], list[Rejected]
     for index in faults:
         texts[index] = ""
     return texts, rejected
+
+
+def _comments(chunk: Chunk, mapping: Mapping, texts: list[str]) -> list[str]:
+    """What each customer wrote, in however many columns, and nothing else."""
+    table = chunk.table
+    if table.is_own_export:
+        return texts
+
+    def words(name: str | None) -> list[str]:
+        if name is None:
+            return [""] * len(chunk.rows)
+        cells = texts if name == mapping.text else chunk.column(name)
+        return cells if table.format == "text" else own_words(cells, table.sample[name].tolist())
+
+    comments, sample = words(mapping.text), table.sample[mapping.text].tolist()
+    ratings = table.sample[mapping.rating].tolist() if mapping.rating else None
+    if ratings is None and is_copied_page(sample):
+        comments = without_page_labels(comments)
+    elif table.format != "text" and open_with_scores(sample, ratings):
+        comments = list(map(without_score, comments))
+    if mapping.liked or mapping.disliked:
+        rest = words(None) if mapping.text in (mapping.liked, mapping.disliked) else comments
+        comments = list(map(with_likes, rest, words(mapping.liked), words(mapping.disliked)))
+    if mapping.title not in (None, mapping.text):
+        comments = list(map(with_title, words(mapping.title), comments))
+    return comments
 
 
 def _furniture(chunk: Chunk, mapping: Mapping, texts: list[str]) -> dict[int, Reason]:

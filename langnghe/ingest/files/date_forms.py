@@ -4,6 +4,8 @@ import re
 from datetime import timedelta
 from typing import NamedTuple
 
+from langnghe.ingest.files.names import fold
+
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH_NAME = (
     r"\b(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -21,6 +23,13 @@ _WORDED = [
     re.compile(rf"{_MONTH_NAME} {_DAY}(?!\d){_YEAR}"),
     re.compile(rf"\b(?:thang|thg) (?P<month>\d\d?) {_DAY}(?!\d){_YEAR}"),
 ]
+_MONTH_ALONE = [
+    re.compile(r"\b(?:thang|thg|th|t)\.? ?(?P<month>\d\d?)[ ,/-]+(?:nam )?(?P<year>\d{4})(?!\d)"),
+    re.compile(rf"{_MONTH_NAME}[ ,-]+(?P<year>\d{{4}})(?!\d)"),
+    re.compile(r"^(?P<month>\d\d?)[/-](?P<year>\d{4})$"),
+    re.compile(r"^(?P<year>\d{4})[/-](?P<month>\d\d?)$"),
+]
+MONTH_SECONDS = 31 * 86_400
 _CLOCK = re.compile(
     r"(?:\b(?P<before>sa|ch) )?(?<![\d+])(?P<hour>\d\d?)(?::|h| gio )(?P<minute>\d\d)"
     r"(?::(?P<second>\d\d)(?:[.,]\d+)?)?(?!\d) ?(?P<after>(?:[ap]\.?m|sa|ch|sang|chieu|toi)\b)?"
@@ -73,17 +82,30 @@ def find_worded_day(text: str) -> tuple[int | None, int, int, str] | None:
     """Year (if any), month and day of "14 thang 3, 2025" or "mar 14", and the other text."""
     for pattern in _WORDED:
         if found := pattern.search(text):
-            month = found["month"]
             year = found["year"] or found.groupdict().get("short_year")
             if not year and (last := re.search(r"[+-]\d{4} (\d{4})$", text)):  # as on X
                 year = last[1]
             return (
                 full_year(year) if year else None,
-                int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1,
+                _month_number(found["month"]),
                 int(found["day"]),
                 without(found),
             )
     return None
+
+
+def find_month(text: str) -> tuple[int, int] | None:
+    """Year and month of "thg 4 2021" or "april 2021"."""
+    found = next(filter(None, (pattern.search(text) for pattern in _MONTH_ALONE)), None)
+    return (int(found["year"]), _month_number(found["month"])) if found else None
+
+
+def _month_number(month: str) -> int:
+    return int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1
+
+
+def is_duration(cell: str) -> bool:
+    return bool(re.fullmatch(_SPAN, fold(cell[:40])))
 
 
 def find_clock(text: str) -> Clock | None:

@@ -34,6 +34,7 @@ class DateReader:
         self._read_any = lru_cache(maxsize=10_000)(self._read_any_form)
         # Keys: True for a day that can only be day first, False for month first, None for either.
         self.orders = Counter[bool | None]()
+        self.counted_back = False
 
     def read(self, cell: str) -> Moment:
         # A million distinct times share a few thousand days and minutes, which are cached apart.
@@ -100,10 +101,15 @@ class DateReader:
         today = self._now.replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=None)
         if worded := forms.find_worded_day(text):
             year, month, day, rest = worded
+            self.counted_back |= not year
             # Facebook leaves the year out of recent dates.
             recent = today.year - ((month, day) > (today.month, today.day))
             return self._at(datetime(year or recent, month, day), rest, approximate=not year)
+        if whole_month := forms.find_month(text):
+            start = datetime(*whole_month, 1, tzinfo=self._zone)
+            return self._in_range(start.timestamp(), forms.MONTH_SECONDS, True)
         if relative := forms.find_time_ago(text):
+            self.counted_back = True
             ago, unit, rest = relative
             if forms.find_clock(rest):
                 return self._at(today - timedelta(days=ago.days), rest, approximate=True)

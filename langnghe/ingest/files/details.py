@@ -4,8 +4,9 @@ import re
 
 from langnghe.ingest.files.layout import is_value
 from langnghe.ingest.files.mapping import COLUMN_FIELDS, Mapping
-from langnghe.ingest.files.names import fold, mentions
-from langnghe.ingest.files.profiles import Profile
+from langnghe.ingest.files.names import mentions
+from langnghe.ingest.files.people import is_full_name, is_given_name
+from langnghe.ingest.files.profiles import Profile, profiles
 from langnghe.ingest.files.table import Table
 from langnghe.ingest.files.vocabulary import CONTACTS, DETAILS, PEOPLE
 
@@ -15,29 +16,16 @@ _CONTACT = re.compile(
     r"|^[35789]\d{8}$"  # A phone number whose zero Excel has dropped.
 )
 _STREET_ADDRESS = re.compile(r"(?:số )?\d+[a-z]?(?:/\d+[a-z]?)*,? [^\W\d]+ [^\W\d]", re.IGNORECASE)
-_FULL_NAME = re.compile(
-    r"(?:nguyen|tran|le|pham|hoang|huynh|phan|vu|vo|dang|bui|do|ho|ngo|duong|ly|truong|dinh"
-    r"|anh|chi|co|chu|ong|mr|mrs|ms)(?: [a-z]+){1,3}"
-)
-_GIVEN_NAME = re.compile(
-    r"(?:[a-z]+ )?(?:an|anh|binh|chi|cuong|dung|duc|giang|ha|hai|hanh|hieu|hoa|hoang|hung|huong"
-    r"|huy|khanh|lan|linh|long|mai|minh|my|nam|nga|ngoc|nhung|phuong|quan|quynh|son|tam|thanh"
-    r"|thao|thu|thuy|trang|trung|tu|tuan|van|vy|yen)"
-)
 
 
 def detail_columns(table: Table, mapping: Mapping) -> list[str]:
     """The columns to offer for `Mapping.details`, in the file's order."""
     used = {getattr(mapping, field) for field in COLUMN_FIELDS}
-    columns = (
-        Profile(name, table.sample[name].tolist(), named=table.has_header)
-        for name in table.columns
-        if name not in used
-    )
     return [
         column.name
-        for column in columns
-        if column.named
+        for column in profiles(table)
+        if column.name not in used
+        and column.named
         and column.filled
         and (mentions(column.name, DETAILS) or (_has_groups(column) and not table.is_own_export))
         and column.share(lambda cell: len(cell) > _LONGEST_VALUE or cell[0] in "[{") < 0.2
@@ -58,13 +46,11 @@ def _has_groups(column: Profile) -> bool:
 def _is_personal(column: Profile) -> bool:
     if mentions(column.name, CONTACTS) or any(map(_CONTACT.search, set(column.filled))):
         return True
-    full_names = column.share(lambda cell: _FULL_NAME.fullmatch(fold(cell)))
+    full_names = column.share(is_full_name)
     addresses = column.share(_STREET_ADDRESS.match)
     if mentions(column.name, DETAILS):
         # Branches are called after their streets, and streets after people, but they repeat.
         return column.variety > 0.8 and max(full_names, addresses) > 0.7
-    capitalised = column.share(
-        lambda cell: " " in cell and cell.istitle() and fold(cell)[-1:] > "9"
-    )
-    given_names = column.share(lambda cell: _GIVEN_NAME.fullmatch(fold(cell)))
+    capitalised = column.share(lambda cell: " " in cell and cell.istitle() and cell[-1].isalpha())
+    given_names = column.share(is_given_name)
     return mentions(column.name, PEOPLE) or full_names + addresses + capitalised + given_names > 0.3

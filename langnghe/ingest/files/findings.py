@@ -48,25 +48,26 @@ def is_day_first(table: Table, mapping: Mapping) -> bool:
 def _survey_dates(
     table: Table, column: str | None, *, ambiguous: bool
 ) -> tuple[Counter[bool | None], bool]:
-    """The evidence for each order, and whether any date is approximate."""
-    reader, relative, dated = survey_reader(), False, 0
+    """The evidence for each order, and whether any date is counted back from the import."""
+    reader, dated = survey_reader(), 0
     orders = reader.orders
     if column is not None:
         for chunk in table.chunks():
             cells = list(filter(None, chunk.column(column)))
-            relative |= sum(approximate for _, approximate, _ in map(reader.read, set(cells))) > 0
+            for cell in set(cells):
+                reader.read(cell)
             dated += len(cells)
             settled = orders[True] != orders[False] or not (ambiguous or orders[None])
             if dated >= _ENOUGH_ROWS and settled:
                 break
-    return orders, relative
+    return orders, reader.counted_back
 
 
 def is_scale_unknown(table: Table, mapping: Mapping) -> bool:
     """A few impossible ratings are typing mistakes; many are another scale."""
     if mapping.rating is None or mapping.rating_scale is not None:
         return False
-    bare = beyond = 0
+    bare = beyond = up_to_ten = tenths = 0
     highest, rising = 0.0, True
     for chunk in table.chunks():
         values = []
@@ -76,10 +77,14 @@ def is_scale_unknown(table: Table, mapping: Mapping) -> bool:
                 values.append(stars.value)
                 bare += count
                 beyond += count * (stars.value < 1 or 5 < stars.value <= 100)
+                up_to_ten += count * (5 < stars.value <= 10)
+                tenths += count * bool(stars.value % 1)
         # A file sorted from worst to best shows its scale only at its end.
         rising = rising and all(value >= highest for value in values)
         highest = max([highest, *values])
         if bare >= _ENOUGH_ROWS and not rising:
             break
     many = beyond > bare / 2 or (beyond >= 3 and beyond > bare / 20)
+    # A short file has few rows to show it with, but a slip of the finger is seldom 8 or 7.5.
+    many |= up_to_ten > bare / 20 and (up_to_ten > 1 or tenths > 0 or up_to_ten >= bare / 4)
     return many or bool(bare and _LONGER_SCALE.search(mapping.rating))

@@ -5,17 +5,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from langnghe.ingest.files.listings import mark_listings
 from langnghe.ingest.files.mapping import COLUMN_FIELDS, Mapping, check_mapping, find_column
 from langnghe.ingest.files.names import Match, fold, is_question
-from langnghe.ingest.files.profiles import Profile
+from langnghe.ingest.files.profiles import Profile, profiles
 from langnghe.ingest.files.refusals import refuse_other_records
+from langnghe.ingest.files.stars import read_stars
 from langnghe.ingest.files.table import Table
-from langnghe.ingest.files.texts import VARIANT_LABEL, is_real_title
+from langnghe.ingest.files.texts import VARIANT_LABEL
 from sentiment_core.errors import UserError
 
 Columns = list[Profile]
 
 _DAY_SECONDS = 86_400
+_FLAG = re.compile("true|false|yes|có|x", re.IGNORECASE)
 _OWN_COLUMNS = {"date": "posted_at"} | {
     field: field
     for field in ("text", "rating", "brand", "product", "variant", "source", "reference")
@@ -33,11 +36,11 @@ def guess_mapping(table: Table, **given: Any) -> Mapping:
         own: dict[str, Any] = {f: name for f, name in _OWN_COLUMNS.items() if name in table.columns}
         return check_mapping(table, Mapping(**own | given))
 
-    columns = {
-        name: Profile(name, table.sample[name].tolist(), named=table.has_header)
-        for name in table.columns
-    }
-    chosen: dict[str, Any] = ({"text": table.columns[0]} if table.format == "text" else {}) | given
+    columns = {column.name: column for column in profiles(table)}
+    mark_listings(list(columns.values()))
+    chosen = _likes(list(columns.values()), given) | given
+    if table.format == "text":
+        chosen.setdefault("text", table.columns[0])
     for field, guess in _GUESSES.items():
         if field not in chosen:
             found = guess([c for name, c in columns.items() if name not in chosen.values()])
@@ -68,15 +71,18 @@ def _text(columns: Columns) -> Profile | None:
         match = column.match("text")
         if match == Match.EXACT:
             return (1000 * column.words if column.is_wordy else 0) + (0 if column.stars else 0.5)
-        other_roles = column.roles - {"title", "rating", "label"}
+        other_roles = column.roles - {"title", "rating", "label", "liked", "disliked"}
         if match == Match.VETOED or other_roles or not column.is_wordy:
             return 0
-        if "title" in column.roles:
+        scores = "rating" in column.roles and column.share(read_stars) > 0.7
+        if "title" in column.roles or column.names_listing or scores:
             return 0.25
-        if match == Match.HINT:
-            return 4 * column.words
         has_sentences = column.words >= 1.5 * len(set(column.filled))
-        return column.words if has_sentences or not column.named else 0
+        if not (match == Match.HINT or has_sentences or not column.named):
+            return 0
+        words = column.words * (4 if match == Match.HINT else 1)
+        # Ticked choices, however long, give way to any open answer.
+        return 0.3 + 0.1 * words / (words + 1) if column.holds_choices else words
 
     best = max(columns, key=weight, default=None)
     if best and weight(best) >= 1:
@@ -148,20 +154,41 @@ def _rating(columns: Columns) -> Profile | None:
     return min(filter(fits, columns), key=order, default=None)
 
 
-def _names_a_listing(column: Profile) -> bool:
-    """Crawlers also call the product or place "title" or "name"; it repeats on every row."""
-    if "title" not in column.roles and column.name.lower() != "name":
-        return False
-    titles = list(filter(is_real_title, column.filled))
-    return len(titles) > len(column.filled) / 2 and len(set(titles)) <= len(titles) / 3
-
-
 def _title(columns: Columns) -> Profile | None:
-    return _by_name("title", [c for c in columns if "title" in c.roles and not _names_a_listing(c)])
+    return _by_name("title", [c for c in columns if "title" in c.roles and not c.names_listing])
 
 
 def _product(columns: Columns) -> Profile | None:
-    return _by_name("product", columns) or next(filter(_names_a_listing, columns), None)
+    listings = (column for column in columns if column.names_listing)
+    return _by_name("product", columns) or max(listings, key=lambda c: c.words, default=None)
+
+
+def _answers(role: str, columns: Columns) -> Profile | None:
+    """The column of what customers liked, or of what they disliked."""
+
+    def fits(column: Profile) -> bool:
+        if role == "liked" and column.match("disliked") > Match.NONE:
+            return False
+        if column.match(role) == Match.EXACT:
+            return not column.filled or (column.is_wordy and not column.share(_FLAG.fullmatch))
+        return column.match(role) == Match.HINT and column.is_wordy and not column.holds_choices
+
+    return min(filter(fits, columns), key=lambda column: column.rank(role), default=None)
+
+
+def _likes(columns: Columns, given: dict[str, Any]) -> dict[str, Any]:
+    """Hotel sites and forms ask for the two apart, with or without a comment beside them."""
+    free = [c for c in columns if c.name == given.get("text") or c.name not in given.values()]
+    found = {role: _answers(role, free) for role in ("liked", "disliked")}
+    likes = {role: given.get(role, column and column.name) for role, column in found.items()}
+    answers = [column for column in free if column.name in likes.values() and column.filled]
+    others = [column for column in free if column.name not in likes.values()]
+    text = _text([c for c in others if "text" in c.roles or not (c.roles or c.holds_choices)])
+    if not answers or not (all(likes.values()) or text or given.keys() & likes.keys()):
+        return dict.fromkeys(likes)
+    if text and (text.match("text") > Match.NONE or not all(likes.values())):
+        return likes
+    return likes | {"text": likes["liked"] or likes["disliked"]}
 
 
 def _reference(columns: Columns) -> Profile | None:
@@ -174,7 +201,7 @@ def _reference(columns: Columns) -> Profile | None:
 def _reply(columns: Columns) -> Profile | None:
     def fits(column: Profile) -> bool:
         # These are the customer's words where they are the text, which has been chosen by now.
-        bare = fold(column.name) in ("phan hoi", "tra loi", "noi dung phan hoi", "response")
+        bare = fold(column.label) in ("phan hoi", "tra loi", "noi dung phan hoi", "response")
         return bare or (column.match("reply") > Match.NONE and not is_question(column.name))
 
     def order(column: Profile) -> tuple[bool, int, int]:

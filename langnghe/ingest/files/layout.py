@@ -8,6 +8,7 @@ from langnghe.ingest.files.dates import looks_like_date
 from langnghe.ingest.files.names import exact_roles, fold
 from langnghe.ingest.files.stars import read_stars
 from langnghe.ingest.files.texts import MISSING
+from langnghe.ingest.files.vocabulary import ALSO_VALUES
 
 _NUMBER = re.compile(r"[-+]?\d[\d.,:]*(?:[eE][-+]?\d+)?")
 _IDENTIFIER = re.compile(r"[A-Za-z]+(?:[_.]\w+)+|[a-z]+[A-Z][a-z]\w*")
@@ -48,7 +49,9 @@ def value_columns(rows: list[list[str]]) -> set[int]:
 
 def named_roles(cells: list[str]) -> set[str]:
     """The roles that a row would name, were it the header."""
-    roles = {role for cell in cells for role in exact_roles(cell)}
+    roles = {
+        role for cell in cells if fold(cell[:30]) not in ALSO_VALUES for role in exact_roles(cell)
+    }
     if any(len(cell) < 60 and _TEXT_NAME.fullmatch(fold(cell)) for cell in cells):
         roles.add("text")
     return roles

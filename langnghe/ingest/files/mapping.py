@@ -21,6 +21,8 @@ COLUMN_FIELDS = (
     "review_id",
     "author",
     "reply",
+    "liked",
+    "disliked",
 )
 
 
@@ -39,6 +41,9 @@ class Mapping:
     review_id: str | None = None
     author: str | None = None
     reply: str | None = None
+    # Read with the text, which is one of the two where the file has no other.
+    liked: str | None = None
+    disliked: str | None = None
     # The columns that are kept with each review, such as its branch or the app's version.
     details: tuple[str, ...] = ()
     # None leaves these two to the evidence of each file.

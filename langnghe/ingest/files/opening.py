@@ -13,6 +13,7 @@ from langnghe.ingest.files.guard import unguard
 from langnghe.ingest.files.json_files import is_json, open_json
 from langnghe.ingest.files.layout import Layout, find_layout
 from langnghe.ingest.files.limits import MAX_COLUMNS, MAX_FILE_BYTES, MEGABYTE
+from langnghe.ingest.files.mojibake import is_repairable, repaired
 from langnghe.ingest.files.parquet import open_parquet
 from langnghe.ingest.files.rows import Source, cell_text, is_blank
 from langnghe.ingest.files.table import Table
@@ -38,7 +39,16 @@ def open_table(path: Path, *, name: str | None = None, sheet: str | None = None)
     else:
         source = open_parquet(path, name) if start == b"PAR1" else _open_as_text(path, name)
         sheet = None
+    table = _find_table(source, name, sheets, sheet)
+    if table.is_own_export:
+        return table
+    if is_repairable(" ".join([*table.columns, *table.sample.head(200).to_numpy().ravel()])):
+        table = _find_table(repaired(source), name, sheets, sheet)
+    refuse_lost_accents(table.sample.head(200).to_numpy().ravel(), name)
+    return table
 
+
+def _find_table(source: Source, name: str, sheets: list[str], sheet: str | None) -> Table:
     if source.columns is None:
         top = _top_rows(source, name)
         layout = find_layout(top)
@@ -56,8 +66,6 @@ def open_table(path: Path, *, name: str | None = None, sheet: str | None = None)
     table = Table(name, columns, bool(header), sheets, sheet, source, layout.first_line)
     if not columns or table.sample.empty:
         raise _no_rows(name)
-    if not table.is_own_export:
-        refuse_lost_accents(table.sample.head(200).to_numpy().ravel(), name)
     return table
 
 

@@ -11,7 +11,17 @@ from langnghe.ingest.files.texts import SURROGATE
 
 Record = dict[str, Cell]
 
-_CONTAINERS = {"data", "items", "list", "ratings", "records", "result", "results", "reviews"}
+_CONTAINERS = {
+    "data",
+    "edges",
+    "items",
+    "list",
+    "ratings",
+    "records",
+    "result",
+    "results",
+    "reviews",
+}
 
 
 def records_in(value: Any, depth: int = 0) -> Iterator[Record]:
@@ -31,12 +41,13 @@ def records_in(value: Any, depth: int = 0) -> Iterator[Record]:
     elif (rows := _by_column(value)) is not None:
         yield from (_flatten(row, depth) for row in rows)
     elif keys := _wrapping_keys(value, depth):
-        # What stands beside the reviews, such as their product, holds for each of them.
+        # What stands beside the reviews, such as their product, holds for each of them,
+        # unless something nearer to them has the same name.
         beside = {k: v for k, v in value.items() if not isinstance(v, dict | list)}
         for key in keys:
             shared = _flatten({"parent": beside | ({"key": key} if keys[1:] else {})}, depth)
             for item in value[key] if isinstance(value[key], list) else [value[key]]:
-                yield from (record | shared for record in records_in(item, depth + 1))
+                yield from (record | shared | record for record in records_in(item, depth + 1))
     else:
         yield _flatten(value, depth)
 
@@ -98,7 +109,10 @@ def _wrapping_keys(value: dict[str, Any], depth: int) -> list[str]:
             holds = bool(_wrapping_keys(inner, depth + 1))
         elif isinstance(inner, list):
             named = container or match_name(key, "text") == Match.EXACT
-            holds = (named and not is_review) or any(map(_has_text, inner[:20]))
+            holds = (named and not is_review) or any(
+                _has_text(item) or (isinstance(item, dict) and _wrapping_keys(item, depth + 1))
+                for item in inner[:20]
+            )
         else:
             holds = False
         if holds:

@@ -1,6 +1,5 @@
 """Recognises a table that holds no reviews, before any of it is stored."""
 
-import re
 from contextlib import closing
 
 from langnghe.ingest.files.accounting import row_texts
@@ -9,20 +8,13 @@ from langnghe.ingest.files.mapping import Mapping
 from langnghe.ingest.files.names import is_question, mentions
 from langnghe.ingest.files.profiles import Profile
 from langnghe.ingest.files.stars import read_stars
-from langnghe.ingest.files.table import Table
-from langnghe.ingest.files.vocabulary import OFFICE_COLUMNS, OPINION_COLUMNS
+from langnghe.ingest.files.table import SAMPLE_ROWS, Table
+from langnghe.ingest.files.vocabulary import OFFICE_COLUMNS, OPINION, OPINION_COLUMNS
 from sentiment_core.errors import UserError
-
-_OPINION = re.compile(
-    r"\b(?:rất|quá|lắm|hơi|không|ko|k|chưa|nhưng|mình|tôi|shop|ạ|nha|tốt|đẹp|ngon|ổn|ok|thích|ưng"
-    r"|nhanh|chậm|tệ|xấu|dở|kém|lỗi|đắt|rẻ|hài lòng|thất vọng|rat|khong|tot|dep|hai long|that vong"
-    r"|i|not|very|too|good|great|bad|love|nice|poor)\b|[?!]",
-    re.IGNORECASE,
-)
 
 
 def refuse_if_empty(table: Table, mapping: Mapping) -> None:
-    with closing(table.chunks(100)) as chunks:
+    with closing(table.chunks(SAMPLE_ROWS)) as chunks:
         for chunk in chunks:
             texts, rejected = row_texts(chunk, mapping)
             stars = map(read_stars, chunk.column(mapping.rating)) if mapping.rating else ()
@@ -38,7 +30,7 @@ def refuse_if_empty(table: Table, mapping: Mapping) -> None:
 
 def refuse_other_records(table: Table, text: Profile, *, rated: bool) -> None:
     """For a guessed column only: a person who chooses one knows better."""
-    if rated or not text.filled or text.share(_OPINION.search) >= 0.25:
+    if rated or not text.filled or text.share(OPINION.search) >= 0.25:
         return
     if text.share(is_value) == 1 and len(table.columns) > 1:
         raise UserError(

@@ -10,7 +10,7 @@ _NUMBER = r"\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
 _RATING = re.compile(
     rf"(?:[^\d\-]{{1,24}}[ :])?\+?(?P<value>{_NUMBER})"
     rf"(?:\s*(?:sao|stars?|điểm)?\s*(?:/|trên|tren|out of|of)\s*(?P<scale>{_NUMBER}))?"
-    r"(?:\s*(?:[★⭐*]+|(?:sao|stars?|điểm|diem)\b[,.]?)|\s*[-–:(]\s*[^\W\d]\D*)?"
+    r"(?:\s*(?:[★⭐*]+|(?:sao|stars?|điểm|diem|bubbles?|bong bóng)\b[,.]?)|\s*[-–:(]\s*[^\W\d]\D*)?"
 )
 _WORDS = {
     word: value
@@ -18,6 +18,12 @@ _WORDS = {
     for value, word in enumerate(words.split(), 1)
 }
 _IN_WORDS = re.compile(r"(one|two|three|four|five)(?: stars?)?|(mot|hai|ba|bon|nam) sao")
+# The class of the picture that a site draws: bubble_40 on Tripadvisor, a-star-4-5 on Amazon.
+_STYLE = re.compile(
+    r"(?:[\w -]*[ _-])?(?:bubble|stars?|rating)[_-]([0-5])[_-]?([05])?(?: [\w -]+)?"
+)
+# Booking.com's wording, whose scores are out of ten. Crawlers often catch the number twice.
+_SCORED = re.compile(r"(?:đạt điểm|scored):? (\d\d?(?:[.,]\d)?)(?:\s+\1)?")
 _STAR_SIGNS = re.compile(r"([★⭐🌟*]+)[☆✩]*")
 
 
@@ -33,6 +39,10 @@ def read_stars(cell: str) -> Stars | None:
     cell = unicodedata.normalize("NFKC", cell).replace("\ufe0f", "").strip().lower()
     if signs := _STAR_SIGNS.fullmatch(cell.replace(" ", "")):
         return Stars(len(signs[1]), None)
+    if found := _STYLE.fullmatch(cell):
+        return Stars(float(f"{found[1]}.{found[2] or 0}"), 5)
+    if found := _SCORED.fullmatch(cell):
+        return Stars(float(found[1].replace(",", ".")), 10)
     if found := _RATING.fullmatch(cell):
         value, scale = (float(n.replace(",", ".")) if n else None for n in found.groups())
         return Stars(value or 0, scale)

@@ -1,5 +1,7 @@
 """What exports call their columns, without accents or capitals, best name first."""
 
+import re
+
 
 def _phrases(text: str) -> tuple[str, ...]:
     return tuple(" ".join(phrase.split()) for phrase in text.split(","))
@@ -12,19 +14,22 @@ NAMES = {
         gia, noi dung binh luan, noi dung nhan xet, noi dung phan hoi, noi dung review, noi dung
         comment, comment, content, text, noi dung, binh luan, nhan xet, review, body, feedback,
         gop y, y kien, cam nhan, comments, reviews, cmt, message, sentence, van ban, full text,
+        text original, text display,
         buyer review, customer review, user review, customer feedback, review comment, danh gia
         cua khach hang, danh gia cua nguoi mua, phan hoi cua khach hang, phan hoi khach hang,
         y kien khach hang, y kien dong gop, nhan xet cua khach hang, chi tiet danh gia"""
     ),
     "title": _phrases(
-        "review title, tieu de danh gia, tieu de, title, headline, subject, review summary, summary"
+        """review title, tieu de danh gia, comment title, title comment, title review, tieu de,
+        title, headline, subject, review summary, summary"""
     ),
     "date": _phrases(
         """review submit date and time, review date, review time, review created at, ngay danh gia,
         thoi gian danh gia, ngay binh luan, thoi gian binh luan, ngay nhan xet, comment date,
         comment time, created at, created time, create time, created date, date created, created,
         ctime, posted at, posted, published at date, published at, publish at, published,
-        submitted at, submit time, review datetime utc, ngay dang, ngay tao, thoi gian tao, ngay
+        submitted at, submit time, review datetime utc, ngay dang, thoi gian dang,
+        post time, published date, ngay tao, thoi gian tao, ngay
         gui, at, date, datetime, ngay, ngay gio, ngay thang, thoi gian, thoi diem, dau thoi gian,
         time, timestamp, mtime, updated at, updated, last modified"""
     ),
@@ -85,10 +90,27 @@ NAMES = {
         owner text, phan hoi cua shop, phan hoi cua nguoi ban, phan hoi tu shop, shop phan hoi,
         shop tra loi, noi dung tra loi, da tra loi, da phan hoi, answered, replied"""
     ),
+    "liked": _phrases(
+        """review positive, positive review, positive text, positive comment, review pos, liked
+        text, review liked, liked, pros, review pros, positives, positive, uu diem, diem cong, diem
+        thich, dieu thich, thich, khen, diem manh"""
+    ),
+    "disliked": _phrases(
+        """review negative, negative review, negative text, negative comment, review neg, disliked
+        text, review disliked, disliked, cons, review cons, negatives, negative, nhuoc diem, khuyet
+        diem, diem tru, diem khong thich, dieu khong thich, khong thich, chua thich, che, diem
+        yeu"""
+    ),
     "label": _phrases("label, labels, nhan, sentiment, cam xuc, polarity, class, target"),
     "new_name": _phrases("new name, ten moi, ten hien thi"),
     "row_number": _phrases("stt, so thu tu, index, unnamed 0, no, row"),
 }
+
+# Names that are as often a cell's value, and so are no sign of a header.
+ALSO_VALUES = _phrases(
+    """positive, negative, liked, disliked, thich, khong thich, chua thich, khen, che, reply,
+    replied, answered, da tra loi, da phan hoi"""
+)
 
 # A longer name that holds one of these may have this role, if its cells agree.
 HINTS = {
@@ -108,6 +130,14 @@ HINTS = {
     "author": _phrases(
         "author, username, user name, reviewer name, ho ten, ho va ten, ten cua ban"
     ),
+    "liked": _phrases(
+        """thich dieu gi, thich gi, thich nhat, ban thich, hai long dieu gi, hai long nhat, khien
+        ban hai long, uu diem, you like, liked, pros"""
+    ),
+    "disliked": _phrases(
+        """khong thich, chua thich, chua hai long, khong hai long, chua vua y, nhuoc diem, dislike,
+        disliked, not like, like least, t you like, cons"""
+    ),
     "reply": _phrases(
         """reply, replied, developer response, owner response, seller response, hotel response,
         property response, management response, response from, response text, owner answer, phan
@@ -126,7 +156,8 @@ _ANOTHER_TIME = f"""{_REPLY}, crawl, crawled, crawling, scrape, scraped, scrapin
     bought, order, ordered, paid, payment, delivery, delivered, shipped, shipping, received, joined,
     birth, birthday, expiry, editable, release, released, version, visit, visited, stay, parent,
     thu thap, cao, lay du lieu, quet, xuat, ngay mua, gian mua, gio mua, ban mua, mua hang, dat,
-    tao don, giao, nhan hang, thanh toan, sinh, tham gia, het han, su dung, phien ban"""
+    tao don, giao, nhan hang, thanh toan, sinh, tham gia, het han, su dung, phien ban, used, usage,
+    duration, da dung, bao hanh, warranty"""
 
 # A name that holds one of these is about something else, whatever else it holds.
 VETOES = {
@@ -170,6 +201,13 @@ PEOPLE = _phrases(
     "name, ten, nguoi, khach, kh, customer, user, author, reviewer, buyer, account, tai khoan"
 )
 
+# A column with one of these describes a whole place or product, so a "title" beside it does too.
+LISTING_COLUMNS = _phrases(
+    "total score, reviews count, place id, category name, location lat, postal code, price"
+)
+# What a form asks about the person, not about the shop.
+PERSONAL_QUESTIONS = _phrases("name, ten, email, address, dia chi, dien thoai, sdt, link")
+
 # Columns of accounts, stock lists, timetables and address books.
 OFFICE_COLUMNS = _phrases(
     """so tien, thanh tien, tong tien, don gia, gia ban, gia nhap, chi phi, khoan chi, tien chi,
@@ -181,4 +219,12 @@ OFFICE_COLUMNS = _phrases(
 OPINION_COLUMNS = _phrases(
     """review, reviews, comment, comments, cmt, feedback, danh gia, binh luan, nhan xet, gop y,
     y kien, cam nhan, phan hoi, khieu nai, phan anh, complaint"""
+)
+
+# Words of someone who gives an opinion, which names and accounts lack.
+OPINION = re.compile(
+    r"\b(?:rất|quá|lắm|hơi|không|ko|k|chưa|nhưng|mình|tôi|shop|ạ|nha|tốt|đẹp|ngon|ổn|ok|thích|ưng"
+    r"|nhanh|chậm|tệ|xấu|dở|kém|lỗi|đắt|rẻ|hài lòng|thất vọng|rat|khong|tot|dep|hai long|that vong"
+    r"|i|not|very|too|good|great|bad|love|nice|poor)\b|[?!]",
+    re.IGNORECASE,
 )
