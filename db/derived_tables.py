@@ -47,6 +47,7 @@ segments = Table(
     Column("id", Integer, primary_key=True),
     Column("brand_id", owned_by("names.id"), nullable=False),
     Column("source_id", owned_by("names.id"), nullable=False),
+    # With the values of kept columns, here and in `segment_products`.
     Column("product_ids", Text, nullable=False),
     Column("noise", Boolean, nullable=False),
     UniqueConstraint("brand_id", "source_id", "product_ids", "noise"),
@@ -92,6 +93,17 @@ mentions = Table(
     Index("ix_mentions_by_day", "topic_id", "label", "sentiment", "day", "segment_id", "share"),
     Index("ix_mentions_by_segment", "segment_id", "label", "topic_id", "day"),
     sqlite_with_rowid=False,
+)
+
+# One row for each comment that has stars, and for each rating with no text.
+stars = Table(
+    "stars",
+    metadata,
+    Column("comment_id", owned_by("comments.id"), primary_key=True),
+    Column("segment_id", Integer, nullable=False, index=True),
+    Column("day", Integer),
+    Column("rating", Double, nullable=False),
+    Index("ix_stars_by_day", "day", "rating", "segment_id"),
 )
 
 # Comments whose facts are missing or out of date.

@@ -23,16 +23,15 @@ def put(connection: Connection, key: str, value: object) -> None:
 
 
 def salt(connection: Connection) -> bytes:
-    """The secret in every hash of an author. Made on first use, so it needs a write."""
+    """The secret in every hash of an author, an id or a deleted text."""
+    return bytes.fromhex(get(connection, "salt") or "")
+
+
+def make_salt(connection: Connection) -> None:
+    """Before anything is hashed for keeps."""
     if get(connection, "salt") is None:
         put(connection, "salt", secrets.token_hex(16))
-    return bytes.fromhex(get(connection, "salt"))
 
 
 def zone(connection: Connection) -> ZoneInfo:
     return ZoneInfo(get(connection, "zone") or DEFAULT_ZONE)
-
-
-def former_zones(connection: Connection) -> dict[str, int]:
-    """Each zone that files were once read in, with the last comment stored at the time."""
-    return dict(get(connection, "former_zones") or {})

@@ -17,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -42,14 +43,14 @@ settings = Table(
     Column("value", JSON, nullable=False),
 )
 
-# Brands, products and sources. The empty name stands for "none given".
+# Brands, products, sources and the values of kept columns. The empty name is "none given".
 names = Table(
     "names",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("kind", Text, nullable=False),
     Column("name", Text, nullable=False),
-    # A person may rename a product; products with one shown name are merged.
+    # A person may rename one; those of a kind with one shown name are merged.
     Column("shown", Text, nullable=False),
     UniqueConstraint("kind", "name"),
 )
@@ -64,11 +65,14 @@ texts = Table(
 )
 
 _CORRECTED = text("correction IS NOT NULL")
+_REOPENED = text("reopened_by IS NOT NULL")
+# One review: what its rows say of it now, and people's work on it. An id is never used twice.
 comments = Table(
     "comments",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("text_id", ForeignKey("texts.id"), nullable=False, index=True),
+    # None for a rating, which is stars alone.
+    Column("text_id", ForeignKey("texts.id"), index=True),
     Column("brand_id", ForeignKey("names.id"), nullable=False),
     Column("source_id", ForeignKey("names.id"), nullable=False),
     Column("variant", Text),
@@ -76,24 +80,22 @@ comments = Table(
     Column("approximate", Boolean, nullable=False),
     Column("rating", Double),
     Column("reference", Text),
-    Column("match_key", BigInteger, nullable=False),
+    Column("match_key", BigInteger, nullable=False, index=True),
     Column("correction", Text),
     Column("status", Text, nullable=False),
     Column("note", Text),
+    # Ids of names, joined by commas.
+    Column("product_ids", Text, nullable=False, server_default=""),
+    Column("detail_ids", Text, nullable=False, server_default=""),
+    Column("answered", Boolean, nullable=False, server_default=false()),
+    # These two say that an import set the status, so that undoing it can set it back.
+    Column("closed_by_reply", Boolean, nullable=False, server_default=false()),
+    Column("reopened_by", Integer),
     Index("ix_comments_corrected", "id", sqlite_where=_CORRECTED, postgresql_where=_CORRECTED),
+    Index("ix_comments_reopened", "id", sqlite_where=_REOPENED, postgresql_where=_REOPENED),
 )
 
-# Every piece of evidence by which a later row is known to be this comment again.
-match_keys = Table(
-    "match_keys",
-    metadata,
-    Column("text_id", Integer, primary_key=True),
-    Column("brand_id", Integer, primary_key=True),
-    Column("key", BigInteger, primary_key=True),
-    Column("comment_id", owned_by("comments.id"), nullable=False, index=True),
-    sqlite_with_rowid=False,
-)
-
+# `db.reviews.imports` explains the columns.
 imports = Table(
     "imports",
     metadata,
@@ -101,22 +103,72 @@ imports = Table(
     Column("name", Text, nullable=False),
     Column("origin", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
-    Column("added", Integer, nullable=False, default=0),
-    Column("duplicates", Integer, nullable=False, default=0),
-    Column("empty", Integer, nullable=False, default=0),
-    Column("rejected", Integer, nullable=False, default=0),
-    Column("undated", Integer, nullable=False, default=0),
+    *(
+        Column(name, Integer, nullable=False, default=0)
+        for name in ("added", "duplicates", "empty", "rejected", "undated")
+    ),
+    *(
+        Column(name, Integer, nullable=False, server_default="0")
+        for name in ("edited", "deleted", "ratings", "changes_applied", "changes_skipped")
+    ),
+    Column("brand", Text),
+    Column("source", Text),
+    Column("brand_rank", Integer, nullable=False, server_default="0"),
+    Column("source_rank", Integer, nullable=False, server_default="0"),
+    Column("file", Text),
+    Column("header", Text),
+    Column("contents", BigInteger, nullable=False, server_default="0"),
+    Column("day_first", Boolean),
+    Column("order_in_doubt", Boolean, nullable=False, server_default=false()),
+    Column("rating_scale", Integer),
+    Column("crawled_at", Double),
+    Column("undone", Boolean, nullable=False, server_default=false()),
     sqlite_autoincrement=True,
 )
 
-# An import brought this comment under this product. A comment lives while it has a listing.
-listings = Table(
-    "listings",
+
+def _evidence_columns() -> list[Column[Any]]:
+    """`db.reviews.rows` explains them. A row may outlive its comment, so that is no foreign key."""
+    return [
+        Column("id", Integer, primary_key=True),
+        Column("comment_id", Integer, nullable=False),
+        Column("import_id", owned_by("imports.id"), nullable=False),
+        Column("position", Integer),
+        Column("key", BigInteger),
+        Column("key_kind", SmallInteger, nullable=False),
+        Column("author", BigInteger),
+        Column("posted_at", BigInteger),
+        Column("flipped_at", BigInteger),
+        Column("utc_offset", Integer, nullable=False),
+        Column("span", Integer, nullable=False),
+        Column("approximate", Boolean, nullable=False),
+        Column("rating", Double),
+        Column("mark", Double),
+    ]
+
+
+# Each import's own rows, as it read them.
+import_rows = Table(
+    "import_rows",
     metadata,
-    Column("comment_id", owned_by("comments.id"), primary_key=True),
-    Column("product_id", ForeignKey("names.id"), primary_key=True, index=True),
-    Column("import_id", owned_by("imports.id"), primary_key=True),
-    sqlite_with_rowid=False,
+    *_evidence_columns(),
+    Column("variant", Text),
+    Column("reference", Text),
+    Column("answered", Boolean, nullable=False),
+    Column("text_id", ForeignKey("texts.id")),
+    Column("brand_id", Integer, nullable=False),
+    Column("source_id", Integer, nullable=False),
+    Column("product_ids", Text, nullable=False),
+    Column("detail_ids", Text, nullable=False),
+    Index("ix_import_rows_import_id", "import_id", "position"),
+    Index("ix_import_rows_comment_id", "comment_id"),
+    Index("ix_import_rows_text_id", "text_id", "import_id"),
+    Index("ix_import_rows_key", "key"),
+)
+
+# Enough of a deleted comment's rows to know them again, and none of its words.
+deleted_rows = Table(
+    "deleted_rows", metadata, *_evidence_columns(), Column("text_hash", BigInteger, nullable=False)
 )
 
 rejected_rows = Table(

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from datetime import datetime, time
+from datetime import UTC, datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -23,9 +23,9 @@ from db import settings
 from db.analysis import readings as text_readings
 from db.analysis import scores as model_scores
 from db.analysis import segments
-from db.derived_tables import facts, mentions, readings, stale, text_topics
+from db.derived_tables import facts, mentions, readings, stale, stars, text_topics
 from db.engines.bulk import in_parts, insert_or, insert_rows
-from db.tables import comments, listings, scores
+from db.tables import comments, import_rows, scores
 from sentiment_core import LABELS
 
 NEGATIVE, NEUTRAL, POSITIVE, UNSCORED = range(4)
@@ -45,7 +45,8 @@ def stale_ids(connection: Connection) -> Sequence[int]:
     """Those whose text is scored and read. The job that brought the others will see to them."""
     query = _sources(connection).with_only_columns(comments.c.id)
     query = query.where(comments.c.id.in_(select(stale)))
-    return connection.scalars(query.order_by(comments.c.id)).all()
+    ratings = select(stale).join(comments).where(comments.c.text_id.is_(None))
+    return sorted([*connection.scalars(query), *connection.scalars(ratings)])
 
 
 def any_uncounted(connection: Connection) -> bool:
@@ -57,23 +58,36 @@ def any_uncounted(connection: Connection) -> bool:
 
 
 def change_zone(connection: Connection, zone: ZoneInfo) -> None:
+    """A date with no time is that date in every zone. Any other time keeps its instant."""
     old_zone = settings.zone(connection)
-    if last_comment := connection.scalar(select(func.max(comments.c.id))):
-        former = settings.former_zones(connection) | {old_zone.key: last_comment}
-        settings.put(connection, "former_zones", former)
     settings.put(connection, "zone", zone.key)
-    dated = select(comments.c.id, comments.c.posted_at, facts.c.day).join_from(comments, facts)
+    _keep_dates_of_rows(connection, zone)
+    day = func.coalesce(facts.c.day, stars.c.day)
+    dated = select(comments.c.id, comments.c.posted_at, day).outerjoin_from(comments, facts)
+    dated = dated.outerjoin(stars, stars.c.comment_id == comments.c.id)
     moved, retimed = [], []
-    for id, posted_at, day in connection.execute(dated.where(comments.c.posted_at.is_not(None))):
+    for id, posted_at, was in connection.execute(dated.where(comments.c.posted_at.is_not(None))):
         local = datetime.fromtimestamp(posted_at, old_zone)
-        if local.time() == time.min:  # A date with no time is that date in every zone.
+        if local.time() == time.min:
             retimed.append((int(local.replace(tzinfo=zone).timestamp()), id))
-        elif (new_day := _day(posted_at, zone)) != day:
+        elif (new_day := _day(posted_at, zone)) != was:
             moved.append((new_day, id))
     _set(connection, comments.c.posted_at, comments.c.id, retimed)
-    for table in (facts, mentions):
+    for table in (facts, mentions, stars):
         _set(connection, table.c.day, table.c.comment_id, moved)
     note_change(connection)
+
+
+def _keep_dates_of_rows(connection: Connection, zone: ZoneInfo) -> None:
+    row, changes = import_rows.c, []
+    days = select(row.id, row.posted_at, row.flipped_at, row.utc_offset)
+    for id, *times, offset in connection.execute(days.where((row.posted_at + row.utc_offset) % 86_400 == 0)):
+        # Rounded, as the other reading may fall in summer time.
+        dates = [at and datetime.fromtimestamp(round((at + offset) / 86_400) * 86_400, UTC) for at in times]
+        posted_at, flipped_at = (day and int(day.replace(tzinfo=zone).timestamp()) for day in dates)
+        changes.append({"at": id, "posted_at": posted_at, "flipped_at": flipped_at, "utc_offset": times[0] + offset - posted_at})
+    for part in in_parts(changes):
+        connection.execute(update(import_rows).where(row.id == bindparam("at")), part)
 
 
 def _set(
@@ -96,24 +110,22 @@ def refresh(connection: Connection, comment_ids: Sequence[int]) -> None:
     zone = settings.zone(connection)
     for part in in_parts(comment_ids):
         of_part = select(comments.c.text_id).where(comments.c.id.in_(part))
-        changed = text_readings.recheck_copies(connection, readings.c.text_id.in_(of_part))
+        until_edited = select(facts.c.text_id).join(comments).where(comments.c.id.in_(part), facts.c.text_id != comments.c.text_id)
+        changed = [id for said in (of_part, until_edited) for id in text_readings.recheck_copies(connection, readings.c.text_id.in_(said))]
         for ids in in_parts(sorted({*part, *_counted_comments(connection, changed)})):
             _write(connection, ids, zone)
+            _write_stars(connection, ids, zone)
     note_change(connection)
 
 
 def refresh_after_deletion(
-    connection: Connection, text_ids: Sequence[int], relisted: Collection[int]
+    connection: Connection, text_ids: Sequence[int], changed: Collection[int]
 ) -> None:
-    """These texts may have too few copies left, and `relisted` comments may have lost a product."""
-    affected: set[int] = set()
+    """These texts may have too few copies left, and the `changed` comments have lost a row."""
+    affected = set(changed)
     for part in in_parts(text_ids):
-        changed = text_readings.recheck_copies(connection, readings.c.text_id.in_(part))
-        affected.update(_counted_comments(connection, changed))
-    for part in in_parts(list(relisted)):
-        affected.update(
-            connection.scalars(select(facts.c.comment_id).where(facts.c.comment_id.in_(part)))
-        )
+        recounted = text_readings.recheck_copies(connection, readings.c.text_id.in_(part))
+        affected.update(_counted_comments(connection, recounted))
     refresh(connection, sorted(affected))
     segments.drop_unused(connection)
 
@@ -138,7 +150,7 @@ def _sources(connection: Connection) -> Select[*tuple[Any, ...]]:
     settled = scores.c.label.is_not(None) | (scores.c.attempts >= model_scores.GIVE_UP_AFTER)
     return select(
         *comments.c["id", "text_id", "brand_id", "source_id", "posted_at", "approximate"],
-        *comments.c["rating", "correction", "status"],
+        *comments.c["rating", "correction", "status", "product_ids", "detail_ids"],
         *scores.c["label", "negative", "positive"],
         *readings.c["severity", "filler", "copied"],
     ).select_from(
@@ -149,10 +161,7 @@ def _sources(connection: Connection) -> Select[*tuple[Any, ...]]:
 
 
 def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
-    products, topics = defaultdict(set), defaultdict(list)
-    listed = select(*listings.c["comment_id", "product_id"]).where(listings.c.comment_id.in_(ids))
-    for comment_id, product_id in connection.execute(listed):
-        products[comment_id].add(product_id)
+    topics = defaultdict(list)
     found = select(comments.c.id, *text_topics.c["topic_id", "label"]).where(
         text_topics.c.text_id == comments.c.text_id, comments.c.id.in_(ids)
     )
@@ -165,7 +174,7 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
     rows = connection.execute(_sources(connection).where(comments.c.id.in_(ids))).all()
     for row in rows:
         segment = segment_of(
-            row.brand_id, row.source_id, products[row.id], row.filler or row.copied
+            row.brand_id, row.source_id, _listed(row), row.filler or row.copied
         )
         day = _day(row.posted_at, zone)
         named = row.correction or row.label
@@ -203,6 +212,28 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
         connection.execute(delete(derived).where(derived.c.comment_id.in_(counted)))
     insert_rows(connection, insert(facts), new_facts)
     insert_rows(connection, insert(mentions), new_mentions)
+
+
+def _write_stars(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
+    """A rating has no text to wait for, and counts nowhere else."""
+    rated = comments.c.id.in_(ids) & comments.c.rating.is_not(None)
+    ratings = connection.execute(select(comments).where(comments.c.id.in_(ids), comments.c.text_id.is_(None))).all()
+    for derived in (facts, mentions, stale):
+        connection.execute(delete(derived).where(derived.c.comment_id.in_([r.id for r in ratings])))
+    connection.execute(delete(stars).where(stars.c.comment_id.in_(ids)))
+    counted = select(*facts.c["comment_id", "segment_id", "day"], comments.c.rating).join(comments)
+    connection.execute(insert(stars).from_select(stars.c.keys(), counted.where(rated)))
+    segment_of = segments.finder(connection)
+    rows = [
+        (r.id, segment_of(r.brand_id, r.source_id, _listed(r), False), _day(r.posted_at, zone), r.rating)
+        for r in ratings
+        if r.rating
+    ]
+    insert_rows(connection, insert(stars), rows)
+
+
+def _listed(comment: Row[*tuple[Any, ...]]) -> list[int]:
+    return segments.split_ids(f"{comment.product_ids},{comment.detail_ids}")
 
 
 def _gravity(row: Row[*tuple[Any, ...]], sentiment: int) -> float | None:

@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from db.analysis.facts import NEGATIVE, POSITIVE, UNSCORED
 from db.analysis.filters import Filters, Seek, conditions, shared_conditions
-from db.derived_tables import facts, mentions, readings
+from db.derived_tables import facts, mentions, readings, stars
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
@@ -27,7 +27,7 @@ _HASH_PRIME, _HASH_STEP = 1_000_003, 618_034
 
 
 def any_comments(connection: Connection) -> bool:
-    return bool(connection.scalar(select(exists().select_from(facts))))
+    return bool(connection.scalar(select(exists().select_from(facts) | exists().select_from(stars))))
 
 
 def any_dated(connection: Connection) -> bool:
@@ -39,6 +39,11 @@ def by_day(connection: Connection, filters: Filters) -> Rows:
     return _count(
         connection, facts, filters, ["day", "sentiment"], func.sum(facts.c.approximate)
     ).all()
+
+
+def stars_by_day(connection: Connection, filters: Filters) -> Rows:
+    """Day, stars, reviews."""
+    return _count(connection, stars, filters, ["day", "rating"]).all()
 
 
 def by_segment(connection: Connection, filters: Filters) -> Rows:

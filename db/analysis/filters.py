@@ -7,10 +7,10 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Table, select
 
 from db.analysis import readings, segments
-from db.analysis.segments import Kind
+from db.analysis.segments import DETAIL, MAIN_KINDS, Kind
 from db.derived_tables import facts, mentions
 from db.derived_tables import segments as segment_table
-from db.tables import comments, topics
+from db.tables import comments, import_rows, topics
 from sentiment_core import LABELS, Label
 
 CORRECTED = comments.c.correction.is_not(None)
@@ -39,16 +39,31 @@ class Filters:
     view: View | None = None
     """`hidden` is complaints with five stars; `noise` is filler and copy-pasted comments."""
 
+    # These two are shared, like the first six.
+    details: tuple[tuple[str, str], ...] = ()
+    """Kept columns, each with a value. Values of one column are alternatives."""
+    imports: tuple[int, ...] = ()
+
+    def kinds(self) -> list[Kind]:
+        """Those that it narrows by."""
+        kept = dict.fromkeys(DETAIL + column for column, _ in self.details)
+        return [kind for kind in (*MAIN_KINDS, *kept) if self.names(kind)]
+
     def names(self, kind: Kind) -> tuple[str, ...]:
+        if kind.startswith(DETAIL):
+            return tuple(value for column, value in self.details if DETAIL + column == kind)
         return {"brand": self.brands, "product": self.products, "source": self.sources}[kind]
 
     def shared(self) -> "Filters":
         """Without those that narrow only a list."""
-        return Filters(
-            self.brands, self.products, self.sources, self.since, self.until, self.skip_noise
-        )
+        first = self.brands, self.products, self.sources, self.since, self.until, self.skip_noise
+        return Filters(*first, details=self.details, imports=self.imports)
 
     def only(self, kind: Kind, *wanted: str) -> "Filters":
+        if kind.startswith(DETAIL):
+            column = kind.removeprefix(DETAIL)
+            others = [detail for detail in self.details if detail[0] != column]
+            return replace(self, details=(*others, *((column, value) for value in wanted)))
         return replace(self, **{f"{kind}s": wanted})  # type: ignore[arg-type]
 
     def during(self, since: date | None, until: date | None) -> "Filters":
@@ -59,7 +74,7 @@ Seek = Literal["segment_id", "day"] | None
 
 
 def shared_conditions(filters: Filters, table: Table, seek: Seek) -> list[ColumnElement[bool]]:
-    """For `facts` or `mentions`. Only the `seek` column may choose the index.
+    """For `facts`, `mentions` or `stars`. Only the `seek` column may choose the index.
 
     Left to itself, SQLite narrows by any index that fits and then fetches and sorts each row,
     which is several times slower than reading through the one that is in the right order.
@@ -67,17 +82,18 @@ def shared_conditions(filters: Filters, table: Table, seek: Seek) -> list[Column
     segment, day = (
         table.c[name] if name == seek else table.c[name] + 0 for name in ("segment_id", "day")
     )
-    kinds: tuple[Kind, ...] = ("brand", "product", "source")
     chosen: list[ColumnElement[bool]] = [
         segment_table.c.id.in_(segments.ids_named(kind, filters.names(kind)))
-        for kind in kinds
-        if filters.names(kind)
+        for kind in filters.kinds()
     ]
     if filters.view == "noise" or filters.skip_noise:
         chosen.append(segment_table.c.noise == (filters.view == "noise"))
     found: list[ColumnElement[bool]] = []
     if chosen:
         found.append(segment.in_(select(segment_table.c.id).where(*chosen)))
+    if filters.imports:
+        brought = select(import_rows.c.comment_id).where(import_rows.c.import_id.in_(filters.imports))
+        found.append((table.c.comment_id + 0).in_(brought.correlate(None)))
     if filters.since:
         found.append(day >= filters.since.toordinal())
     if filters.until:

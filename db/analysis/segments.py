@@ -1,16 +1,22 @@
-"""Segments: comments with the same brand, source, products and noisiness."""
+"""Segments: comments with the same brand, source, products, kept columns and noisiness."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from typing import Literal
 
-from sqlalchemy import Connection, Select, delete, exists, insert, select
+from sqlalchemy import Connection, Select, delete, exists, func, insert, select
 
-from db.derived_tables import facts, segment_products, segments
+from db.derived_tables import facts, segment_products, segments, stars
 from db.engines.bulk import insert_rows
 from db.tables import names
 
-Kind = Literal["brand", "product", "source"]
+Kind = str
+"""One of `MAIN_KINDS`, or `DETAIL` and the name of a kept column."""
+MAIN_KINDS = ("brand", "product", "source")
+DETAIL = "detail:"
+
+
+def split_ids(joined: str) -> list[int]:
+    return [int(id) for id in joined.split(",") if id]
 
 
 def finder(connection: Connection) -> Callable[[int, int, Collection[int], bool], int]:
@@ -30,7 +36,8 @@ def finder(connection: Connection) -> Callable[[int, int, Collection[int], bool]
 
 
 def drop_unused(connection: Connection) -> None:
-    connection.execute(delete(segments).where(~exists().where(facts.c.segment_id == segments.c.id)))
+    unused = (~exists().where(table.c.segment_id == segments.c.id) for table in (facts, stars))
+    connection.execute(delete(segments).where(*unused))
 
 
 def of_noise(connection: Connection) -> Sequence[int]:
@@ -38,17 +45,23 @@ def of_noise(connection: Connection) -> Sequence[int]:
 
 
 def named(kind: Kind) -> Select[int, str]:
-    """Each segment's id beside its brand, its source or each of its products, as shown."""
+    """Each segment's id beside each name of this kind that it has, as shown."""
+    listed = select(segment_products.c.segment_id, names.c.shown).join_from(segment_products, names)
+    listed = listed.where(names.c.kind == kind)
     if kind == "product":
-        return select(segment_products.c.segment_id, names.c.shown).join_from(
-            segment_products, names
+        return listed
+    if kind.startswith(DETAIL):  # Files without that column have the empty name.
+        kept = listed.subquery()
+        return select(segments.c.id, func.coalesce(kept.c.shown, "")).outerjoin_from(
+            segments, kept, kept.c.segment_id == segments.c.id
         )
     return select(segments.c.id, names.c.shown).join(names, names.c.id == segments.c[f"{kind}_id"])
 
 
 def ids_named(kind: Kind, wanted: Collection[str]) -> Select[int]:
-    query = named(kind).where(names.c.shown.in_(wanted))
-    return query.with_only_columns(query.selected_columns[0]).correlate(None)
+    query = named(kind)
+    segment_id, shown = query.selected_columns
+    return query.where(shown.in_(wanted)).with_only_columns(segment_id).correlate(None)
 
 
 def names_by_segment(

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, func, select
 
 from db.derived_tables import stale
-from db.tables import comments, texts
+from db.tables import import_rows, texts
 
 # A comment is stale from when it is stored until its text has been scored, read and counted.
-IS_NEW = texts.c.id.in_(select(comments.c.text_id).where(comments.c.id.in_(select(stale))))
+# Its earlier texts are done too, as undoing an import can bring one back at once.
+_OF_STALE = import_rows.c.comment_id.in_(select(stale))
+IS_NEW = texts.c.id.in_(select(import_rows.c.text_id).where(_OF_STALE))
 
 
 class ToDo(NamedTuple):

@@ -11,7 +11,10 @@ from db.analysis.filters import Filters, Status, conditions
 from db.analysis.scores import shown_for
 from db.derived_tables import facts, readings, text_topics
 from db.engines.bulk import in_parts
-from db.tables import comments, listings, names, scores, texts, topics
+from db.reviews import imports, rows
+from db.reviews.name_ids import Detail, NameIds
+from db.reviews.newest import Newest
+from db.tables import comments, names, scores, texts, topics
 from sentiment_core import LABELS, Label
 
 Order = Literal["worst", "best", "newest"]
@@ -48,6 +51,9 @@ class Comment(NamedTuple):
     """What would make it severe, if it is a complaint."""
     products: list[str]
     topics: dict[str, Label]
+    details: tuple[Detail, ...]
+    answered: bool
+    """A file showed the shop's reply."""
 
     @property
     def main_reasons(self) -> list[str]:
@@ -86,8 +92,8 @@ def page_and_count(
         # Sorting by the count first keeps PostgreSQL from hoping to stop after one page.
         total = func.count().over().label("total")
         query = _ordered(filters, order, total).add_columns(total)
-        if rows := connection.execute(query.limit(limit).offset(offset)).all():
-            return load(connection, [row[0] for row in rows], filters.products), rows[0][1]
+        if found := connection.execute(query.limit(limit).offset(offset)).all():
+            return load(connection, [row[0] for row in found], filters.products), found[0][1]
     return page(connection, filters, order, limit, offset), count(connection, filters)
 
 
@@ -111,13 +117,11 @@ def load(
     connection: Connection, ids: Sequence[int], asked_for: Sequence[str] = ()
 ) -> list[Comment]:
     """Of a review's products, those that were asked for come first."""
-    products = defaultdict(list)
-    listed = select(listings.c.comment_id, names.c.shown).join(names)
-    listed = listed.where(listings.c.comment_id.in_(ids), names.c.shown != "")
-    for comment_id, product in sorted(set(map(tuple, connection.execute(listed).all()))):
-        products[comment_id].append(product)
-    for own in products.values() if asked_for else ():
-        own.sort(key=lambda product: product not in asked_for)
+    named = NameIds(connection)
+
+    def products(ids: str) -> list[str]:
+        shown = {named.shown("product", name) for name in named.products(ids)}
+        return sorted(shown, key=lambda product: (product not in asked_for, product))
 
     spoken_of: dict[int, dict[str, Label]] = defaultdict(dict)
     spoken = select(comments.c.id, topics.c.name, text_topics.c.label).where(
@@ -133,13 +137,14 @@ def load(
         select(
             comments.c.id,
             texts.c.body,
-            brand.c.name,
-            source.c.name,
+            brand.c.shown,
+            source.c.shown,
             *comments.c["variant", "posted_at", "approximate", "rating", "reference", "match_key"],
             func.coalesce(comments.c.correction, scores.c.label),
             *scores.c["negative", "neutral", "positive"],
             *comments.c["correction", "status", "note"],
             *readings.c["filler", "copied", "reasons"],
+            *comments.c["product_ids", "detail_ids", "answered"],
         )
         .join_from(comments, texts, texts.c.id == comments.c.text_id)
         .join(readings, readings.c.text_id == comments.c.text_id)
@@ -149,15 +154,40 @@ def load(
         .where(comments.c.id.in_(ids))
     )
     found = {
-        id: Comment._make((id, *row, reasons.split(), products[id], spoken_of[id]))
-        for id, *row, reasons in connection.execute(query).all()
+        id: Comment._make((id, *row, reasons.split(), products(listed), spoken_of[id], named.details(kept), answered))
+        for id, *row, reasons, listed, kept, answered in connection.execute(query).all()
     }
     return [found[id] for id in ids if id in found]
 
 
+def earlier_versions(connection: Connection, comment_id: int) -> list[tuple[str, float | None]]:
+    """The texts and stars that it had before its customer edited it, the latest first."""
+    its_rows = rows.of_comments(connection, NameIds(connection), [comment_id]).get(comment_id)
+    if not its_rows:
+        return []
+    newest = Newest(imports.by_id(connection))
+    now = newest.current(its_rows)
+    said = newest.newest_first(its_rows)
+    versions = dict.fromkeys((row.text or now.text, row.rating or now.rating) for row in said)
+    return [version for version in versions if version != (now.text, now.rating)]
+
+
+class Work(NamedTuple):
+    correction: Label | None = None
+    status: Status = "new"
+    note: str | None = None
+
+
+def work_on(connection: Connection, ids: Sequence[int]) -> dict[int, Work]:
+    query = select(comments.c.id, *comments.c[Work._fields])
+    queries = (query.where(comments.c.id.in_(part)) for part in in_parts(ids))
+    return {id: Work(*work) for query in queries for id, *work in connection.execute(query)}
+
+
 def set_status(connection: Connection, ids: Sequence[int], status: Status) -> None:
     for part in in_parts(ids):
-        connection.execute(update(comments).where(comments.c.id.in_(part)).values(status=status))
+        these = update(comments).where(comments.c.id.in_(part))
+        connection.execute(these.values(status=status, closed_by_reply=False, reopened_by=None))
         connection.execute(update(facts).where(facts.c.comment_id.in_(part)).values(status=status))
 
 

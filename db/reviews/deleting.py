@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, select, union, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, select, update
 
 from db import settings
 from db.analysis import facts
@@ -11,7 +11,13 @@ from db.analysis import readings as text_readings
 from db.derived_tables import alerts, readings
 from db.engines.bulk import in_parts
 from db.engines.database import Database
-from db.tables import alert_marks, comments, imports, listings, names, texts
+from db.reviews import deleted_rows, reopening, rows, storing
+from db.reviews import imports as history
+from db.reviews import names as stored_names
+from db.reviews.name_ids import NameIds
+from db.reviews.rows import EXPORTED
+from db.tables import alert_marks, comments, import_rows, imports, names, texts
+from db.tables import deleted_rows as deleted_table
 
 QUOTED_SETTING = "trial_comments"
 """The one setting that quotes comments."""
@@ -19,21 +25,37 @@ _UNERASED = "unerased"
 
 
 def delete_comment(connection: Connection, comment_id: int) -> None:
-    _delete_comments(connection, comments.c.id == comment_id)
+    its_rows = rows.of_comments(connection, NameIds(connection), [comment_id]).get(comment_id)
+    key = connection.scalar(select(comments.c.match_key).filter_by(id=comment_id))
+    if its_rows and key is not None:
+        as_exported = [row._replace(key=key, key_kind=EXPORTED, position=None) for row in its_rows]
+        deleted_rows.keep(connection, [(comment_id, row) for row in its_rows + as_exported])
+    _delete_rows(connection, import_rows.c.comment_id == comment_id)
 
 
 def delete_brand(connection: Connection, brand: str) -> None:
-    brand_id = select(names.c.id).filter_by(kind="brand", name=brand).scalar_subquery()
-    _delete_comments(connection, comments.c.brand_id == brand_id)
+    """Nothing of it is kept, so its files can be imported again."""
+    spellings = select(names.c.id, names.c.name).filter_by(kind="brand", shown=brand).subquery()
+    typed = update(imports).where(imports.c.brand.in_(select(spellings.c.name)))
+    connection.execute(typed.values(brand=None))
+    its_comments = select(comments.c.id).where(comments.c.brand_id.in_(select(spellings.c.id)))
+    _delete_rows(connection, import_rows.c.comment_id.in_(its_comments))
     for table in (alerts, alert_marks):
         connection.execute(delete(table).filter_by(brand=brand))
 
 
 def delete_import(connection: Connection, import_id: int) -> None:
-    """Keeps the comments that another import also brought."""
-    brought = connection.scalars(select(listings.c.comment_id).filter_by(import_id=import_id)).all()
-    connection.execute(delete(imports).where(imports.c.id == import_id))
-    _delete_comments(connection, ~exists().where(listings.c.comment_id == comments.c.id), brought)
+    """The comments that other imports also brought go back to what those say."""
+    file = connection.scalar(select(imports.c.file).filter_by(id=import_id))
+    others = {found.id for found in history.of_file(connection, file)} - {import_id}
+    history.describe(connection, import_id, undone=True, name="", brand=None, source=None)
+    closed = reopening.take_back(connection, import_id)
+    facts.mark_stale(connection, closed)
+    revived = rows.comments_of_imports(connection, others)
+    _delete_rows(connection, import_rows.c.import_id == import_id, revived)
+    facts.refresh(connection, closed)
+    is_needed = exists().where(deleted_table.c.import_id == import_id)
+    connection.execute(delete(imports).where(imports.c.id == import_id, ~is_needed))
 
 
 def delete_demo(connection: Connection) -> None:
@@ -59,23 +81,33 @@ def erase_remains(database: Database) -> None:
                     settings.put(connection, _UNERASED, None)
 
 
-def _delete_comments(
-    connection: Connection, condition: ColumnElement[bool], relisted: Collection[int] = ()
+def _delete_rows(
+    connection: Connection, condition: ColumnElement[bool], also: Collection[int] = ()
 ) -> None:
-    deleted = connection.scalars(delete(comments).where(condition).returning(comments.c.text_id))
-    text_ids = sorted(set(deleted))
+    """Their comments, and those in `also`, are worked out again from the rows that are left."""
+    named = stored_names.held_by(connection, condition)
+    deleted = delete(import_rows).where(condition)
+    touched, text_ids = set(also), set[int]()
+    for comment_id, text_id in connection.execute(
+        deleted.returning(*import_rows.c["comment_id", "text_id"])
+    ):
+        touched.add(comment_id)
+        text_ids.add(text_id)
     if text_ids:
         settings.put(connection, QUOTED_SETTING, None)
         settings.put(connection, _UNERASED, secrets.token_hex(8))
-    for part in in_parts(text_ids):
-        is_used = exists().where(comments.c.text_id == texts.c.id)
+    has_rows = exists().where(import_rows.c.comment_id == comments.c.id)
+    for part in in_parts(sorted(touched)):
+        orphans = delete(comments).where(comments.c.id.in_(part), ~has_rows)
+        touched.difference_update(connection.scalars(orphans.returning(comments.c.id)))
+    changed = storing.rebuild(connection, touched)
+
+    said = sorted(filter(None, text_ids))
+    for part in in_parts(said):
+        is_used = exists().where(import_rows.c.text_id == texts.c.id)
         unused = connection.scalars(select(texts.c.id).where(texts.c.id.in_(part), ~is_used)).all()
         text_readings.forget(connection, readings.c.text_id.in_(unused))
         connection.execute(delete(texts).where(texts.c.id.in_(unused)))
     connection.execute(update(alerts).values(phrases=[]))
-    facts.refresh_after_deletion(connection, text_ids, relisted)
-    used = union(
-        select(comments.c.brand_id), select(comments.c.source_id), select(listings.c.product_id)
-    )
-    # A name that a person gave is kept for later imports.
-    connection.execute(delete(names).where(names.c.id.not_in(used), names.c.shown == names.c.name))
+    facts.refresh_after_deletion(connection, said, changed)
+    stored_names.forget_unused(connection, named)

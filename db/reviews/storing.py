@@ -1,156 +1,163 @@
-"""Stores a batch of reviews, adding only those that are new."""
+"""Stores rows that have been matched, and keeps each comment true to its rows."""
 
-import zlib
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+import secrets
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    Connection,
-    Integer,
-    MetaData,
-    Table,
-    func,
-    insert,
-    select,
-)
+from sqlalchemy import Connection, Table, bindparam, delete, func, insert, select, update
 
+from db import settings
 from db.analysis import facts
-from db.engines.bulk import in_parts, insert_or, insert_rows
-from db.reviews.imports import Counts
-from db.tables import comments, listings, match_keys, names, texts
+from db.engines.bulk import in_parts, insert_rows
+from db.reviews import imports, rows
+from db.reviews.name_ids import NameIds
+from db.reviews.newest import Newest
+from db.reviews.rows import EXPORTED, PLAIN, Row
+from db.tables import comments, import_rows, texts
 
-# A text id, a brand id and a match key.
-Evidence = tuple[int, int, int]
-
-_wanted = Table(
-    "wanted",
-    MetaData(),
-    Column("text_id", Integer),
-    Column("brand_id", Integer),
-    Column("key", BigInteger),
-    prefixes=["TEMPORARY"],
-)
+_LAST_COMMENT = "last_comment"
+_COLUMNS = comments.c.keys()
+_WORK = ("match_key", "correction", "status", "note", "closed_by_reply", "reopened_by")
 
 
-class NewComment(NamedTuple):
-    text: str
-    keys: tuple[int, ...]
-    """Rows of one brand and text that share any key are one review."""
-    brand: str = ""
-    source: str = ""
-    products: tuple[str, ...] = ("",)
-    variant: str | None = None
-    posted_at: int | None = None
-    approximate: bool = False
-    rating: float | None = None
-    reference: str | None = None
-    correction: str | None = None
-    status: str = "new"
-    note: str | None = None
-    former_keys: tuple[tuple[int, int], ...] = ()
-    """Its keys in a former time zone, each with the last comment that may have been given it."""
+def next_comment_id(connection: Connection) -> int:
+    """Past deleted ones too, so that a page left open never acts on another comment."""
+    return int(settings.get(connection, _LAST_COMMENT) or 0) + 1
 
 
-def store(connection: Connection, import_id: int, batch: Sequence[NewComment]) -> Counts:
-    brand_ids = name_ids(connection, "brand", (row.brand for row in batch))
-    source_ids = name_ids(connection, "source", (row.source for row in batch))
-    product_ids = name_ids(connection, "product", (name for row in batch for name in row.products))
-    first_new_text = _next_id(connection, texts)
-    text_ids = _text_ids(connection, (row.text for row in batch), first_new_text)
-    known = _known_comments(
-        connection,
-        {
-            (text_id, brand_ids[row.brand], key)
-            for row in batch
-            if (text_id := text_ids[row.text]) < first_new_text
-            for key in (*row.keys, *(key for key, _ in row.former_keys))
-        },
+def store(connection: Connection, batch: Sequence[Row], comment_ids: Sequence[int]) -> None:
+    """Each row joins the comment beside it, which is made if need be."""
+    names, first_new = NameIds(connection), next_comment_id(connection)
+    text_ids = _stored_texts(connection, [row.text for row in batch])
+    first_row = next_id(connection, import_rows)
+    values = [
+        (
+            row_id,
+            comment_id,
+            *row[:PLAIN],
+            text_ids.get(row.text),
+            names.id("brand", row.brand),
+            names.id("source", row.source),
+            names.of_products(row.products),
+            names.of_details(row.details),
+        )
+        for row_id, (comment_id, row) in enumerate(zip(comment_ids, batch, strict=True), first_row)
+    ]
+    insert_rows(connection, insert(import_rows), values)
+
+    # Most comments are new and have one row, which need not be read back.
+    times, newest, key = Counter(comment_ids), Newest(imports.by_id(connection)), _first_key()
+    new = {
+        id: _new_comment(id, newest.current([row]), text_ids, names, key + id)
+        for id, row in zip(comment_ids, batch, strict=True)
+        if id >= first_new and times[id] == 1
+    }
+    names.save(connection)
+    insert_rows(connection, insert(comments), new.values())
+    facts.mark_stale(connection, new)
+    settings.put(connection, _LAST_COMMENT, max([first_new - 1, *comment_ids]))
+    rebuild(connection, times.keys() - new.keys())
+
+
+def drop_what_was_misread(connection: Connection, import_id: int) -> None:
+    """Once a file is read again: the comments that only its earlier readings made."""
+    file = imports.get(connection, import_id).reading.file
+    if earlier := {found.id for found in imports.of_file(connection, file)} - {import_id}:
+        left = rows.comments_of_imports(connection, earlier)
+        rebuild(connection, left - rows.comments_of_imports(connection, [import_id]))
+        facts.note_change(connection)
+
+
+def rebuild(connection: Connection, comment_ids: Collection[int]) -> list[int]:
+    """Works these comments out afresh from their rows. Returns those that changed."""
+    if not comment_ids:
+        return []
+    names, newest = NameIds(connection), Newest(imports.by_id(connection))
+    parts = in_parts(sorted(comment_ids))
+    return [id for part in parts for id in _rebuild(connection, part, names, newest)]
+
+
+def _rebuild(connection: Connection, ids: Sequence[int], names: NameIds, newest: Newest) -> list[int]:
+    found = connection.execute(select(comments).where(comments.c.id.in_(ids)))
+    stored = {row[0]: dict(zip(_COLUMNS, row, strict=True)) for row in found.all()}
+    current = {
+        id: newest.current(its_rows)
+        for id, its_rows in rows.of_comments(connection, names, ids).items()
+        # A row that its file no longer yields is no comment, unless someone has worked on it.
+        if newest.in_force(its_rows) or (id in stored and _was_worked_on(stored[id]))
+    }
+    text_ids, key = rows.text_ids(connection, {row.text for row in current.values()}), _first_key()
+    new, changed = {}, {}
+    for id, row in current.items():
+        values = _new_comment(id, row, text_ids, names, key + id)
+        if id not in stored:
+            new[id] = values
+        elif (revised := _revised(stored[id], values)) != stored[id]:
+            changed[id] = revised
+    names.save(connection)
+    connection.execute(delete(comments).where(comments.c.id.in_(stored.keys() - current.keys())))
+    insert_rows(connection, insert(comments), new.values())
+    if changed:
+        statement = update(comments).where(comments.c.id == bindparam("at"))
+        connection.execute(statement, [{"at": each.pop("id"), **each} for each in changed.values()])
+    facts.mark_stale(connection, [*new, *changed])
+    return [*new, *changed]
+
+
+def _new_comment(
+    id: int, row: Row, text_ids: Mapping[str, int], names: NameIds, match_key: int
+) -> tuple[object, ...]:
+    return (
+        id,
+        text_ids.get(row.text),
+        names.id("brand", row.brand),
+        names.id("source", row.source),
+        row.variant,
+        row.posted_at,
+        row.approximate,
+        row.rating,
+        row.reference,
+        row.key if row.key_kind == EXPORTED else match_key,
+        None,
+        "done" if row.answered else "new",
+        None,
+        names.of_products(row.products),
+        names.of_details(row.details),
+        row.answered,
+        row.answered,
+        None,
     )
 
-    next_id = _next_id(connection, comments)
-    new_comments: list[tuple[object, ...]] = []
-    new_keys: list[tuple[int, ...]] = []
-    new_listings: list[tuple[int, ...]] = []
-    undated = 0
-    for row in batch:
-        text_id, brand_id = text_ids[row.text], brand_ids[row.brand]
-        evidence = [(text_id, brand_id, key) for key in row.keys]
-        comment_id = next(filter(None, map(known.get, evidence)), None)
-        for key, last_comment in row.former_keys:
-            if 0 < (found := known.get((text_id, brand_id, key), 0)) <= last_comment:
-                comment_id = found
-        if comment_id is None:
-            comment_id = next_id + len(new_comments)
-            undated += row.posted_at is None
-            new_comments.append(
-                (
-                    comment_id,
-                    text_id,
-                    brand_id,
-                    source_ids[row.source],
-                    row.variant,
-                    row.posted_at,
-                    row.approximate,
-                    row.rating,
-                    row.reference,
-                    row.keys[0],
-                    row.correction,
-                    row.status,
-                    row.note,
-                )
-            )
-        for piece in evidence:
-            if piece not in known:
-                known[piece] = comment_id
-                new_keys.append((*piece, comment_id))
-        for product in row.products:
-            new_listings.append((comment_id, product_ids[product], import_id))
 
-    insert_rows(connection, insert(comments), new_comments)
-    insert_rows(connection, insert(match_keys), new_keys)
-    insert_rows(connection, insert_or(connection, listings).on_conflict_do_nothing(), new_listings)
-    facts.mark_stale(connection, {listing[0] for listing in new_listings})
-    added = len(new_comments)
-    return Counts(added=added, duplicates=len(batch) - added, undated=undated)
+def _revised(old: dict[str, Any], values: tuple[object, ...]) -> dict[str, Any]:
+    """People's work stays. A reply closes a waiting comment, and its going opens that again."""
+    new = dict(zip(_COLUMNS, values, strict=True)) | {name: old[name] for name in _WORK}
+    if new["answered"] and not old["answered"] and old["status"] == "new":
+        return new | {"status": "done", "closed_by_reply": True, "reopened_by": None}
+    if old["closed_by_reply"] and not new["answered"]:
+        return new | {"status": "new", "closed_by_reply": False, "reopened_by": None}
+    return new
 
 
-def _next_id(connection: Connection, table: Table) -> int:
+def _was_worked_on(comment: dict[str, Any]) -> bool:
+    has_status = comment["status"] != "new" and not comment["closed_by_reply"]
+    return bool(has_status or comment["note"] or comment["correction"])
+
+
+def _first_key() -> int:
+    """Random, as ids repeat in another workspace. A batch's keys run on, to index cheaply."""
+    return secrets.randbits(62)
+
+
+def next_id(connection: Connection, table: Table) -> int:
     return int(connection.scalar(select(func.max(table.c.id))) or 0) + 1
 
 
-def name_ids(connection: Connection, kind: str, wanted: Iterable[str]) -> dict[str, int]:
-    distinct = list(dict.fromkeys(wanted))
-    ids: dict[str, int] = {}
-    for part in in_parts(distinct):
-        query = select(names.c.name, names.c.id).where(names.c.kind == kind, names.c.name.in_(part))
-        ids.update(iter(connection.execute(query)))
-    missing = [name for name in distinct if name not in ids]
-    new = list(enumerate(missing, _next_id(connection, names)))
-    insert_rows(connection, insert(names), [(id, kind, name, name) for id, name in new])
-    return ids | {name: id for id, name in new}
-
-
-def _text_ids(connection: Connection, bodies: Iterable[str], next_id: int) -> dict[str, int]:
-    checksums = {body: zlib.crc32(body.encode()) for body in bodies}
-    ids: dict[str, int] = {}
-    for part in in_parts(list(checksums.values())):
-        query = select(texts.c.body, texts.c.id).where(texts.c.checksum.in_(part))
-        ids.update(iter(connection.execute(query)))
-    new = list(enumerate((body for body in checksums if body not in ids), next_id))
-    insert_rows(connection, insert(texts), [(id, checksums[body], body) for id, body in new])
-    return ids | {body: id for id, body in new}
-
-
-def _known_comments(connection: Connection, wanted: set[Evidence]) -> dict[Evidence, int]:
-    """Joins a temporary table, as SQLite answers a three-column IN with a full scan."""
-    if not wanted:
-        return {}
-    _wanted.create(connection)
-    insert_rows(connection, insert(_wanted), wanted)
-    found = connection.execute(
-        select(match_keys).where(*(match_keys.c[column.name] == column for column in _wanted.c))
-    ).all()
-    _wanted.drop(connection)
-    return {(text_id, brand_id, key): comment for text_id, brand_id, key, comment in found}
+def _stored_texts(connection: Connection, bodies: Sequence[str]) -> dict[str, int]:
+    distinct = dict.fromkeys(filter(None, bodies))
+    ids = rows.text_ids(connection, distinct)
+    missing = (body for body in distinct if body not in ids)
+    new = {body: id for id, body in enumerate(missing, next_id(connection, texts))}
+    insert_rows(connection, insert(texts), [(id, rows.checksum(b), b) for b, id in new.items()])
+    return ids | new

@@ -10,7 +10,8 @@ from db import settings
 from db.analysis.filters import Filters
 from db.reviews import comments
 from langnghe.export.spreadsheets import SCORE_COLUMNS, write_table
-from langnghe.ingest.matching import format_key
+from langnghe.ingest.evidence import format_key
+from langnghe.ingest.export_changes import stamp
 from langnghe.workspace import Workspace
 from sentiment_core import Progress
 
@@ -19,6 +20,7 @@ COLUMNS = [
     *SCORE_COLUMNS,
     *["correction", "status", "note", "topics"],
     *["variant", "other_products", "approximate_date", "match_key"],
+    *["details", "answered", "work_stamp"],
 ]
 
 
@@ -61,4 +63,7 @@ def _row(comment: comments.Comment, zone: ZoneInfo) -> Sequence[object]:
         json.dumps(others, ensure_ascii=False) if others else None,
         "true" if comment.approximate else None,
         format_key(comment.match_key),
+        json.dumps(dict(comment.details), ensure_ascii=False) if comment.details else None,
+        "true" if comment.answered else None,
+        stamp(comments.Work(comment.correction, comment.status, comment.note)),
     )

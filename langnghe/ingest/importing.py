@@ -6,7 +6,7 @@ import secrets
 import shutil
 import time
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
@@ -16,9 +16,12 @@ from db import jobs, settings
 from db.analysis import scores
 from db.engines.database import cannot_write
 from db.reviews import deleting, imports, storing
-from langnghe.ingest.files import Mapping, Review, Table, guess_mapping, tidy_text
+from langnghe.ingest.files import Batch, Mapping, Review, Table, Written, detail_columns, guess_mapping, tidy_text
 from langnghe.ingest.files.mapping import COLUMN_FIELDS
-from langnghe.ingest.matching import Matcher
+from langnghe.ingest import readings
+from langnghe.ingest.intake import Intake
+from langnghe.ingest.evidence import RowMaker
+from db.reviews.imports import Reading
 from langnghe.ingest.store_file import Request
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
@@ -28,7 +31,7 @@ FEED = "API"
 
 
 def _header_key(table: Table) -> str:
-    return "mapping:" + hashlib.sha256(json.dumps(table.columns).encode()).hexdigest()
+    return "mapping:" + readings.header_key(table)
 
 
 def propose_mapping(workspace: Workspace, table: Table, **given: Any) -> Mapping:
@@ -40,7 +43,17 @@ def propose_mapping(workspace: Workspace, table: Table, **given: Any) -> Mapping
     # Earlier releases also remembered the date order and the scale, which differ from file to file.
     columns = {role: name for role, name in (remembered or {}).items() if role in COLUMN_FIELDS}
     kept = {field: value for field, value in columns.items() if value not in taken}
-    return guess_mapping(table, **kept | given)
+    mapping = guess_mapping(table, **kept | given)
+    ticked = mapping.details if "details" in given else (remembered or {}).get("details", ())
+    offered = detail_columns(table, mapping) if ticked else []
+    if "details" in given and (refused := [name for name in ticked if name not in offered]):
+        raise UserError(
+            'Column "{column}" cannot be kept: it is in use, does not sort reviews into groups, '
+            "or may identify a person. These can: {columns}.",
+            column=refused[0],
+            columns=", ".join(offered) or "—",
+        )
+    return replace(mapping, details=tuple(name for name in ticked if name in offered))
 
 
 def remember_mapping(workspace: Workspace, table: Table, mapping: Mapping) -> None:
@@ -54,12 +67,12 @@ def remember_mapping(workspace: Workspace, table: Table, mapping: Mapping) -> No
         if field in COLUMN_FIELDS and (value is not None or guessed[field] is not None)
     }
     with workspace.db.write() as connection:
-        settings.put(connection, _header_key(table), confirmed)
+        settings.put(connection, _header_key(table), confirmed | {"details": mapping.details})
 
 
-def counting_back_from(crawled_on: date | None, zone: ZoneInfo) -> datetime:
-    """The moment from which "2 tuần trước" is counted."""
-    now = datetime.now(zone)
+def counting_back_from(crawled_on: date | None, zone: ZoneInfo, before: Reading) -> datetime:
+    """The moment from which "2 tuần trước" is counted. It stays so if the file comes again."""
+    now = datetime.fromtimestamp(before.crawled_at or time.time(), zone)
     return datetime.combine(crawled_on or now.date(), now.timetz())
 
 
@@ -86,27 +99,28 @@ def start_import(
     source: str | None = None,
     model: str | None = None,
     crawled_on: date | None = None,
+    move: bool = False,
     origin: imports.Origin = "file",
 ) -> jobs.Job:
     """Queues the import of a private copy. Asked again while unfinished, it is the same job."""
     refuse_another_model(workspace, model)
     zone = workspace.zone
     brand, source = (tidy_text(name or "") or None for name in (brand, source))
-    with path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256")
-    all_alike = bool(table.more_sheets)
-    digest.update(repr((table.sheet, all_alike, mapping, brand, source, crawled_on)).encode())
+    file = readings.file_key(path, table)
+    digest = hashlib.sha256(repr((file, mapping, brand, source, crawled_on, move)).encode())
+    before = readings.earlier(workspace, file)
     request = Request(
         folder=secrets.token_hex(8),
         name=tidy_text(table.name),
         sheet=table.sheet,
-        mapping=asdict(mapping),
+        mapping=json.loads(json.dumps(asdict(readings.as_before(mapping, before)))),
         brand=brand,
         source=source,
         zone=zone.key,
-        now=counting_back_from(crawled_on, zone).timestamp(),
+        now=counting_back_from(crawled_on, zone, before).timestamp(),
         fingerprint=digest.hexdigest(),
-        sheets_alike=all_alike,
+        sheets_alike=bool(table.more_sheets),
+        move=move,
     )
     job = None
     try:
@@ -136,30 +150,28 @@ def _enqueue(
 
 
 def save_typed_comment(workspace: Workspace, text: str, brand: str, product: str) -> None:
-    comment = storing.NewComment(
-        tidy_text(text),
-        keys=(secrets.randbits(63),),
-        brand=tidy_text(brand),
-        products=(tidy_text(product),),
-        posted_at=int(time.time()),
-    )
+    """Always a comment of its own: whoever types the same words twice means two customers."""
+    text, brand, product = map(tidy_text, (text, brand, product))
+    review, zone = Review(text, brand, product, posted_at=int(time.time())), workspace.zone
     with workspace.db.write() as connection:
         earlier = imports.of_origin(connection, "typed")
         import_id = earlier[0].id if earlier else imports.create(connection, "", "typed")
-        imports.count(connection, import_id, storing.store(connection, import_id, [comment]))
+        settings.make_salt(connection)
+        rows = RowMaker(settings.salt(connection), import_id, zone).rows([review], [Written()])
+        storing.store(connection, rows, [storing.next_comment_id(connection)])
+        imports.count(connection, import_id, imports.Counts(added=1))
         jobs.enqueue(connection, "")
 
 
 def feed(workspace: Workspace, reviews: Sequence[Review]) -> imports.Counts:
     """Stores reviews that a program sent. Each day's make one import, which can be undone."""
-    name = f"{FEED} {datetime.now(workspace.zone):%Y-%m-%d}"
+    zone, batch = workspace.zone, Batch(list(reviews), 0, [], [Written()] * len(reviews), {})
+    name = f"{FEED} {datetime.now(zone):%Y-%m-%d}"
     with workspace.db.write() as connection:
         deleting.delete_demo(connection)
-        matcher = Matcher(settings.salt(connection))
         today = (found.id for found in imports.of_origin(connection, "api") if found.name == name)
         import_id = next(today, None) or imports.create(connection, name, "api")
-        counts = storing.store(connection, import_id, list(map(matcher.comment, reviews)))
-        imports.count(connection, import_id, counts)
+        counts = Intake(zone, lambda: [batch]).store(connection, import_id, batch)
         # A job that has not begun will see these too; one that has may already be past them.
         if not any(j.title == FEED and not j.owner for j in jobs.in_state(connection, "open")):
             for failed in jobs.in_state(connection, "failed")[:-1]:

@@ -1,78 +1,223 @@
-"""Decides what evidence makes two rows of one brand and text the same review."""
+"""Finds the stored review, if there is one, that each row of a batch repeats. It writes nothing."""
 
-import re
-from collections import Counter
-from hashlib import blake2b
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from db.reviews.storing import NewComment
-from langnghe.ingest.files import Review
-from sentiment_core import LABELS
+from db.engines.database import Connection
+from db.reviews import deleted_rows, rows, storing
+from db.reviews.name_ids import NameIds
+from db.reviews.newest import Newest, may_agree
+from db.reviews.rows import DAY, EXPORTED, ID, NO_ID, Row
+from langnghe.ingest import pairing
+from langnghe.ingest.clues import ClueReader
+from langnghe.ingest.overlap import Overlap
 
-_KEY_DIGITS = 16
-_KEY_PREFIX = "k"  # Keeps a spreadsheet from reading a key as a number.
-
-
-def format_key(key: int) -> str:
-    return _KEY_PREFIX + key.to_bytes(8, signed=True).hex()
-
-
-def _parse_key(written: str | None) -> int | None:
-    if written and re.fullmatch(f"{_KEY_PREFIX}[0-9a-f]{{{_KEY_DIGITS}}}", written):
-        return int.from_bytes(bytes.fromhex(written.removeprefix(_KEY_PREFIX)), signed=True)
-    return None
+_READ = slice(Row._fields.index("key"), None)
+# Between two readings of one time: a day's precision, and any two zones.
+_SLACK = 3 * DAY
 
 
-class Matcher:
-    """Sees every row of one file, in order, because equal anonymous rows are told apart by rank.
+class Matching:
+    """All that it knows of earlier batches is in the database, so a resumed import matches alike."""
 
-    `brand` and `source` are what a person typed for the whole file; they win over its columns.
-    """
+    def __init__(
+        self,
+        connection: Connection,
+        newest: Newest,
+        batch: Sequence[Row],
+        formerly: Mapping[int, Sequence[str]],
+        files: Callable[[], Overlap],
+    ) -> None:
+        self._connection, self._newest, self._batch = connection, newest, batch
+        self._own = newest.imports[batch[0].import_id]
+        self._names = NameIds(connection)
+        self._clues = ClueReader(self._names, newest)
+        self.deleted = deleted_rows.by_comment(connection, (row.text for row in batch))
+        self.stored = dict(self.deleted)
+        """The rows of every comment that was looked at."""
+        self._taken = {id for id, its_rows in self.stored.items() if self._has_own(its_rows)}
+        self._found: dict[int, int] = {}
 
-    def __init__(self, salt: bytes, brand: str | None = None, source: str | None = None) -> None:
-        self._salted = blake2b(salt=salt, digest_size=8)
-        self._brand = brand
-        self._source = source
-        self._seen: Counter[int] = Counter()
+        leaders = self._repeats_within()
+        self._waiting = {at: row for at, row in enumerate(batch) if at not in leaders}
+        in_place = self._same_place_in_same_file()
+        self._take_places(in_place, lambda row, was, _: row[_READ] == was[_READ])
+        self._by_key()
+        self._by_export_key()
+        self._take_places(in_place, self._is_still_shared)
+        self._by_text(formerly, files)
+        self._take_places(in_place, lambda row, was, id: id in self.deleted or not self._said(id))
 
-    def comment(self, review: Review) -> NewComment:
-        brand = self._brand or review.brand or ""
-        source = self._source or review.source or ""
-        return NewComment(
-            review.text,
-            self._keys(review, brand, source),
-            brand,
-            source,
-            (review.product or "", *review.other_products),
-            review.variant,
-            review.posted_at,
-            review.approximate,
-            review.rating,
-            review.reference,
-            review.correction if review.correction in LABELS else None,
-            review.status or "new",
-            review.note,
+        self.first_new = storing.next_comment_id(connection)
+        self._found |= {at: id for id, at in enumerate(self._waiting, self.first_new)}
+        self.comment_ids = [self._found[leaders.get(at, at)] for at in range(len(batch))]
+
+    def _repeats_within(self) -> dict[int, int]:
+        """Each row that has the id, or the author and time, of an earlier one; with that one."""
+        firsts: dict[int, list[int]] = {}
+        leaders = {}
+        for at, row in enumerate(self._batch):
+            if row.key is None:
+                continue
+            earlier = firsts.setdefault(row.key, [])
+            for first in earlier:
+                if self._is_one(row, self._batch[first]):
+                    leaders[at] = first
+                    break
+            else:
+                earlier.append(at)
+        return leaders
+
+    def _same_place_in_same_file(self) -> dict[int | None, tuple[int, Row]]:
+        """By position, the row that the file's latest reading made, and its comment."""
+        file, first, last = self._own.reading.file, self._batch[0].position, self._batch[-1].position
+        readings = self._newest.imports.values()
+        earlier = {i.id for i in readings if file and i.reading.file == file} - {self._own.id}
+        if not earlier or first is None or last is None:
+            return {}
+        self._load(rows.comments_at(self._connection, sorted(earlier), range(first, last + 1)))
+        found = [(id, r) for id, said in self.stored.items() for r in said if r.import_id in earlier]
+        return {row.position: (id, row) for id, row in sorted(found, key=lambda f: f[1].import_id)}
+
+    def _take_places(
+        self, in_place: Mapping[int | None, tuple[int, Row]], fits: Callable[[Row, Row, int], bool]
+    ) -> None:
+        for at, row in list(self._waiting.items()) if in_place else ():
+            id, was = in_place.get(row.position, (0, row))
+            if id and id not in self._taken and fits(row, was, id):
+                self._take(at, id)
+
+    def _is_still_shared(self, row: Row, was: Row, comment_id: int) -> bool:
+        """Other columns do not part a row from the review that it shares with another file."""
+        others = self._said(comment_id)
+        has_other_id = row.key_kind != NO_ID and any(other.key_kind == row.key_kind for other in others)
+        return row.text == was.text and bool(others) and not has_other_id
+
+    def _by_key(self) -> None:
+        keys = {row.key for row in self._waiting.values() if row.key is not None}
+        self._load(rows.comments_with_keys(self._connection, keys))
+        with_key = defaultdict(list)
+        for id in self.stored:
+            for row in self._said(id):
+                if row.key in keys:
+                    with_key[row.key].append((id, row))
+        for at, row in list(self._waiting.items()) if with_key else ():
+            same = [
+                (other.text == row.text, other.brand == row.brand, -id)
+                for id, other in with_key.get(row.key, ())
+                if self._is_one(row, other)
+            ]
+            if same:
+                self._take(at, -max(same)[-1])
+
+    def _is_one(self, a: Row, b: Row) -> bool:
+        """Whether a new row is the same review as another with its key."""
+        if a.key_kind == EXPORTED:  # The first format's keys repeat.
+            return (a.text, a.brand) == (b.text, b.brand)
+        theirs = self._newest.imports[b.import_id]
+        if not theirs.is_first_format and self._names_differ(a, b):
+            return False
+        if a.key_kind == NO_ID:
+            return a.text == b.text
+        if a.author and a.author == b.author:
+            return True
+        # Two shops may use one id, so it needs a witness, or at least none against it.
+        agree, is_reworded = may_agree(a, b), a.text != b.text
+        if is_reworded and a.author and b.author:
+            return False
+        if agree and max(a.span, b.span) < DAY:
+            return True
+        if is_reworded and (self._is_filed_elsewhere(a, b) or _differ(a.products, b.products)):
+            return False
+        if a.key_kind == ID or self._own.origin == theirs.origin == "api" and b.key_kind != NO_ID:
+            return True
+        is_undated = a.posted_at is None or b.posted_at is None or a.approximate or b.approximate
+        return (agree or is_undated) and not (is_reworded and b.key_kind == NO_ID)
+
+    def _names_differ(self, a: Row, b: Row) -> bool:
+        loosely = self._clues.loosely
+        return _differ(loosely("brand", a.brand), loosely("brand", b.brand)) or _differ(
+            loosely("source", a.source), loosely("source", b.source)
         )
 
-    def _keys(self, review: Review, brand: str, source: str) -> tuple[int, ...]:
-        if (exported := _parse_key(review.match_key)) is not None:
-            return (exported,)
-        # A relative date reads differently at each crawl, so it is no evidence of time.
-        moment = None if review.approximate else review.posted_at
-        keys: tuple[int, ...] = ()
-        if review.review_id:
-            keys += (self._hash(f"id\0{review.review_id}"),)
-        if review.author and moment is not None:
-            keys += (self._hash(f"author\0{review.author}\0{moment}"),)
-        if keys:
-            return keys
-        row = self._hash(
-            f"row\0{brand}\0{review.text}\0{source}\0{review.product}\0{review.variant}\0"
-            f"{review.author}\0{moment}\0{review.rating}"
-        )
-        self._seen[row] += 1
-        return (row ^ self._seen[row],)
+    def _is_filed_elsewhere(self, a: Row, b: Row) -> bool:
+        return self._names_differ(self._newest.current([a]), self._newest.current([b]))
 
-    def _hash(self, evidence: str) -> int:
-        digest = self._salted.copy()
-        digest.update(evidence.encode())
-        return int.from_bytes(digest.digest(), signed=True)
+    def _by_export_key(self) -> None:
+        """Since the export, the comment may have been edited or renamed, or Excel may have been at it."""
+        exported = {at: row for at, row in self._waiting.items() if row.key_kind == EXPORTED}
+        keys = rows.comments_exported_as(self._connection, {r.key or 0 for r in exported.values()})
+        self._load(keys)
+        with_key = defaultdict(list)
+        for id, its_rows in self.stored.items() if exported else ():
+            for key in {keys.get(id), *(row.key for row in its_rows if row.key_kind == EXPORTED)}:
+                with_key[key].append(id)
+        for is_strict in (True, False):
+            for at, row in exported.items():
+                same = [
+                    (other.text == row.text, other.brand == row.brand, -id)
+                    for id in with_key[row.key]
+                    if at in self._waiting and id not in self._taken
+                    for other in self.stored[id]
+                    if other.text == row.text
+                    or not is_strict and (may_agree(row, other) or row.posted_at == other.posted_at)
+                ]
+                if same:
+                    self._take(at, -max(same)[-1])
+
+    def _by_text(self, formerly: Mapping[int, Sequence[str]], files: Callable[[], Overlap]) -> None:
+        others = [each for each in self._newest.imports.values() if each is not self._own]
+        if not others or not self._waiting:
+            return
+        has_first_format = any(each.is_first_format for each in others)
+        texts = {row.text for row in self._waiting.values()}
+        if has_first_format:
+            texts.update(text for at in self._waiting for text in formerly.get(at, ()))
+        found = rows.comments_with_texts(self._connection, texts, self._own.id, self._times())
+        self._load(found)
+        origins = {"file", "api", self._own.origin}
+        stored = [
+            clues
+            for id in sorted((found | self.deleted.keys()) - self._taken)
+            for clues in self._clues.of_stored(id, self._said(id), id in self.deleted)
+            if clues.text in texts and self._newest.imports[clues.import_id].origin in origins
+        ]
+        said = {clues.text for clues in stored}
+        new = [
+            clues
+            for at, row in self._waiting.items()
+            if row.text in said or at in formerly
+            for clues in self._clues.of_new(at, row, formerly.get(at, ()) if has_first_format else None)
+        ]
+        for at, id in pairing.pair(new, stored, files).items():
+            self._take(at, id)
+
+    def _times(self) -> range | None:
+        """A week's file need not load years of "Tốt"."""
+        waiting = self._waiting.values()
+        if any(row.posted_at is None or row.approximate for row in waiting):
+            return None
+        times = [at for row in waiting for at in (row.posted_at, row.flipped_at) if at]
+        return range(min(times, default=0) - _SLACK, max(times, default=0) + _SLACK)
+
+    def _said(self, comment_id: int) -> list[Row]:
+        """A reading that a later one has replaced is no evidence."""
+        its_rows = self.stored[comment_id]
+        return its_rows if comment_id in self.deleted else self._newest.in_force(its_rows)
+
+    def _load(self, comment_ids: Iterable[int]) -> None:
+        found = rows.of_comments(self._connection, self._names, set(comment_ids) - self.stored.keys())
+        self.stored |= found
+        self._taken.update(id for id, its_rows in found.items() if self._has_own(its_rows))
+
+    def _has_own(self, its_rows: Sequence[Row]) -> bool:
+        return any(row.import_id == self._own.id for row in its_rows)
+
+    def _take(self, at: int, comment_id: int) -> None:
+        del self._waiting[at]
+        self._found[at] = comment_id
+        self._taken.add(comment_id)
+
+
+def _differ(a: object, b: object) -> bool:
+    return bool(a and b and a != b)

@@ -1,31 +1,46 @@
-"""Gives products readable names. Products with one name are merged, in later imports too."""
+"""Gives brands, products and sources readable names. Those with one name are merged for good."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
+from difflib import get_close_matches
+from db.analysis.segments import Kind
 from db.reviews import names
 from langnghe.ingest.files import Table, tidy_text
-from langnghe.ingest.files.names import exact_roles
+from langnghe.ingest.files.names import exact_roles, fold
 from langnghe.ingest.files.texts import ROUNDED_ID, name_or_none
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
+_ALIKE = 0.9
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[., ]\d{3})+")
 
 
-def rename_products(workspace: Workspace, new_names: Mapping[str, str]) -> None:
-    """A blank new name gives the product its own name back."""
+def rename(workspace: Workspace, kind: Kind, new_names: Mapping[str, str]) -> None:
+    """A blank new name gives a brand, product or source its own name back."""
     shown = {name: tidy_text(new) or name for name, new in new_names.items() if name}
     with workspace.db.write() as connection:
-        names.rename_products(connection, shown)
+        names.rename(connection, kind, shown)
+
+
+def known_spelling(workspace: Workspace, kind: Kind, typed: str) -> str | None:
+    """The stored name that a new one is probably meant to be, as "Soundmax" is "SoundMax"."""
+    typed = tidy_text(typed)
+    with workspace.db.read() as connection:
+        known = names.as_shown(connection, kind)
+    if not typed or typed in known or typed in known.values():
+        return None
+    spellings = {fold(name).replace(" ", ""): shown for pair in known.items() for name in pair for shown in pair[1:]}
+    close = get_close_matches(fold(typed).replace(" ", ""), filter(None, spellings), 1, _ALIKE)
+    return spellings[close[0]] if close else None
 
 
 def read_new_names(workspace: Workspace, table: Table) -> dict[str, str]:
     """From a file of two columns: the product as reviews name it, and its new name."""
     with workspace.db.read() as connection:
-        known = names.product_names(connection)
+        known = names.as_shown(connection, "product")
     alike = Counter(map(_loosely, known))
     spellings = {_loosely(name): name for name in known if alike[_loosely(name)] == 1}
 

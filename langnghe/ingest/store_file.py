@@ -14,7 +14,8 @@ from db import settings
 from db.engines.database import Connection
 from db.reviews import imports, storing
 from langnghe.ingest.files import Mapping, Review, open_table, read_reviews, with_sheets_alike
-from langnghe.ingest.matching import Matcher
+from langnghe.ingest import readings
+from langnghe.ingest.intake import Intake
 from langnghe.task import Task
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
@@ -35,6 +36,8 @@ class Request:
     fingerprint: str
     """Equal for the same file read the same way."""
     sheets_alike: bool = False
+    move: bool = False
+    """Whether reviews that are already in take its brand and source."""
     batches_stored: int = 0
     all_stored: bool = False
 
@@ -53,29 +56,6 @@ def _collecting_rarely() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-def _matching(connection: Connection, request: Request) -> Callable[[Review], storing.NewComment]:
-    """A file's times depend on the zone, so a row is also matched as former zones read it."""
-    new_matcher = partial(Matcher, settings.salt(connection), request.brand, request.source)
-    matcher, zone = new_matcher(), ZoneInfo(request.zone)
-    former = [
-        (new_matcher(), ZoneInfo(name), last_comment)
-        for name, last_comment in settings.former_zones(connection).items()
-    ]
-
-    def comment_of(review: Review) -> storing.NewComment:
-        comment = matcher.comment(review)
-        if not former or review.posted_at is None:
-            return comment
-        written = datetime.fromtimestamp(review.posted_at, zone)
-        keys = []
-        for then, old_zone, last_comment in former:
-            as_read = review._replace(posted_at=int(written.replace(tzinfo=old_zone).timestamp()))
-            keys += [(key, last_comment) for key in then.comment(as_read).keys]
-        return comment._replace(former_keys=tuple(keys))
-
-    return comment_of
-
-
 @_collecting_rarely()
 def store_file(task: Task, import_id: int, request: Request) -> None:
     path = request.path(task.workspace)
@@ -87,24 +67,24 @@ def store_file(task: Task, import_id: int, request: Request) -> None:
     table = open_table(path, name=request.name, sheet=request.sheet)
     if request.sheets_alike:
         table = with_sheets_alike(path, table)
-    with task.commit() as connection:
-        comment_of = _matching(connection, request)
-    zone = ZoneInfo(request.zone)
+    zone, mapping = ZoneInfo(request.zone), Mapping(**request.mapping)
     now = datetime.fromtimestamp(request.now, zone)
+    file = readings.file_key(path, table)
+    reading = readings.describe(table, mapping, file, request.brand, request.source, request.now)
+    with task.commit() as connection:
+        if imports.get(connection, import_id).reading.file is None:
+            rank = imports.top_rank(connection) if request.move else 0
+            ranks = {f"{kind}_rank": rank for kind in ("brand", "source") if getattr(request, kind)}
+            imports.describe(connection, import_id, **asdict(reading) | ranks)
 
-    rows = 0
+    batches = partial(read_reviews, table, mapping, zone=zone, now=now)
+    intake, rows = Intake(zone, batches), 0
     task.report("store", rows, table.size_hint)
-    batches = read_reviews(table, Mapping(**request.mapping), zone=zone, now=now)
-    for number, batch in enumerate(batches, 1):
-        # Batches that are already stored still pass through the matcher, which counts rows.
-        comments = list(map(comment_of, batch.reviews))
+    for number, batch in enumerate(batches(), 1):
         if number > request.batches_stored:
             with task.commit(request=asdict(replace(request, batches_stored=number))) as connection:
-                counts = storing.store(connection, import_id, comments)
-                counts = replace(counts, empty=batch.empty, rejected=len(batch.rejected))
-                imports.count(connection, import_id, counts)
-                imports.reject(connection, import_id, batch.rejected)
-        rows += len(comments) + batch.empty + len(batch.rejected)
+                intake.store(connection, import_id, batch)
+        rows += len(batch.reviews) + batch.empty + len(batch.rejected)
         task.report("store", rows, max(rows, table.size_hint))
-    with task.commit(request=asdict(replace(request, all_stored=True))):
-        pass
+    with task.commit(request=asdict(replace(request, all_stored=True))) as connection:
+        storing.drop_what_was_misread(connection, import_id)

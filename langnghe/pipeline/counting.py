@@ -1,6 +1,7 @@
 """Brings the comments that are new or changed into the figures."""
 
 from db.analysis import facts, segments
+from db.reviews import reopening
 from langnghe.task import Task
 
 _COUNTED_AT_ONCE = 20_000
@@ -12,6 +13,8 @@ def count_comments(task: Task) -> None:
     for start in range(0, len(ids), _COUNTED_AT_ONCE):
         task.report("count", start, len(ids))
         with task.commit() as connection:
-            facts.refresh(connection, ids[start : start + _COUNTED_AT_ONCE])
+            part = ids[start : start + _COUNTED_AT_ONCE]
+            reopening.settle(connection, part)
+            facts.refresh(connection, part)
     with task.commit() as connection:
         segments.drop_unused(connection)

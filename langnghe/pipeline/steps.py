@@ -58,7 +58,8 @@ def _mark_complete(task: Task) -> None:
 def _replace_demo(task: Task) -> None:
     if task.job.import_id:
         with task.commit() as connection:
-            if imports.get(connection, task.job.import_id).origin == "file":
+            found = imports.get(connection, task.job.import_id)
+            if found.origin == "file" and found.counts.added + found.counts.duplicates:
                 deleting.delete_demo(connection)
 
 

@@ -7,7 +7,7 @@ from langnghe.ingest.files.guessing import guess_mapping
 from langnghe.ingest.files.limits import MAX_COMMENT_CHARS, MAX_FILE_BYTES
 from langnghe.ingest.files.mapping import COLUMN_FIELDS, Mapping
 from langnghe.ingest.files.opening import open_table, with_sheets_alike
-from langnghe.ingest.files.reviews import Batch, Review, read_reviews
+from langnghe.ingest.files.reviews import Batch, Review, Written, read_reviews
 from langnghe.ingest.files.rows import Reason
 from langnghe.ingest.files.table import Table
 from langnghe.ingest.files.texts import tidy_text
@@ -23,6 +23,7 @@ __all__ = [
     "Rejected",
     "Review",
     "Table",
+    "Written",
     "detail_columns",
     "guess_mapping",
     "inspect_mapping",

@@ -22,6 +22,8 @@ class Findings:
     day_order_assumed: bool
     rating_scale_unknown: bool
     relative_dates: bool
+    # Some dates could be read either way, whether or not others say which.
+    has_two_orders: bool = False
 
 
 def inspect_mapping(table: Table, mapping: Mapping) -> Findings:
@@ -34,6 +36,7 @@ def inspect_mapping(table: Table, mapping: Mapping) -> Findings:
         day_order_assumed=undecided and orders[None] > 0 and orders[True] == orders[False],
         rating_scale_unknown=is_scale_unknown(table, mapping),
         relative_dates=relative,
+        has_two_orders=orders[None] > 0,
     )
 
 

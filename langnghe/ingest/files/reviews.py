@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
 from functools import cache, partial
-from itertools import compress, repeat
+from itertools import compress, count, repeat
 from typing import NamedTuple, TypeVar
 
 from langnghe.ingest.files.accounting import Rejected, row_texts
@@ -19,13 +19,15 @@ from langnghe.ingest.files.names import fold
 from langnghe.ingest.files.records import as_cell
 from langnghe.ingest.files.refusals import refuse_if_empty
 from langnghe.ingest.files.rows import cell_text
-from langnghe.ingest.files.stars import rating
+from langnghe.ingest.files.stars import rating, read_stars
 from langnghe.ingest.files.table import Chunk, Table
-from langnghe.ingest.files.texts import MISSING, VARIANT_LABEL, name_or_none
+from langnghe.ingest.files.texts import MISSING, VARIANT_LABEL, name_or_none, tidy_text, with_title
 from sentiment_core.errors import UserError
 
 T = TypeVar("T")
 
+_LABELS = ("negative", "neutral", "positive")
+_STATUSES = ("new", "handling", "done")
 _UTC_COLUMN = re.compile(
     r"(?:utc|gmt)(?![a-z]| ?[+-])|review (?:submit|last update) date", re.IGNORECASE
 )
@@ -62,11 +64,27 @@ class Review(NamedTuple):
     details: tuple[tuple[str, str], ...] = ()
 
 
+class Written(NamedTuple):
+    """What a review's row says beyond one reading of it, so that the reading can be corrected."""
+
+    position: int | None = None
+    flipped_at: int | None = None
+    """Its time with day and month the other way round, if it can be read so."""
+    mark: float | None = None
+    """Its rating, if that is a bare number, which means nothing without a scale."""
+    stamp: str | None = None
+    work: tuple[str, ...] = ()
+    """In our own export: which of correction, status and note it states."""
+
+
 @dataclass(frozen=True)
 class Batch:
     reviews: list[Review]
     empty: int
     rejected: list[Rejected]
+    written: list[Written]
+    formerly: dict[int, tuple[str, ...]]
+    """By a review's place, its text as releases before 0.3 may have read it, if that differs."""
 
 
 def read_reviews(table: Table, mapping: Mapping, *, zone: tzinfo, now: datetime) -> Iterator[Batch]:
@@ -83,14 +101,27 @@ def read_reviews(table: Table, mapping: Mapping, *, zone: tzinfo, now: datetime)
             name=table.name,
         )
     zone = UTC if _UTC_COLUMN.search(mapping.date or "") else zone
-    dates = DateReader(zone=zone, now=now, day_first=cache(partial(is_day_first, table, mapping)))
+    day_first = cache(partial(is_day_first, table, mapping))
+    dates = DateReader(zone=zone, now=now, day_first=day_first)
+    flipped = DateReader(zone=zone, now=now, day_first=lambda: not day_first())
     swapped = mapping.date is not None and was_swapped(table, mapping.date)
-    return (
-        _batch(chunk, mapping, _moments(chunk, mapping, dates, swapped)) for chunk in table.chunks()
-    )
+
+    def batches() -> Iterator[Batch]:
+        start = 0
+        for chunk in table.chunks():
+            moments = other_way = list(_moments(chunk, mapping, dates, swapped))
+            if dates.orders[None]:
+                other_way = list(_moments(chunk, mapping, flipped, swapped))
+            flips = (b[0] if b != a else None for a, b in zip(moments, other_way, strict=True))
+            yield _batch(chunk, mapping, moments, flips, start)
+            start += len(chunk.rows)
+
+    return batches()
 
 
-def _batch(chunk: Chunk, mapping: Mapping, moments: Iterable[Moment]) -> Batch:
+def _batch(
+    chunk: Chunk, mapping: Mapping, moments: list[Moment], flips: Iterable[int | None], start: int
+) -> Batch:
     own = chunk.table.is_own_export
 
     def read(name: str | None, convert: Callable[[str], T]) -> Iterable[T]:
@@ -115,6 +146,7 @@ def _batch(chunk: Chunk, mapping: Mapping, moments: Iterable[Moment]) -> Batch:
     times, approximate, precision = zip(*moments, strict=True)
     ratings = list(read(mapping.rating, lambda cell: rating(cell, mapping.rating_scale or 5)))
     kept = [read(column, partial(_detail, column)) for column in mapping.details]
+    kept += [read("details", _details)] if own else []
     fields = zip(
         texts,
         read(mapping.brand, name),
@@ -128,12 +160,12 @@ def _batch(chunk: Chunk, mapping: Mapping, moments: Iterable[Moment]) -> Batch:
         read_own("approximate_date", lambda cell: cell.lower() == "true") if own else approximate,
         ratings,
         read_own("other_products", _products),
-        read_own("correction", _one_of("negative", "neutral", "positive")),
-        read_own("status", _one_of("new", "handling", "done")),
+        read_own("correction", _one_of(*_LABELS)),
+        read_own("status", _one_of(*_STATUSES)),
         read_own("note", _as_written),
         read_own("match_key", _as_written),
         precision,
-        read(mapping.reply, _is_reply),
+        read("answered" if own else mapping.reply, _is_reply),
         (sum(pairs, ()) for pairs in zip(*kept, strict=True)) if kept else repeat(()),
         strict=False,
     )
@@ -143,12 +175,41 @@ def _batch(chunk: Chunk, mapping: Mapping, moments: Iterable[Moment]) -> Batch:
         for line in (chunk.lines if chunk.table.source.merged else ())
         if chunk.table.is_merged_from_above(line, mapping.text)
     }
-    wanted = (
+    wanted = [
         text or (stars and line not in left_out)
         for text, stars, line in zip(texts, ratings, chunk.lines, strict=True)
-    )
+    ]
     reviews = list(map(Review._make, compress(fields, wanted)))
-    return Batch(reviews, len(texts) - len(reviews) - len(rejected), rejected)
+    marks, stamps = read(mapping.rating, _mark), read_own("work_stamp", _as_written)
+    stated = _work_stated(chunk) if own else repeat(())
+    beyond = zip(count(start), flips, marks, stamps, stated, strict=False)
+    cells = chunk.column(mapping.text)
+    titles = compress(read(mapping.title, str), wanted)
+    as_read = enumerate(zip(reviews, compress(cells, wanted), titles, strict=True))
+    formerly = {
+        at: (cell, with_title(title, cell))
+        for at, (review, cell, title) in (as_read if cells != texts else ())
+        if cell and cell != review.text
+    }
+    empty = len(texts) - len(reviews) - len(rejected)
+    return Batch(reviews, empty, rejected, list(map(Written._make, compress(beyond, wanted))), formerly)
+
+
+def _mark(cell: str) -> float | None:
+    stars = read_stars(cell)
+    return stars.value if stars and stars.scale is None else None
+
+
+def _work_stated(chunk: Chunk) -> Iterator[tuple[str, ...]]:
+    """A column that was taken out, or a word that is not ours, changes nothing."""
+    legible: dict[str, Callable[[str], bool]] = {
+        "correction": lambda cell: cell.lower() in ("", *_LABELS),
+        "status": lambda cell: cell.lower() in _STATUSES,
+        "note": lambda cell: True,
+    }
+    columns = {name: chunk.column(name) for name in legible if name in chunk.table.columns}
+    for at in range(len(chunk.rows)):
+        yield tuple(name for name, cells in columns.items() if legible[name](cells[at]))
 
 
 def _moments(chunk: Chunk, mapping: Mapping, dates: DateReader, swapped: bool) -> Iterable[Moment]:
@@ -174,6 +235,15 @@ def _is_reply(cell: str) -> bool:
 
 def _detail(column: str, cell: str) -> tuple[tuple[str, str], ...]:
     return () if cell.lower() in MISSING else ((column, cell),)
+
+
+def _details(cell: str) -> tuple[tuple[str, str], ...]:
+    try:
+        kept = json.loads(cell or "{}")
+    except (ValueError, RecursionError):
+        return ()
+    pairs = kept.items() if isinstance(kept, dict) else ()
+    return tuple((tidy_text(name), tidy_text(str(value))) for name, value in pairs)
 
 
 def _one_of(*allowed: str) -> Callable[[str], str | None]:

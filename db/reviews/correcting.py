@@ -1,0 +1,50 @@
+"""Changes what holds for all of an import's rows. People's work on its comments stays."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+
+from sqlalchemy import Connection, bindparam, select, update
+
+from db import settings
+from db.analysis import facts, segments
+from db.engines.bulk import in_parts
+from db.reviews import imports, names, rows, storing
+from db.tables import import_rows
+
+_ROW = import_rows.c
+
+
+def file_under(connection: Connection, import_id: int, kind: str, name: str | None) -> None:
+    """The brand or the source. None goes back to the file's own column."""
+    rank = imports.top_rank(connection)
+    imports.describe(connection, import_id, **{kind: name, f"{kind}_rank": rank})
+
+
+def flip_dates(connection: Connection, import_id: int) -> None:
+    zone, changes = settings.zone(connection), []
+    query = select(_ROW.id, _ROW.posted_at, _ROW.flipped_at, _ROW.utc_offset)
+    query = query.where(_ROW.import_id == import_id, _ROW.flipped_at.is_not(None))
+    for id, was, now, offset in connection.execute(query):
+        # One of the two days may be in summer time.
+        old, new = (datetime.fromtimestamp(at, zone).utcoffset() for at in (was, now))
+        offset += int((new - old).total_seconds()) if new is not None and old is not None else 0
+        changes.append({"at": id, "posted_at": now, "flipped_at": was, "utc_offset": offset})
+    for part in in_parts(changes):
+        connection.execute(update(import_rows).where(_ROW.id == bindparam("at")), part)
+
+
+def rescale(connection: Connection, import_id: int, stars: Callable[[float], float | None]) -> None:
+    own = _ROW.import_id == import_id
+    marks = connection.scalars(select(_ROW.mark).where(own, _ROW.mark.is_not(None)).distinct())
+    for mark in marks.all():
+        marked = update(import_rows).where(own, _ROW.mark == mark)
+        connection.execute(marked.values(rating=stars(mark)))
+
+
+def take_effect(connection: Connection, import_ids: Sequence[int]) -> None:
+    """Brings their comments, and the figures, into line."""
+    named = names.held_by(connection, _ROW.import_id.in_(import_ids))
+    changed = storing.rebuild(connection, rows.comments_of_imports(connection, import_ids))
+    facts.refresh(connection, changed)
+    segments.drop_unused(connection)
+    names.forget_unused(connection, named)

@@ -1,0 +1,76 @@
+"""Corrects an import in place, keeping every status, note and correction."""
+
+from db import jobs
+from db.engines.database import Connection
+from db.reviews import correcting, imports
+from db.reviews.imports import Import
+from db.reviews.name_ids import NameIds
+from langnghe.ingest.files import tidy_text
+from langnghe.ingest.files.stars import rating
+from langnghe.workspace import Workspace
+from sentiment_core import UserError
+
+
+def edit_import(
+    workspace: Workspace,
+    import_id: int,
+    *,
+    brand: str | None = None,
+    source: str | None = None,
+    day_first: bool | None = None,
+    rating_scale: int | None = None,
+) -> None:
+    """None leaves a thing as it is. A blank brand or source goes back to the file's own column."""
+    with workspace.db.write() as connection:
+        edited = imports.get(connection, import_id)
+        readings = imports.of_file(connection, edited.reading.file) or [edited]
+        ids = [each.id for each in readings]
+        if any(job.import_id in ids for job in jobs.in_state(connection, "open")):
+            raise UserError("This import is not finished. Wait for it, and then edit it.")
+        if edited.is_first_format and (day_first is not None or rating_scale):
+            raise UserError(
+                "An earlier release made this import, and did not keep its dates and ratings as "
+                "written. Import its file again with the right choice."
+            )
+        # It is the file that is corrected, however many times it was imported.
+        for kind, name in (("brand", brand), ("source", source)):
+            for id in ids if name is not None else ():
+                correcting.file_under(connection, id, kind, tidy_text(name or "") or None)
+        if day_first is not None:
+            _set_order(connection, readings, day_first)
+        if rating_scale is not None:
+            _set_scale(connection, readings, rating_scale)
+        correcting.take_effect(connection, ids)
+
+
+def _set_order(connection: Connection, readings: list[Import], day_first: bool) -> None:
+    doubtful = [each for each in readings if each.reading.day_first is not None]
+    if not doubtful:
+        raise UserError("No date in this import can be read both day first and month first.")
+    for each in doubtful:
+        if each.reading.day_first != day_first:
+            correcting.flip_dates(connection, each.id)
+        imports.describe(connection, each.id, day_first=day_first, order_in_doubt=False)
+
+
+def _set_scale(connection: Connection, readings: list[Import], scale: int) -> None:
+    rated = [each for each in readings if each.reading.rating_scale]
+    if not rated:
+        raise UserError("This import has no ratings, so it has no scale.")
+    for each in rated:
+        correcting.rescale(connection, each.id, lambda mark: rating(str(mark), scale))
+        imports.describe(connection, each.id, rating_scale=scale)
+
+
+def filed_elsewhere(workspace: Workspace, found: Import) -> dict[str, dict[str, int]]:
+    """For a typed brand or source: the other names that its reviews were already in under."""
+    typed = {kind: name for kind in ("brand", "source") if (name := getattr(found.reading, kind))}
+    elsewhere: dict[str, dict[str, int]] = {}
+    with workspace.db.read() as connection:
+        shown = NameIds(connection).shown
+        for held in imports.holdings(connection, found.id) if typed else ():
+            for kind, name in typed.items():
+                if (other := getattr(held, kind)) != shown(kind, name):
+                    under = elsewhere.setdefault(kind, {})
+                    under[other] = under.get(other, 0) + held.comments + held.ratings
+    return elsewhere

@@ -1,0 +1,101 @@
+"""How a whole file stands to each earlier import, for rows that say too little by themselves."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from db.engines.database import Connection
+from db.reviews import rows
+from db.reviews.imports import Import
+from db.reviews.rows import DAY, Row
+
+# The words of what thousands of customers type alike.
+_STOCK = frozenset(
+    """
+    sản phẩm sp hàng shop giao ship vận chuyển đóng gói chất lượng giá cả dịch vụ phục nhân viên app
+    ứng dụng tốt đẹp nhanh chậm lâu ok oke ổn tuyệt vời tệ kém rẻ hợp lý lí cẩn thận kỹ kĩ chắc chắn
+    hài lòng ưng ý thích ngon nhiệt tình thân thiện đúng mô tả như hình mẫu thời gian rất quá lắm
+    khá cũng không ko k và thì là sẽ ủng hộ tiếp lần sau cảm ơn nên mua đáng tiền dùng xài sử được
+    tạm bình thường nha nhé ạ luôn mọi người mình đã nhận có với chóng thất vọng dễ tiện lợi
+    """.split()  # noqa: SIM905
+)
+_WORD = re.compile(r"\w+")
+_FEWEST_WORDS = 5
+_LONG = 25
+# Files overlap if they share this many words of their own, in this share of the smaller's rows.
+_SHARED_WORDS, _SHARED_ROWS = 4, 0.02
+# They are strangers if both have this many long texts on the same days, and share few of them.
+_ON_SAME_DAYS, _FEW = 5, 0.1
+
+
+def own_words(text: str) -> int:
+    """How distinctive a text is: its words beyond the stock ones, or 0 if two people may say it."""
+    words = _WORD.findall(text.lower())
+    own = sum(word not in _STOCK for word in words)
+    return own if len(words) >= _FEWEST_WORDS and own > 1 else 0
+
+
+def contents(batch: Iterable[Row]) -> int:
+    """Adds up, over a file's batches, to a number that its format and order do not change."""
+    return sum(rows.checksum(row.text or str(row.mark or row.rating)) for row in batch)
+
+
+@dataclass(frozen=True)
+class Overlap:
+    sharing: set[int]
+    """Imports with which it shares distinctive texts."""
+    twins: set[int]
+    """Those with just the same texts."""
+    strangers: set[int]
+    """Those that tell of the same days in other words, as a rival's reviews do."""
+
+
+def survey(
+    connection: Connection,
+    batches: Iterable[tuple[Sequence[Row], Iterable[str]]],
+    others: Mapping[int, Import],
+) -> Overlap:
+    """Each batch comes with any other ways in which the first format would have stored its texts."""
+    total, size = 0, 0
+    times, by_day = Counter[int](), Counter[int]()
+    long: dict[int, bool] = {}
+    distinctive: dict[int, int] = {}
+    for batch, formerly in batches:
+        total, size = total + contents(batch), size + len(batch)
+        said = Counter([*(row.text for row in batch), *formerly])
+        for text, id in rows.text_ids(connection, said).items():
+            times[id] += said[text]
+            long[id], distinctive[id] = len(text) >= _LONG, own_words(text)
+        dated = (row for row in batch if row.posted_at and len(row.text) >= _LONG)
+        by_day.update(day for day, _ in {(_day(row), row.text) for row in dated})
+
+    words, shared, shared_long = Counter[int](), Counter[int](), Counter[int]()
+    telling = sorted(id for id in times if long[id] or distinctive[id])
+    for text_id, import_id, reviews in rows.times_said(connection, telling):
+        shared_long[import_id] += long[text_id]
+        if reviews == times[text_id] == 1 and distinctive[text_id]:
+            words[import_id] += distinctive[text_id]
+            shared[import_id] += 1
+
+    def is_sharing(other: Import) -> bool:
+        if other.is_first_format and rows.distinct_texts(connection, other.id) <= times.keys():
+            return True  # It has no `contents`, and this may be its file.
+        fewest = _SHARED_ROWS * min(size, other.counts.rows)
+        return words[other.id] >= _SHARED_WORDS and shared[other.id] >= fewest
+
+    def is_stranger(other: Import) -> bool:
+        if by_day.total() < _ON_SAME_DAYS or shared_long[other.id] >= _FEW * by_day.total():
+            return False
+        theirs = Counter(rows.long_texts_by_day(connection, other.id, _LONG))
+        alongside = (by_day & theirs).total()
+        return alongside >= _ON_SAME_DAYS and shared_long[other.id] < _FEW * alongside
+
+    sharing = {id for id, other in others.items() if is_sharing(other)}
+    twins = {id for id, other in others.items() if other.reading.contents == total}
+    strangers = {id for id in others.keys() - sharing - twins if is_stranger(others[id])}
+    return Overlap(sharing, twins, strangers)
+
+
+def _day(row: Row) -> int:
+    return ((row.posted_at or 0) + row.utc_offset) // DAY

@@ -1,0 +1,187 @@
+"""Pairs new rows with stored reviews of the same text, the n-th with the n-th, surest first.
+
+Two rows are compared on the fields that both have, and on time at the coarser precision. Rows
+are grouped by which fields they have, so that each comparison is one look in a dictionary.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from db.reviews.newest import overlap, period
+from db.reviews.rows import DAY
+from langnghe.ingest.overlap import Overlap, own_words
+
+_WRITER = ("author", "brand", "source")
+_LISTING = (*_WRITER, "product", "variant")
+_ALL = (*_LISTING, "stars")
+# So many words of its own, and a text needs no other witness.
+_UNMISTAKABLE = 10
+
+
+class Clues(NamedTuple):
+    """One way to read a row. A row may have several, such as either order of day and month."""
+
+    of: int
+    """A new row's place in its batch, or a stored comment's id."""
+    import_id: int
+    text: str
+    has_id: bool
+    is_exported: bool
+    author: int | None
+    brand: str
+    source: str
+    product: str
+    variant: str | None
+    stars: float | None
+    instant: int
+    clock: int
+    """The time on the wall, as if that were UTC."""
+    span: int
+    """0 if it is undated."""
+    approximate: bool
+    is_flipped: bool = False
+    is_first_format: bool = False
+    is_deleted: bool = False
+
+
+class _Common(NamedTuple):
+    """What two rows both have."""
+
+    named: bool
+    dated: bool
+    exact: bool
+    timed: bool
+    """To the minute or better."""
+    flipped: bool
+
+
+class _Rule(NamedTuple):
+    when: Callable[[_Common], bool]
+    time: Literal["clock", "instant", "range", None]
+    fields: tuple[str, ...] = _ALL
+    among: Callable[[Clues, Overlap], bool] | None = None
+
+
+def _not_strangers(stored: Clues, files: Overlap) -> bool:
+    return stored.import_id not in files.strangers
+
+
+def _sharing(stored: Clues, files: Overlap) -> bool:
+    enough = 1 if stored.is_deleted else _UNMISTAKABLE  # A deleted text cannot show an overlap.
+    return stored.import_id in files.sharing or own_words(stored.text) >= enough
+
+
+def _sharing_or_twins(stored: Clues, files: Overlap) -> bool:
+    return stored.import_id in files.twins or _sharing(stored, files)
+
+
+_RULES = (
+    _Rule(lambda both: both.exact and (both.named or both.timed) and not both.flipped, "clock"),
+    # Times that state their zone, read before and after the workspace changed its own.
+    _Rule(lambda both: both.timed and not both.flipped, "instant"),
+    # One person at one time: under another listing, or with other stars.
+    _Rule(lambda both: both.exact and both.named and not both.flipped, "clock", _WRITER),
+    _Rule(lambda both: _is_by_day(both) and not both.flipped, "clock", among=_not_strangers),
+    _Rule(lambda both: both.flipped and both.exact and (both.named or both.timed), "clock"),
+    _Rule(lambda both: both.flipped and _is_by_day(both), "clock", among=_sharing_or_twins),
+    _Rule(lambda both: _is_vague(both) and both.dated and both.named, "range"),
+    _Rule(lambda both: _is_vague(both) and both.dated, "range", among=_not_strangers),
+    # Relative dates that disagree prove nothing: a file seldom says when it was crawled.
+    _Rule(lambda both: _is_vague(both) and both.named, None),
+    _Rule(lambda both: _is_vague(both) and both.named, None, _LISTING),
+    _Rule(lambda both: _is_vague(both) and both.dated, None, among=_sharing),
+    _Rule(lambda both: _is_vague(both) and not both.dated, None, among=_sharing_or_twins),
+)
+
+
+def _is_by_day(both: _Common) -> bool:
+    return both.exact and not both.timed and not both.named
+
+
+def _is_vague(both: _Common) -> bool:
+    return not both.exact and not both.flipped
+
+
+def pair(new: Iterable[Clues], stored: Iterable[Clues], files: Callable[[], Overlap]) -> dict[int, int]:
+    """Each new row that repeats a stored comment, with that comment. `files` is slow to work out."""
+    groups = sorted(
+        (ours, theirs) for ours, theirs in product(_by_shape(new), _by_shape(stored))
+        if _can_be_one(ours[0], theirs[0])
+    )
+    groups.sort(key=lambda both: _looseness(both[0][0], both[1][0]))
+    paired: dict[int, int] = {}
+    taken: set[int] = set()
+    for rule, (ours, theirs) in product(_RULES, groups):
+        if rule.when(_common(ours[0], theirs[0])):
+            waiting = [clues for clues in ours if clues.of not in paired]
+            if waiting and (free := [clues for clues in theirs if clues.of not in taken]):
+                _join(rule, waiting, free, files, paired, taken)
+    return paired
+
+
+def _join(
+    rule: _Rule,
+    ours: list[Clues],
+    theirs: list[Clues],
+    files: Callable[[], Overlap],
+    paired: dict[int, int],
+    taken: set[int],
+) -> None:
+    a, b = ours[0], theirs[0]
+    fields = attrgetter("text", *(f for f in rule.fields if getattr(a, f) and getattr(b, f)))
+    step = max(a.span, b.span)
+
+    def key(clues: Clues) -> object:
+        if rule.time in ("clock", "instant"):
+            return fields(clues), getattr(clues, rule.time) // step
+        return fields(clues)
+
+    wanted = set(map(key, ours))
+    queues: dict[object, deque[Clues]] = defaultdict(deque)
+    for stored in theirs:
+        if (found := key(stored)) in wanted and (not rule.among or rule.among(stored, files())):
+            queues[found].append(stored)
+    for row in ours:
+        queue = queues.get(key(row))
+        while queue and queue[0].of in taken:
+            queue.popleft()
+        for stored in queue if queue and row.of not in paired else ():
+            if stored.of not in taken and (rule.time != "range" or _ranges_meet(row, stored)):
+                paired[row.of] = stored.of
+                taken.add(stored.of)
+                break
+
+
+def _by_shape(clues: Iterable[Clues]) -> Iterator[list[Clues]]:
+    groups = defaultdict(list)
+    for c in clues:
+        known = (c.author, c.brand, c.source, c.product, c.variant, c.stars)
+        ways = (c.has_id, c.is_exported, c.is_flipped, c.is_first_format, c.approximate)
+        groups[*map(bool, known), *ways, c.approximate or c.span].append(c)
+    return iter(groups.values())
+
+
+def _can_be_one(a: Clues, b: Clues) -> bool:
+    """Equal ids were paired before this, so two ids here are different ones."""
+    both_have_ids = (a.has_id and b.has_id) or (a.is_exported and b.is_exported)
+    return not (both_have_ids or (a.is_flipped and b.is_flipped) or a.is_first_format > b.is_first_format)
+
+
+def _common(a: Clues, b: Clues) -> _Common:
+    dated = bool(a.span and b.span)
+    exact = dated and not (a.approximate or b.approximate)
+    timed = exact and max(a.span, b.span) < DAY
+    return _Common(bool(a.author and b.author), dated, exact, timed, a.is_flipped or b.is_flipped)
+
+
+def _looseness(a: Clues, b: Clues) -> tuple[int, int, int]:
+    """Rows that agree on more go first, before a vaguer row can take their match."""
+    shared = sum(bool(getattr(a, field) and getattr(b, field)) for field in _ALL)
+    return max(a.span, b.span), -shared, -min(a.span, b.span)
+
+
+def _ranges_meet(a: Clues, b: Clues) -> bool:
+    return overlap(*(period(c.instant, c.span, c.approximate) for c in (a, b)))
