@@ -26,10 +26,13 @@ def classified(analyzer: Analyzer, texts: list[str], explain: bool) -> list[Reco
 
 def summary(workspace: "Workspace", filters: "Filters") -> Record:
     # Imported late, here and below, so that `predict` starts without the database.
+    from langnghe.insights.ratings import Ratings
     from langnghe.insights.timeline import Timeline
 
     total = Timeline.of(workspace, filters).total()
-    return {"comments": total.comments, **total._asdict(), "net_sentiment": total.net}
+    stars = Ratings.of(workspace, filters).total()
+    rated = {"ratings": stars.total(), "average_rating": stars.average}
+    return {"comments": total.comments, **total._asdict(), "net_sentiment": total.net} | rated
 
 
 def alerts(workspace: "Workspace", filters: "Filters", dismissed_too: bool = False) -> list[Record]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from langnghe.insights.ratings import Ratings
 from langnghe.language import wording
 from langnghe.language.wording import _
 from langnghe.ui import cached, downloads, news
@@ -16,9 +17,10 @@ news.follow(cached.workspace())
 workspace, timeline = reading_page.begin()
 with st.session_state.title_bar:
     downloads.report_menu(workspace, timeline.filters)
-headline.draw(workspace, timeline)
+ratings = Ratings.of(workspace, timeline.filters)
+headline.draw(workspace, timeline, ratings)
 alerts_view.draw(workspace, timeline.filters, timeline.current())
-trend.draw(workspace, timeline)
+trend.draw(workspace, timeline, ratings)
 falls = st.container()
 
 st.subheader(_("Worst comments"), anchor=False)

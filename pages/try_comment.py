@@ -63,14 +63,13 @@ with st.form("save", border=False), st.container(horizontal=True, vertical_align
     with workspace.db.read() as connection:
         brand, product = (
             st.selectbox(
-                label,
+                terms.kind(kind),
                 filter(None, names.in_use(connection, kind)),
                 index=None,
                 placeholder=_("Optional"),
                 accept_new_options=True,
             )
-            for kind, label in terms.kinds().items()
-            if kind != "source"
+            for kind in ("brand", "product")
         )
     if st.form_submit_button(_("Save this comment"), icon=":material/save:"):
         importing.save_typed_comment(workspace, text, brand or "", product or "")

@@ -1,4 +1,4 @@
-"""Net sentiment over time, above the number of comments that it rests on."""
+"""Net sentiment and stars over time, above the number of comments."""
 
 import math
 from datetime import datetime, time, timedelta
@@ -8,6 +8,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from db.team.campaigns import Campaign
+from langnghe.insights.ratings import Stars
 from langnghe.insights.tally import FEW_OPINIONS, Tally
 from langnghe.insights.timeline import Period
 from langnghe.language import sentiments, wording
@@ -15,17 +16,18 @@ from langnghe.language.wording import _
 from sentiment_core import LABELS
 
 _DAY_MILLISECONDS = 86_400_000
+_GOLD = "#b8860b"
 
 
 def figure(
-    trend: dict[Period, Tally], spikes: list[Period], campaigns: list[Campaign]
+    trend: dict[Period, Tally], stars: dict[Period, Stars], spikes: list[Period], campaigns: list[Campaign]
 ) -> go.Figure:
     """Every point carries `customdata`: its first day, its last day and its label, if any."""
     traces = [*_net_line(trend), *_volume_bars(trend)]
-    span = Period(min(trend).first, max(trend).last)
+    span = Period(min([*trend, *stars]).first, max([*trend, *stars]).last)
     axis = {"fixedrange": True, "title": {"font": {"size": 12}}}
     layout = {
-        "height": 400,
+        "height": 480 if stars else 400,
         "margin": {"l": 0, "r": 0, "t": 22, "b": 0},
         **_marks(span, spikes, campaigns),
         "barmode": "stack",
@@ -45,16 +47,20 @@ def figure(
             **_ticks(span),
         },
         "yaxis": axis
-        | {"domain": [0, 0.42], "title": {"text": _("Comments")}, "tickformat": ",~r", "nticks": 4},
+        | {"domain": [0, 0.3 if stars else 0.42], "title": {"text": _("Comments")}, "tickformat": ",~r", "nticks": 4},
         "yaxis2": axis
         | {
-            "domain": [0.5, 1],
+            "domain": [0.62 if stars else 0.5, 1],
             "title": {"text": _("Net sentiment")},
             "range": [-108, 108],
             "dtick": 50,
             "zeroline": True,
         },
     }
+    if stars:
+        traces.append(_stars_line(stars))
+        title = {"text": _("Stars")}
+        layout["yaxis3"] = axis | {"domain": [0.36, 0.56], "title": title, "range": [0.7, 5.3], "tickvals": [1, 3, 5]}
     return go.Figure(traces, layout)
 
 
@@ -162,6 +168,29 @@ def _net_line(trend: dict[Period, Tally]) -> list[dict[str, Any]]:
         "name": _("Net sentiment"),
     }
     return [{"type": "scatter", "yaxis": "y2"} | trace for trace in (line, band)]
+
+
+def _stars_line(trend: dict[Period, Stars]) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "yaxis": "y3",
+        "x": [_middle(period) for period in trend],
+        "y": [stars.average for stars in trend.values()],
+        "mode": "lines+markers",
+        "line": {"color": _GOLD, "width": 2},
+        "marker": {
+            "size": 9 if len(trend) < 80 else 4,
+            "symbol": ["star-open" if s.total() < FEW_OPINIONS else "star" for s in trend.values()],
+        },
+        "customdata": _behind(list(trend)),
+        "hovertext": [
+            f"{wording.period(period)}<br>{wording.stars(stars.average)}"
+            + "<br>" + _("Ratings: {count}", count=stars.total())
+            for period, stars in trend.items()
+        ],
+        "hoverinfo": "text",
+        "name": _("Average stars"),
+    }
 
 
 def _volume_bars(trend: dict[Period, Tally]) -> list[dict[str, Any]]:

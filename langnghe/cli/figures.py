@@ -24,10 +24,13 @@ def _filter_options(
     since: options.Since = None,
     until: options.Until = None,
     skip_noise: options.SkipNoise = False,
+    details: options.Details = None,
+    imports: options.Imports = None,
 ) -> tuple["Workspace", "Filters"]:
-    from langnghe.cli.opening import open_filtered
+    from langnghe.cli.opening import narrowed, open_filtered
 
-    return open_filtered(brands, products, sources, since, until, skip_noise)
+    workspace, filters = open_filtered(brands, products, sources, since, until, skip_noise)
+    return workspace, narrowed(workspace, filters, details or [], imports or [])
 
 
 def filtered(command: Callable[..., None]) -> Callable[..., None]:
@@ -58,6 +61,9 @@ def summary(workspace: "Workspace", filters: "Filters", as_json: options.AsJson 
     if total["unscored"]:
         print(f"not scored     {total['unscored']:>9,}")
     print(f"net sentiment  {'none' if net is None else format(net, '+.3f'):>9}")
+    if total["ratings"]:
+        print(f"ratings        {total['ratings']:>9,}")
+        print(f"average stars  {total['average_rating']:>9.2f}")
 
 
 @filtered

@@ -1,5 +1,6 @@
-"""Commands that bring files in, and list and undo what they brought."""
+"""Commands that bring files in, and list, correct and undo what they brought."""
 
+import shlex
 from collections import Counter
 from dataclasses import asdict
 from datetime import datetime
@@ -14,9 +15,12 @@ from langnghe.cli.console import notify, print_json, printable, progress_bars
 from sentiment_core import UserError
 
 if TYPE_CHECKING:
-    from db.reviews.imports import Counts
+    from db.reviews.imports import Counts, Import
+    from langnghe.workspace import Workspace
 
-history = Typer(help="List and undo imports.", no_args_is_help=True)
+_ALWAYS_SAID = 6
+
+history = Typer(help="List, correct and undo imports.", no_args_is_help=True)
 Number = Annotated[int, Argument(help="The import's number, from `langnghe imports list`.")]
 
 
@@ -42,10 +46,15 @@ def import_files(
     reference_column: options.ReferenceColumn = None,
     id_column: options.IdColumn = None,
     author_column: options.AuthorColumn = None,
+    reply_column: options.ReplyColumn = None,
+    keep: Annotated[
+        list[str] | None,
+        _reading("A column to keep, such as the app's version; may be repeated.", metavar="COLUMN"),
+    ] = None,
     day_first: Annotated[
         bool | None, _reading("How to read 03/04/2025.", "--day-first/--month-first")
     ] = None,
-    rating_scale: Annotated[int | None, _reading("The best rating, if not 5.", min=2)] = None,
+    rating_scale: Annotated[int | None, _reading("The best rating, if not 5.", min=2, max=1000)] = None,
     crawled_on: Annotated[
         datetime | None,
         _reading("The day that '2 tuần trước' counts back from.", formats=options.DATE_FORMATS),
@@ -55,7 +64,7 @@ def import_files(
     """Store and score the reviews in each FILE. Only what is new is added."""
     from db.reviews import comments, imports
     from langnghe.cli.opening import resume_imports
-    from langnghe.ingest import importing
+    from langnghe.ingest import importing, readings
     from langnghe.ingest.files import inspect_mapping, open_table, with_sheets_alike
     from langnghe.jobs.chores import Chore
     from langnghe.jobs.runner import Runner
@@ -76,6 +85,8 @@ def import_files(
         reference=reference_column,
         review_id=id_column,
         author=author_column,
+        reply=reply_column,
+        details=tuple(keep) if keep else None,
         day_first=day_first,
         rating_scale=rating_scale,
     )
@@ -86,7 +97,14 @@ def import_files(
         for table in tables:
             options.name_unread_sheets(table)
     workspace = Workspace.open()
-    mappings = [importing.propose_mapping(workspace, table, **given) for table in tables]
+    mappings = [
+        readings.as_before(
+            importing.propose_mapping(workspace, table, **given),
+            readings.earlier(workspace, readings.file_key(file, table)),
+        )
+        for file, table in zip(files, tables, strict=True)
+    ]
+    _mention_known_spellings(workspace, brand=brand, source=source)
     for table, mapping in zip(tables, mappings, strict=True):
         findings = inspect_mapping(table, mapping)
         if findings.rating_scale_unknown:
@@ -99,7 +117,7 @@ def import_files(
         if findings.day_order_assumed:
             notify(
                 f"{table.name}: dates are read day first. "
-                "If they are not, undo this import and add --month-first."
+                "If they are not, correct it with `langnghe imports edit NUMBER --month-first`."
             )
 
     crawl_day = crawled_on.date() if crawled_on else None
@@ -129,6 +147,7 @@ def import_files(
         done = [imports.get(connection, id) for id in {job.import_id: 0 for job in started} if id]
         unscored = comments.count_unscored(connection)
     for found in done:
+        _mention_what_stayed(workspace, found)
         if found.counts.rejected:
             notify(
                 f"{found.name}: see its rejected rows with `langnghe imports rejected {found.id}`."
@@ -145,12 +164,44 @@ def import_files(
         print(f"{printable(found.name)}: {_sentence(found.counts)}")
 
 
+def _mention_known_spellings(workspace: "Workspace", **typed: str | None) -> None:
+    from langnghe.ingest.renaming import known_spelling
+
+    for kind, name in typed.items():
+        if known := known_spelling(workspace, kind, name or ""):
+            notify(
+                f"You already have the {kind} {known!r}. If {name!r} is the same, use that spelling: "
+                f"`langnghe imports edit NUMBER --{kind} {shlex.quote(known)}`."
+            )
+
+
+def _mention_what_stayed(workspace: "Workspace", found: "Import") -> None:
+    from db.reviews import imports
+    from langnghe.ingest.correcting import filed_elsewhere
+
+    if skipped := found.counts.changes_skipped:
+        notify(f"{found.name}: {skipped:,} changed rows were not applied, as their comments have changed since the export.")
+    if not (found.counts.duplicates or found.counts.empty) or not (found.reading.brand or found.reading.source):
+        return
+    with workspace.db.read() as connection:
+        held = imports.holdings(connection, found.id)
+    for kind, under in filed_elsewhere(workspace, found, held).items():
+        typed = shlex.quote(getattr(found.reading, kind))
+        notify(
+            f"{found.name}: {under.total():,} reviews are already in under the {kind} "
+            f"{', '.join(map(repr, under))}, and stay there. To move them: "
+            f"`langnghe imports edit {found.id} --{kind} {typed}`."
+        )
+
+
 def _figures(counts: "Counts") -> dict[str, int]:
     return {"rows": counts.rows} | asdict(counts)
 
 
 def _sentence(counts: "Counts") -> str:
-    return ", ".join(f"{number:,} {name}" for name, number in _figures(counts).items())
+    figures = _figures(counts).items()
+    said = ((name.replace("_", " "), n) for at, (name, n) in enumerate(figures) if n or at < _ALWAYS_SAID)
+    return ", ".join(f"{number:,} {name}" for name, number in said)
 
 
 @history.command("list")
@@ -160,12 +211,49 @@ def list_imports(as_json: options.AsJson = False) -> None:
     from langnghe.workspace import Workspace
 
     with Workspace.open().db.read() as connection:
-        found = imports.history(connection)
+        found = [(each, imports.holdings(connection, each.id)) for each in imports.history(connection)]
+    listed: list[dict[str, Any]] = [
+        {
+            "number": each.id,
+            "name": each.name,
+            "brands": list(dict.fromkeys(part.brand for part in held if part.brand)),
+            "sources": list(dict.fromkeys(part.source for part in held if part.source)),
+            "comments": sum(part.comments for part in held),
+        }
+        | _figures(each.counts)
+        for each, held in found
+    ]
     if as_json:
-        print_json([{"number": i.id, "name": i.name} | _figures(i.counts) for i in found])
+        print_json(listed)
         return
-    for item in found:
-        print(f"{item.id:>4}  {printable(item.name) or 'typed in'}: {_sentence(item.counts)}")
+    for (each, _), item in zip(found, listed, strict=True):
+        now = ", ".join([*item["brands"], *item["sources"], f"{item['comments']:,} comments now"])
+        print(printable(f"{each.id:>4}  {each.name or 'typed in'} ({now}): {_sentence(each.counts)}"))
+
+
+@history.command()
+def edit(
+    number: Number,
+    brand: Annotated[str | None, Option(help='Its brand; "" for the file\'s own.')] = None,
+    source: Annotated[str | None, Option(help='Its shop or site; "" for the file\'s own.')] = None,
+    day_first: Annotated[
+        bool | None, Option("--day-first/--month-first", help="How to read 03/04/2025.")
+    ] = None,
+    rating_scale: Annotated[int | None, Option(help="The best rating.", min=2, max=1000)] = None,
+) -> None:
+    """Correct an import in place. Statuses, notes and corrections are kept."""
+    from langnghe.cli.opening import resume_imports
+    from langnghe.ingest.correcting import edit_import
+    from langnghe.workspace import Workspace
+
+    given = options.given(brand=brand, source=source, day_first=day_first, rating_scale=rating_scale)
+    if not given:
+        raise UserError("Give --brand, --source, --day-first, --month-first or --rating-scale.")
+    workspace = Workspace.open()
+    resume_imports(workspace)
+    _mention_known_spellings(workspace, brand=brand, source=source)
+    edit_import(workspace, number, **given)
+    notify(f"Import {number} is corrected.")
 
 
 @history.command()

@@ -1,14 +1,15 @@
 """What commands that read the workspace do first."""
 
 import unicodedata
+from dataclasses import replace
 from datetime import datetime
 from difflib import get_close_matches
 
 from db import jobs
 from db.analysis import facts
 from db.analysis.filters import Filters
-from db.analysis.segments import Kind
-from db.reviews import names
+from db.analysis.segments import DETAIL, Kind
+from db.reviews import imports, names
 from langnghe.cli.console import notify, progress_bars
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
@@ -77,6 +78,22 @@ def open_filtered(
     )
 
 
+def narrowed(workspace: Workspace, filters: Filters, details: list[str], numbers: list[int]) -> Filters:
+    """By kept columns, each written as COLUMN=VALUE, and by imports."""
+    with workspace.db.read() as connection:
+        filters = replace(filters, imports=tuple(imports.get(connection, n).id for n in numbers))
+        kept = names.kept_columns(connection) if details else []
+    for detail in details:
+        column, sign, value = unicodedata.normalize("NFC", detail).partition("=")
+        if not sign or (kind := DETAIL + column.strip()) not in kept:
+            raise UserError(
+                "--detail takes COLUMN=VALUE, with a column that an import kept: {columns}.",
+                columns=", ".join(kind.removeprefix(DETAIL) for kind in kept) or "none so far",
+            )
+        filters = filters.only(kind, *filters.names(kind), *_stored_names(workspace, kind, [value]))
+    return filters
+
+
 def _stored_names(workspace: Workspace, kind: Kind, typed: list[str]) -> tuple[str, ...]:
     """A mistyped name matches nothing, which deserves a word: it looks like "no comments"."""
     # Bytes that are not UTF-8 arrive as lone surrogates, which no database takes.
@@ -86,5 +103,6 @@ def _stored_names(workspace: Workspace, kind: Kind, typed: list[str]) -> tuple[s
         stored = names.in_use(connection, kind) if wanted else []
     for name in set(wanted) - set(stored):
         close = get_close_matches(name, stored, n=1)
-        notify(f"No comment has the {kind} {name!r}." + "".join(f" Is it {c!r}?" for c in close))
+        what = kind.removeprefix(DETAIL)
+        notify(f"No comment has the {what} {name!r}." + "".join(f" Is it {c!r}?" for c in close))
     return wanted

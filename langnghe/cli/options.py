@@ -48,10 +48,16 @@ SourceColumn = Annotated[str | None, _column("the shop or site")]
 ReferenceColumn = Annotated[str | None, _column("the review's link or order code")]
 IdColumn = Annotated[str | None, _column("the review's id")]
 AuthorColumn = Annotated[str | None, _column("the author")]
+ReplyColumn = Annotated[str | None, _column("the shop's reply")]
 
 Brands = Annotated[list[str] | None, _filter("Only this brand; may be repeated.", "--brand")]
 Products = Annotated[list[str] | None, _filter("Only this product; may be repeated.", "--product")]
 Sources = Annotated[list[str] | None, _filter("Only this source; may be repeated.", "--source")]
+Details = Annotated[
+    list[str] | None,
+    _filter("Only this value of a kept column; may be repeated.", "--detail", metavar="COLUMN=VALUE"),
+]
+Imports = Annotated[list[int] | None, _filter("Only this import's reviews; may be repeated.", "--import")]
 Since = Annotated[datetime | None, _filter("The first day, included.", formats=DATE_FORMATS)]
 Until = Annotated[datetime | None, _filter("The last day, included.", formats=DATE_FORMATS)]
 SkipNoise = Annotated[bool, _filter("Leave out filler and copy-pasted comments.", "--skip-noise")]

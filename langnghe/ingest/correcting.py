@@ -1,9 +1,12 @@
 """Corrects an import in place, keeping every status, note and correction."""
 
+from collections import Counter, defaultdict
+from itertools import product
+
 from db import jobs
 from db.engines.database import Connection
 from db.reviews import correcting, imports
-from db.reviews.imports import Import
+from db.reviews.imports import Holding, Import
 from db.reviews.name_ids import NameIds
 from langnghe.ingest.files import tidy_text
 from langnghe.ingest.files.stars import rating
@@ -62,15 +65,13 @@ def _set_scale(connection: Connection, readings: list[Import], scale: int) -> No
         imports.describe(connection, each.id, rating_scale=scale)
 
 
-def filed_elsewhere(workspace: Workspace, found: Import) -> dict[str, dict[str, int]]:
+def filed_elsewhere(workspace: Workspace, found: Import, held: list[Holding]) -> dict[str, Counter[str]]:
     """For a typed brand or source: the other names that its reviews were already in under."""
-    typed = {kind: name for kind in ("brand", "source") if (name := getattr(found.reading, kind))}
-    elsewhere: dict[str, dict[str, int]] = {}
     with workspace.db.read() as connection:
         shown = NameIds(connection).shown
-        for held in imports.holdings(connection, found.id) if typed else ():
-            for kind, name in typed.items():
-                if (other := getattr(held, kind)) != shown(kind, name):
-                    under = elsewhere.setdefault(kind, {})
-                    under[other] = under.get(other, 0) + held.comments + held.ratings
+    elsewhere: dict[str, Counter[str]] = defaultdict(Counter)
+    for kind, part in product(("brand", "source"), held):
+        typed, other = getattr(found.reading, kind), getattr(part, kind)
+        if typed and other != shown(kind, typed):
+            elsewhere[kind][other] += part.comments + part.ratings
     return elsewhere

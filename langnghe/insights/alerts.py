@@ -1,5 +1,6 @@
 """Works out the alerts from what is stored, and finds those that a set of filters covers."""
 
+from dataclasses import replace
 from datetime import date
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -41,14 +42,16 @@ def bring_up_to_date(workspace: Workspace) -> bool:
 
 
 def covered_by(workspace: Workspace, filters: Filters, dismissed_too: bool = False) -> list[Alert]:
-    """Newest first. Alerts are not by source, so a source covers those that it has a part in."""
+    """Newest first. A source, a kept column or an import covers those that it has a part in."""
     with workspace.db.read() as connection:
         found = alerts.every(connection, filters.skip_noise)
         if not dismissed_too:
             found = alerts.unmarked(connection, found, "dismissed")
 
+        narrower = {name: getattr(filters, name) for name in ("sources", "details", "imports")}
+
         def has_part_in(alert: Alert) -> bool:
-            return bool(comments.count(connection, behind(alert).only("source", *filters.sources)))
+            return bool(comments.count(connection, replace(behind(alert), **narrower)))
 
         return [
             alert
@@ -57,7 +60,7 @@ def covered_by(workspace: Workspace, filters: Filters, dismissed_too: bool = Fal
             and (not filters.products or alert.product in filters.products)
             and alert.last >= (filters.since or date.min)
             and alert.first <= (filters.until or date.max)
-            and (not filters.sources or has_part_in(alert))
+            and (not any(narrower.values()) or has_part_in(alert))
         ]
 
 

@@ -1,10 +1,10 @@
-"""Sentiment by brand, product or source."""
+"""Sentiment by brand, product, source or kept column."""
 
 from collections import defaultdict
 
 from db.analysis import figures, segments
 from db.analysis.filters import Filters
-from db.analysis.segments import Kind
+from db.analysis.segments import MAIN_KINDS, Kind
 from db.reviews import names
 from langnghe.insights.tally import Tally
 from langnghe.workspace import Workspace
@@ -26,10 +26,9 @@ def tallies_by(
 
 def kinds_that_vary(workspace: Workspace, filters: Filters) -> list[Kind]:
     """Those with more than one name to tell apart, the coarsest first."""
-    kinds: tuple[Kind, ...] = ("brand", "product", "source")
     with workspace.db.read() as connection:
         return [
             kind
-            for kind in kinds
+            for kind in (*MAIN_KINDS, *names.kept_columns(connection))
             if len(filters.names(kind) or names.in_use(connection, kind, filters.brands)) > 1
         ]

@@ -12,7 +12,7 @@ import numpy as np
 from db.analysis import figures, segments
 from db.analysis.facts import NEGATIVE, POSITIVE
 from db.analysis.filters import Filters
-from db.analysis.segments import Kind
+from db.analysis.segments import DETAIL, Kind
 from langnghe.insights.breakdown import kinds_that_vary
 from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Period, Timeline
@@ -95,5 +95,6 @@ def _comparisons(workspace: Workspace, timeline: Timeline, kinds: list[Kind]) ->
             before, after = Tally(all_bad - bad, 0, all_good - good), Tally(bad, 0, good)
             if min(before.opinions, after.opinions) >= _FEWEST_OPINIONS:
                 behind = filters.only(kind, name).during(*period)
-                tried.append(Fall(name, behind, period, before, after))
+                title = f"{kind.removeprefix(DETAIL)}: {name}" if kind.startswith(DETAIL) else name
+                tried.append(Fall(title, behind, period, before, after))
     return tried

@@ -28,6 +28,8 @@ def scope(filters: Filters) -> str:
         terms.topic(filters.topic) if filters.topic else "",
         filters.phrase and f"“{filters.phrase}”",
         *(wording.shortened(terms.name(name)) for name in named),
+        *(wording.shortened(terms.detail(*detail)) for detail in filters.details),
+        *(_("import {number}", number=str(number)) for number in filters.imports),
     ]
     if filters.since and filters.until:
         parts.append(wording.period(Period(filters.since, filters.until)))

@@ -3,7 +3,7 @@
 from functools import cache
 
 from db.analysis.filters import Status
-from db.analysis.segments import Kind
+from db.analysis.segments import DETAIL, Kind
 from langnghe.insights.timeline import Grain
 from langnghe.language.wording import _, language
 
@@ -51,8 +51,19 @@ def statuses() -> dict[Status, str]:
     return {"new": _("New"), "handling": _("Handling"), "done": _("Done")}
 
 
-def kinds() -> dict[Kind, str]:
-    return {"brand": _("Brand"), "product": _("Product"), "source": _("Source")}
+def kind(code: Kind) -> str:
+    """A kept column has the name that its file gave it, which is not fit for Markdown."""
+    ours = {"brand": _("Brand"), "product": _("Product"), "source": _("Source")}
+    return ours.get(code) or code.removeprefix(DETAIL)
+
+
+def detail(column: str, value: str) -> str:
+    return f"{column}: {name(value)}"
+
+
+def date_orders() -> dict[bool, str]:
+    """What 03/04 is, by whether the day comes first."""
+    return {True: _("3 April"), False: _("4 March")}
 
 
 def grains() -> dict[Grain, str]:

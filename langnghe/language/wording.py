@@ -70,6 +70,10 @@ def estimate(count: int, is_estimate: bool) -> str:
     return "≈" * is_estimate + number(count)
 
 
+def stars(average: float | None) -> str:
+    return "—" if average is None else f"{number(average, '0.0')} ★"
+
+
 def percent(share: float | None) -> str:
     return NO_FIGURE if share is None else number(share, "0%")
 

@@ -1,6 +1,7 @@
 """The HTTP API. The gate has checked the token before a request gets here."""
 
 import time
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Annotated, Any
 
@@ -14,6 +15,7 @@ from db.analysis.filters import Filters
 from langnghe import records
 from langnghe.ingest import importing
 from langnghe.ingest.files import Review, tidy_text
+from langnghe.ingest.files.dates import span_of
 from langnghe.jobs.runner import Runner
 from langnghe.models import model_choice
 from langnghe.server import shapes
@@ -67,7 +69,9 @@ def _filters(asked: shapes.Narrowing) -> Filters:
     if asked.since and asked.until and asked.since > asked.until:
         raise HTTPException(422, "since is after until. Swap the two dates.")
     names = tuple(asked.brand), tuple(asked.product), tuple(asked.source)
-    return Filters(*names, asked.since, asked.until, asked.skip_noise)
+    details = tuple((column, value) for column, _, value in (d.partition("=") for d in asked.detail))
+    filters = Filters(*names, asked.since, asked.until, asked.skip_noise)
+    return replace(filters, details=details, imports=tuple(asked.imports))
 
 
 @api.post("/v1/classify", response_model=list[shapes.Classified], response_model_exclude_none=True)
@@ -87,10 +91,12 @@ def add_comments(asked: shapes.NewComments) -> Any:
         at = comment.posted_at
         reviews.append(
             Review(
-                tidy_text(comment.text),
+                tidy_text(comment.text or ""),
                 review_id=str(comment.id),
                 posted_at=int(at.replace(tzinfo=at.tzinfo or zone).timestamp()) if at else None,
-                **comment.model_dump(exclude={"id", "text", "posted_at"}),
+                precision=span_of(at.hour * 3600 + at.minute * 60 + at.second) if at else 1,
+                details=tuple(comment.details.items()),
+                **comment.model_dump(exclude={"id", "text", "posted_at", "details"}),
             )
         )
     return importing.feed(workspace, reviews)

@@ -1,15 +1,16 @@
 """What the API takes and gives."""
 
 from datetime import date, datetime
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from langnghe.ingest.files import MAX_COMMENT_CHARS, tidy_text
 from sentiment_core import Label, Word
 
 MOST_AT_ONCE = 1_000
 MOST_EXPLAINED = 20
+MOST_DETAILS = 10
 
 
 def _not_blank(text: str) -> str:
@@ -26,6 +27,7 @@ def _plausible(moment: datetime) -> datetime:
 
 Text = Annotated[str, Field(max_length=MAX_COMMENT_CHARS), AfterValidator(_not_blank)]
 Name = Annotated[str, Field(max_length=500), AfterValidator(tidy_text)]
+Filled = Annotated[Name, AfterValidator(_not_blank)]
 
 
 class _Request(BaseModel):
@@ -47,10 +49,10 @@ class Classified(BaseModel):
 
 
 class NewComment(_Request):
-    id: Annotated[Name, AfterValidator(_not_blank)] | int = Field(
-        description="Your own id for the review. The same brand, id and text is stored once."
+    id: Filled | int = Field(
+        description="Your own id for the review. Sent again with other text or stars, it is an edit."
     )
-    text: Text
+    text: Text | None = Field(None, description="Left out, the review is a rating.")
     brand: Name | None = None
     product: Name | None = None
     variant: Name | None = None
@@ -60,6 +62,14 @@ class NewComment(_Request):
         None, description="Without a zone, it is in the workspace's. Left out, it is undated."
     )
     rating: float | None = Field(None, ge=1, le=5)
+    answered: bool = Field(False, description="Whether the shop has replied.")
+    details: dict[Filled, Filled] = Field({}, max_length=MOST_DETAILS, description="To filter and compare by.")
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if self.text is None and self.rating is None:
+            raise ValueError("it needs a text or a rating")
+        return self
 
 
 class NewComments(_Request):
@@ -70,12 +80,17 @@ class Added(BaseModel):
     added: int
     duplicates: int
     undated: int
+    edited: int
+    deleted: int
+    ratings: int
 
 
 class Narrowing(_Request):
     brand: list[Name] = []
     product: list[Name] = []
     source: list[Name] = []
+    detail: list[Annotated[Name, Field(pattern="=")]] = Field([], description="COLUMN=VALUE")
+    imports: list[Annotated[int, Field(ge=1, lt=2**31)]] = Field([], alias="import")
     since: date | None = None
     until: date | None = None
     skip_noise: bool = False
@@ -88,6 +103,8 @@ class Summary(BaseModel):
     negative: int
     unscored: int
     net_sentiment: float | None
+    ratings: int
+    average_rating: float | None
 
 
 class Alert(BaseModel):

@@ -11,6 +11,7 @@ from langnghe.charts import drawings, trend_image
 from langnghe.insights import alerts, changes, phrases, topics, worsened
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by
 from langnghe.insights.changes import Move
+from langnghe.insights.ratings import Ratings
 from langnghe.insights.tally import FEW_OPINIONS, Tally
 from langnghe.insights.timeline import Timeline
 from langnghe.language import sentences, sentiments, terms, wording
@@ -60,6 +61,9 @@ def _summary(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
         verdict, said, _is_real = sentences.what_changed(workspace, move)
         rows.append([wording.period(move.later), *_figures(move.after)])
         rows.append([wording.period(move.earlier), *_figures(move.before)])
+    if stars := Ratings.of(workspace, timeline.filters).total():
+        average = wording.stars(stars.average)
+        said = [*said, _("The {count} ratings average {stars}.", count=stars.total(), stars=average)]
     yield Section(_("Overview"), [_("Period"), *_figure_names()], rows, verdict, said)
 
 
@@ -103,7 +107,7 @@ def _changes(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     drawn = {}
     for kind in kinds_that_vary(workspace, timeline.filters)[:1]:
         if (groups := changes.by_group(workspace, move, kind)).names_any:
-            drawn[terms.kinds()[kind]] = drawings.group_waterfall(move, groups)
+            drawn[terms.kind(kind)] = drawings.group_waterfall(move, groups)
     drawn[_("Topics")] = drawings.topic_waterfall(move, changes.by_topic(workspace, move))
     rows = [[by, bar.row, int(bar.figure)] for by, chart in drawn.items() for bar in chart.marks]
     charts = [drawing.still(by) for by, drawing in drawn.items()]
@@ -151,7 +155,7 @@ def _comparison(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
             ]
             for name, tally in list(tallies_by(workspace, timeline.filters, kind).items())[:_LISTED]
         ]
-        yield Section(terms.kinds()[kind], [_("Name"), *_figure_names(), _("Likely range")], rows)
+        yield Section(terms.kind(kind), [_("Name"), *_figure_names(), _("Likely range")], rows)
 
 
 def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:

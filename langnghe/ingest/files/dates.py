@@ -53,7 +53,7 @@ class DateReader:
             if ":" in minute and second[:2] in _SECONDS:
                 clock, seconds = minute + second[2:], _SECONDS[second[:2]]
             if (since := _seconds_of_day(clock)) is not None:
-                return midnight + since + seconds, False, _span(since + seconds)
+                return midnight + since + seconds, False, span_of(since + seconds)
         if cell[4:5] == "-" and cell[7:8] == "-" and cell[10:11] in "T ":
             try:
                 return self._checked(datetime.fromisoformat(cell))
@@ -139,7 +139,7 @@ class DateReader:
 
     def _checked(self, moment: datetime, *, approximate: bool = False) -> Moment:
         aware = moment if moment.tzinfo else moment.replace(tzinfo=self._zone)
-        span = _span(moment.hour * 3600 + moment.minute * 60 + moment.second)
+        span = span_of(moment.hour * 3600 + moment.minute * 60 + moment.second)
         return self._in_range(aware.timestamp(), span, approximate)
 
     def _in_range(self, seconds: float, span: int = 1, approximate: bool = False) -> Moment:
@@ -147,7 +147,7 @@ class DateReader:
         return (int(seconds), approximate, span) if known else UNDATED
 
 
-def _span(since_midnight: int) -> int:
+def span_of(since_midnight: int) -> int:
     """Zeros at the end say nothing, as Excel and pandas pad days and minutes with them."""
     return 1 if since_midnight % 60 else 60 if since_midnight else _DAY_SECONDS
 

@@ -99,6 +99,8 @@ def _flags(comment: Comment) -> list[tuple[str, str]]:
         flags.append(
             (_("Filler") if comment.filler else _("Copy-pasted"), sentiments.COLOURS["neutral"])
         )
+    if comment.answered:
+        flags.append((_("The shop has replied"), sentiments.ACCENT))
     if comment.status != "new":
         flags.append((terms.statuses()[comment.status], sentiments.ACCENT))
     return flags

@@ -10,7 +10,7 @@ from db.reviews import comments
 from db.reviews.comments import Comment
 from db.team.labels import correct
 from langnghe.ingest import importing
-from langnghe.language import sentiments, terms
+from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _
 from langnghe.models import model_choice
 from langnghe.ui import cached
@@ -22,9 +22,15 @@ def draw(comment: Comment, key: str) -> None:
     for title, value in (
         (_("Product"), "; ".join(comment.products)),
         (_("Variant"), comment.variant),
+        *comment.details,
     ):
         if value:
             st.text(f"{title}: {value}")
+    with cached.workspace().db.read() as connection:
+        versions = comments.earlier_versions(connection, comment.id)
+    for text, rating in versions:
+        stars = f" ({wording.number(rating, '0.#')} ★)" if rating else ""
+        st.text(_("Before the customer edited it") + f"{stars}: {text}")
     model = model_choice.chosen(cached.workspace())
     if model and comment.positive is not None:
         # Imported late: a list of closed comments is drawn without the chart library.

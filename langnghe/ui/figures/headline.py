@@ -1,4 +1,4 @@
-"""The overview's answer: better or worse, in a few sentences and four figures."""
+"""The overview's answer: better or worse, in a few sentences and figures."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from langnghe.insights.changes import Move
+from langnghe.insights.ratings import Ratings
+from langnghe.ui.figures import stars_card
 from langnghe.insights.tally import FEW_OPINIONS, Tally
 from langnghe.insights.timeline import Timeline
 from langnghe.language import sentences, sentiments, wording
@@ -27,7 +29,7 @@ class Figure(NamedTuple):
     help: str | None = None
 
 
-def draw(workspace: Workspace, timeline: Timeline) -> None:
+def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
     total, move, is_real = timeline.total(), Move.latest(timeline), False
     if move:
         heading, said, is_real = sentences.what_changed(workspace, move)
@@ -40,8 +42,12 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
             )
         )
 
-    grid = st.grid(4, min_column_width=150)
-    for figure in _figures():
+    has_stars = bool(ratings.total())
+    grid = st.grid(4 + has_stars, min_column_width=150)
+    for place, figure in enumerate(_figures()):
+        if place == 1 and has_stars:
+            with grid.container(border=True, gap=None, height="stretch"):
+                stars_card.draw(ratings, move)
         with grid.container(border=True, gap=None, height="stretch"):
             _metric(figure, timeline, total, move, is_real)
             count = wording.comment_count(getattr(total, figure.label or "comments"))

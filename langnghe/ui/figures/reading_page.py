@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from langnghe.insights.ratings import Ratings
+from langnghe.ui.figures import stars_card
 from langnghe.insights.timeline import Timeline
 from langnghe.language.wording import _
 from langnghe.ui import cached, filter_bar, notices
@@ -15,5 +17,8 @@ def begin() -> tuple[Workspace, Timeline]:
     timeline = Timeline.of(workspace, filter_bar.chosen())
     if not timeline.total().comments:
         st.info(_("No comment matches these filters."))
+        if (ratings := Ratings.of(workspace, timeline.filters)).total():
+            with st.container(border=True, gap=None, width=260):
+                stars_card.draw(ratings)
         st.stop()
     return workspace, timeline

@@ -10,6 +10,7 @@ from db.analysis.filters import Filters
 from db.team import campaigns
 from langnghe.charts import trend_chart
 from langnghe.insights import alerts
+from langnghe.insights.ratings import Ratings
 from langnghe.insights.tally import FEW_OPINIONS
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import terms, wording
@@ -19,7 +20,7 @@ from langnghe.ui.figures import campaign_editor
 from langnghe.workspace import Workspace
 
 
-def draw(workspace: Workspace, timeline: Timeline) -> None:
+def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
     span, focus = timeline.span(), timeline.focus()
     if span is None or focus is None:
         st.info(_("These comments have no dates, so there is no trend to draw."))
@@ -40,7 +41,8 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
             label_visibility="collapsed",
             key=f"grain-{shown.grain()}",
         )
-    _chart(trend_chart.figure(timeline.trend(shown, grain), spikes, marked), timeline.filters)
+    trends = timeline.trend(shown, grain), ratings.trend(shown, grain)
+    _chart(trend_chart.figure(*trends, spikes, marked), timeline.filters)
     st.caption(" ".join(_footnotes(timeline, span, shown)))
 
 

@@ -1,4 +1,4 @@
-"""What became of each import's rows, with its rejected rows and its undo."""
+"""What became of each import's rows, and the ways to see, correct and undo it."""
 
 from pathlib import Path
 
@@ -7,14 +7,18 @@ import streamlit as st
 from db import jobs
 from db.reviews import imports
 from langnghe.export.spreadsheets import write_table
-from langnghe.ingest import importing
+from db.analysis import facts
+from db.analysis.filters import Filters
+from langnghe.ingest import correcting, importing
+from langnghe.ui.uploads import import_editor, import_forecast
 from langnghe.language import wording
 from langnghe.language.translation import translate
 from langnghe.language.wording import _
-from langnghe.ui import downloads, plain
+from langnghe.ui import downloads, filter_bar, plain
 from langnghe.workspace import Workspace
 
 _PAGE_SIZE = 10
+_NAMED = 3
 
 
 def _finished(workspace: Workspace) -> list[imports.Import]:
@@ -52,6 +56,8 @@ def draw(workspace: Workspace) -> None:
                 plain.heading(
                     {"demo": _("Demo data"), "typed": _("Typed in")}.get(found.origin, found.name)
                 )
+                held = _holdings(workspace, found.id)
+                st.text(_now_holding(held))
                 st.caption(
                     " · ".join(
                         [
@@ -60,6 +66,11 @@ def draw(workspace: Workspace) -> None:
                         ]
                     )
                 )
+                _offer_to_move(workspace, found, held)
+            if held:
+                filter_bar.link(_("View"), "./", Filters(imports=(found.id,)))
+            if found.origin != "demo" and st.button(_("Edit"), icon=":material/edit:", key=f"edit-{found.id}"):
+                import_editor.open_for(workspace, found)
             if found.counts.rejected:
                 _rejected_rows_button(workspace, found.id)
             with st.popover(_("Undo"), icon=":material/undo:", key=f"undo-menu-{found.id}"):
@@ -77,6 +88,40 @@ def draw(workspace: Workspace) -> None:
                 )
 
 
+def _holdings(workspace: Workspace, import_id: int) -> list[imports.Holding]:
+    """Counted once for each change, as every click in a preview draws the history again."""
+    with workspace.db.read() as connection:
+        state = facts.revisions(connection)[0], st.session_state.page_visit
+        if st.session_state.get("holdings_at") != state:
+            st.session_state.update(holdings_at=state, holdings={})
+        known: dict[int, list[imports.Holding]] = st.session_state.holdings
+        if import_id not in known:
+            known[import_id] = imports.holdings(connection, import_id)
+    return known[import_id]
+
+
+def _now_holding(held: list[imports.Holding]) -> str:
+    said = []
+    for kind in ("brand", "source"):
+        names = list(dict.fromkeys(filter(None, (getattr(part, kind) for part in held))))
+        more = f" (+{len(names) - _NAMED})" if names[_NAMED:] else ""
+        said += [", ".join(map(wording.shortened, names[:_NAMED])) + more] * bool(names)
+    said.append(_("Comments now: {count}", count=sum(part.comments for part in held)))
+    if ratings := sum(part.ratings for part in held):
+        said.append(_("Ratings with no text: {count}", count=ratings))
+    return " · ".join(said)
+
+
+def _offer_to_move(workspace: Workspace, found: imports.Import, held: list[imports.Holding]) -> None:
+    for kind, under in correcting.filed_elsewhere(workspace, found, held).items():
+        typed = getattr(found.reading, kind)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            plain.notice(import_forecast.about_elsewhere(under, typed), "warning")
+            if st.button(_("Move them"), key=f"move-{found.id}-{kind}"):
+                correcting.edit_import(workspace, found.id, **{kind: typed})
+                st.rerun()
+
+
 def _accounting(counts: imports.Counts) -> str:
     said = [_("Rows: {rows}. Added: {added}.", rows=counts.rows, added=counts.added)]
     for count, sentence in (
@@ -88,11 +133,14 @@ def _accounting(counts: imports.Counts) -> str:
                 count=counts.duplicates,
             ),
         ),
+        (counts.edited, _("Of these, edited: {count}.", count=counts.edited)),
+        (counts.deleted, _("Deleted earlier, and left out: {count}.", count=counts.deleted)),
         (counts.empty, _("With no text: {count}.", count=counts.empty)),
+        (counts.ratings, _("Of these, added as ratings: {count}.", count=counts.ratings)),
         (counts.rejected, _("Unreadable: {count}.", count=counts.rejected)),
     ):
         said += [sentence] * bool(count)
-    return " ".join(said)
+    return " ".join([*said, *import_forecast.about_changes(counts)])
 
 
 def _rejected_rows_button(workspace: Workspace, import_id: int) -> None:

@@ -9,18 +9,23 @@ import pandas as pd
 import streamlit as st
 
 from db import jobs
-from langnghe.ingest import importing
+from db.reviews.imports import Reading
+from langnghe.ingest import importing, readings
+from langnghe.ui.uploads import import_forecast, typed_names
+from streamlit.delta_generator import DeltaGenerator
 from langnghe.ingest.files import (
     Findings,
     Mapping,
     Review,
     Table,
+    detail_columns,
+    tidy_text,
     inspect_mapping,
     open_table,
     read_reviews,
     with_sheets_alike,
 )
-from langnghe.language import wording
+from langnghe.language import terms, wording
 from langnghe.language.wording import _
 from langnghe.ui import plain
 from langnghe.ui.uploads.staging import StagedFile
@@ -40,6 +45,7 @@ class Plan:
     brand: str
     source: str
     crawled_on: date | None
+    move: bool = False
 
     def start(self, workspace: Workspace) -> jobs.Job:
         importing.remember_mapping(workspace, self.table, self.mapping)
@@ -51,6 +57,7 @@ class Plan:
             brand=self.brand,
             source=self.source,
             crawled_on=self.crawled_on,
+            move=self.move,
         )
 
 
@@ -94,6 +101,7 @@ def _role_names() -> dict[str, str]:
         "reference": _("Link or order code"),
         "review_id": _("Review id"),
         "author": _("Author (never stored)"),
+        "reply": _("The shop's reply"),
     }
 
 
@@ -133,7 +141,10 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         key += text
 
     rows_read = key, len(table.more_sheets)
-    about_all = st.container(horizontal=True, vertical_alignment="bottom")
+    file_key = file.once((rows_read, "key"), lambda: readings.file_key(file.path, table))
+    before = readings.earlier(workspace, file_key)
+    mapping = readings.as_before(mapping, before)
+    outcome, about_all = st.container(), st.container()
     as_read, as_saved = st.tabs([_("As it will be read"), _("The file")])
     as_saved.dataframe(table.sample.head(_PREVIEW_ROWS), hide_index=True)
     st.caption(
@@ -144,12 +155,14 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     )
     if len(table.columns) > 1:
         mapping = _pick_columns(table, mapping, key)
-    guessed = replace(mapping, day_first=None, rating_scale=None)
+        mapping = _pick_details(file, table, mapping, key)
+    guessed = replace(mapping, day_first=None, rating_scale=None, details=())
     findings = file.once((rows_read, guessed), lambda: inspect_mapping(table, guessed))
     with about_all:
-        brand = "" if mapping.brand else _for_all_rows(_("Brand of the whole file"), f"{key}-b")
-        source = "" if mapping.source else _for_all_rows(_("Source, such as Shopee"), f"{key}-s")
-        mapping, crawled_on = _settle_doubts(mapping, findings, key)
+        fields = st.container(horizontal=True, vertical_alignment="bottom")
+        brand, source = _for_all_rows(workspace, fields, file, table, mapping, file_key)
+        with fields:
+            mapping, crawled_on = _settle_doubts(mapping, findings, before, key, workspace.zone)
     if findings.rating_scale_unknown and not mapping.rating_scale:
         st.warning(
             _(
@@ -160,13 +173,20 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         return None
 
     zone = workspace.zone
-    now = importing.counting_back_from(crawled_on, zone)
+    now = importing.counting_back_from(crawled_on, zone, before)
     reviews = file.once(
         (rows_read, mapping, crawled_on),
         lambda: _first_reviews(table, mapping, zone, now),
     )
     as_read.dataframe(_as_frame(reviews, zone), hide_index=True, placeholder="")
-    return Plan(file, table, mapping, brand, source, crawled_on)
+    reading = file.once(
+        (rows_read, mapping, crawled_on, "reading"),
+        lambda: readings.describe(table, mapping, file_key, None, None, now.timestamp()),
+    )
+    typed = replace(reading, brand=tidy_text(brand) or None, source=tidy_text(source) or None)
+    with outcome:
+        move = import_forecast.draw(workspace, file, table, mapping, typed)
+    return Plan(file, table, mapping, brand, source, crawled_on, move)
 
 
 def _row_count(table: Table) -> int:
@@ -176,8 +196,39 @@ def _row_count(table: Table) -> int:
     return sum(len(chunk.rows) for chunk in table.chunks())
 
 
-def _for_all_rows(label: str, key: str) -> str:
-    return st.text_input(label, placeholder=_("Optional"), max_chars=200, key=key, width=260)
+def _for_all_rows(
+    workspace: Workspace, fields: DeltaGenerator, file: StagedFile, table: Table, mapping: Mapping, file_key: str
+) -> tuple[str, str]:
+    """The brand and the source, of those that no column gives."""
+    with workspace.db.read() as connection:
+        last_time = readings.last_typed(connection, table, file_key)
+    labels = {"brand": _("Brand of the whole file"), "source": _("Source, such as Shopee")}
+    typed = dict.fromkeys(labels, "")
+    for (kind, label), offered in zip(labels.items(), last_time, strict=True):
+        if not getattr(mapping, kind):
+            with fields:
+                typed[kind] = typed_names.field(label, f"{file.slot}-{kind}", offered, _("Optional"))
+            typed_names.offer_spelling(workspace, kind, f"{file.slot}-{kind}")
+    if any(now and now == last for now, last in zip(typed.values(), last_time, strict=True)):
+        st.caption(_("Filled in as for the last file like this one. Change it if this one differs."))
+    return typed["brand"], typed["source"]
+
+
+def _pick_details(file: StagedFile, table: Table, mapping: Mapping, key: str) -> Mapping:
+    offered = file.once((key, "details", mapping), lambda: detail_columns(table, mapping))
+    if offered:
+        st.caption(_("Tick a column to keep it, and to filter and compare by it."))
+    ticked = []
+    with st.container(horizontal=True, gap="medium"):
+        for number, column in enumerate(offered, 1):
+            # A column's name is not ours, so it stands beside the label and not in it.
+            with st.container(horizontal=True, gap=None, vertical_alignment="center", width="content"):
+                label = _("Keep column {number}", number=number)
+                is_kept = column in mapping.details
+                if st.checkbox(label, is_kept, f"{key}-keep-{column}", label_visibility="collapsed"):
+                    ticked.append(column)
+                st.text(column)
+    return replace(mapping, details=tuple(ticked))
 
 
 def _pick_columns(table: Table, mapping: Mapping, key: str) -> Mapping:
@@ -196,10 +247,10 @@ def _pick_columns(table: Table, mapping: Mapping, key: str) -> Mapping:
     return replace(mapping, **picked)
 
 
-def _settle_doubts(mapping: Mapping, findings: Findings, key: str) -> tuple[Mapping, date | None]:
-    day_first, scale, crawled_on = None, None, None
+def _settle_doubts(mapping: Mapping, findings: Findings, before: Reading, key: str, zone: ZoneInfo) -> tuple[Mapping, date | None]:
+    day_first, scale, crawled_on = None, mapping.rating_scale, None
     if findings.day_order_assumed:
-        orders = {True: _("3 April"), False: _("4 March")}
+        orders = terms.date_orders()
         day_first = st.segmented_control(
             _("The file does not show it: is 03/04 …"),
             orders,
@@ -215,7 +266,8 @@ def _settle_doubts(mapping: Mapping, findings: Findings, key: str) -> tuple[Mapp
     if findings.relative_dates:
         crawled_on = st.date_input(
             _("Count “2 weeks ago” back from"),
-            max_value="today",
+            importing.counting_back_from(None, zone, before).date(),
+            max_value=datetime.now(zone).date(),
             format="DD/MM/YYYY",
             key=f"{key}-crawled",
             width=240,
@@ -240,6 +292,7 @@ def _as_frame(reviews: list[Review], zone: ZoneInfo) -> pd.DataFrame:
                 titles[role]: getattr(review, role)
                 for role in ("brand", "product", "variant", "source")
             },
+            **{name: value for name, value in review.details if name not in titles.values()},
         }
         for review in reviews
     ]

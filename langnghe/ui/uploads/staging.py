@@ -18,8 +18,10 @@ T = TypeVar("T")
 class StagedFile:
     """Its folder is deleted when the session lets go of it."""
 
-    def __init__(self, workspace: Workspace, name: str, contents: bytes | memoryview) -> None:
+    def __init__(self, workspace: Workspace, name: str, contents: bytes | memoryview, slot: str = "") -> None:
         self.name = name
+        self.slot = slot
+        """Unlike `key`, it stays the same when pasted text is changed."""
         self._worked_out: dict[Hashable, Any] = {}
         try:
             self._folder = TemporaryDirectory(dir=workspace.uploads, ignore_cleanup_errors=True)
@@ -41,13 +43,13 @@ class StagedFile:
 
 
 def stage(
-    workspace: Workspace, uploads: Sequence[UploadedFile], pasted: str, place: str
+    workspace: Workspace, uploads: Sequence[UploadedFile], pasted: str, place: str, paste_slot: str = ""
 ) -> list[StagedFile]:
-    offered: dict[str, tuple[str, bytes | memoryview]] = {
-        upload.file_id: (upload.name, upload.getbuffer()) for upload in uploads
+    offered: dict[str, tuple[str, bytes | memoryview, str]] = {
+        upload.file_id: (upload.name, upload.getbuffer(), upload.file_id) for upload in uploads
     }
     if pasted.strip():
-        offered[pasted] = (_("Pasted text") + ".txt", pasted.encode())
+        offered[pasted] = (_("Pasted text") + ".txt", pasted.encode(), paste_slot)
     earlier: dict[str, StagedFile] = st.session_state.get(f"staged-{place}", {})
     staged = {
         key: earlier[key]
