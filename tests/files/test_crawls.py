@@ -208,7 +208,7 @@ def test_the_open_answer_is_the_text_not_the_ticked_choices(read, joint, ticked,
         ("Đồ nguội\n\n(Translated by Google)\nCold food", "Đồ nguội"),
         ("(Do Google dịch) Phòng bẩn", "Phòng bẩn"),
         ("Nước dùng ngọt ...Xem thêm", "Nước dùng ngọt"),
-        ("Nước dùng ngọt… See more", "Nước dùng ngọt"),
+        ("Nước dùng ngọt…\xa0See\xa0more", "Nước dùng ngọt"),
         ("Nước dùng ngọt. Ẩn bớt", "Nước dùng ngọt."),
         *[
             (typed, typed)
@@ -278,7 +278,7 @@ def test_a_garbled_header_is_repaired_with_its_rows(read, name):
     "block",
     [
         ["Tác giả", "Tiệm Tóc Mây", "{}", "1 ngày", "Thích", "Phản hồi", "Đã chỉnh sửa", "3"],
-        ["Nguyễn Thu Hà", "23 giờ", "{}", "Thích · Trả lời · Chia sẻ", "Xem tất cả 2 phản hồi"],
+        ["Nguyễn Thu Hà", "23 giờ", "{}", "Thích · Trả\xa0lời · Chia sẻ", "Xem tất cả 2 phản hồi"],
         ["@lan.anh", "2 weeks ago (edited)", "{}", "1.2K", "Reply", "4 replies"],
     ],
     ids=["facebook", "newer facebook", "youtube"],

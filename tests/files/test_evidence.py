@@ -60,6 +60,12 @@ def test_real_ids_are_kept(read, ids):
     assert read(beside("id", ids)).all("review_id") == ids
 
 
+def test_a_long_id_survives_a_workbook_only_as_text(read):
+    ids = [7481234567890123457, 7489876543210987651]
+    assert read(beside("cid", ids), "a.xlsx").all("review_id") == [None, None]
+    assert read(beside("cid", map(str, ids)), "a.xlsx").all("review_id") == list(map(str, ids))
+
+
 def test_stars_alone_are_a_rating_unless_the_row_is_rejected(read):
     result = read("Nội dung,Số sao\nÁo đẹp,5\n,1\n,0\nxấu,2,thừa\n,2\nTổng cộng,4\n")
     assert list(zip(result.texts, result.all("rating"), strict=True)) == [

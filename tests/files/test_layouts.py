@@ -147,3 +147,8 @@ def test_another_encoding_far_down_a_file_is_refused_not_garbled(read):
 
 def test_typed_text_is_tidied_like_a_files():
     assert tidy_text(" đe\u0323p\r\nlắm\0\ud83d ") == "đẹp\nlắm"
+
+
+def test_an_exporters_remarks_above_a_lone_column_are_no_comments(read):
+    rows = [["# Exported: 2025-10-08"], ["# Page: Tiệm Mây"], ["Comments"], ["Cắt đẹp"], ["Ổn"]]
+    assert read(rows, "a.xlsx").texts == ["Cắt đẹp", "Ổn"]

@@ -14,7 +14,7 @@ from sentiment_core.errors import UserError
 CAPPED = """
 import resource, sys
 from pathlib import Path
-from langnghe.reading import open_table
+from langnghe.ingest.files import open_table
 from sentiment_core.errors import UserError
 used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + 400_000_000,) * 2)

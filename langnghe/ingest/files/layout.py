@@ -83,6 +83,7 @@ def _named_header(
         if len(cells) == 1:
             # Further down, a lone "review" is a comment, unless a gap sets it apart from a title.
             apart = at == 0 or (at < 4 and rows[at][0] > rows[at - 1][0] + 1 and usual == 1)
+            apart = apart or all(above[0].startswith("# ") for above in filled[:at])
             fits = apart and usual == 1 and "text" in named_roles(cells)
         else:
             widest = all(len(above) < len(cells) for above in filled[:at])

@@ -20,8 +20,8 @@ _ORIGINAL = re.compile(r"\((?:original|[^()]{0,20}gốc|nguyên (?:bản|văn))\
 
 _BUTTON_ENDS = ("hêm", "ore", "bớt", "gọn", "ess")
 _BUTTON = re.compile(
-    r"(?:(?:\.{3}|…) ?(?:(?:xem|đọc|hiển thị) thêm|(?:see|read|show) more|(?-i:Thêm|More))"
-    r"|(?<!\w)(?-i:Xem thêm|Đọc thêm|Ẩn bớt|Thu gọn|(?:See|Read|Show) (?:more|less)))$",
+    r"(?:(?:\.{3}|…)\s?(?:(?:xem|đọc|hiển thị)\sthêm|(?:see|read|show)\smore|(?-i:Thêm|More))"
+    r"|(?<!\w)(?-i:Xem\sthêm|Đọc\sthêm|Ẩn\sbớt|Thu\sgọn|(?:See|Read|Show)\s(?:more|less)))$",
     re.IGNORECASE,
 )
 _NO_COMMENT = frozenset(
@@ -73,15 +73,15 @@ def _without_additions(text: str, is_html: bool) -> str:
 def open_with_scores(texts: list[str], ratings: list[str] | None) -> bool:
     """Whether nearly every text starts with its score, as crawls of Foody do."""
 
-    def is_score(text: str, cell: str | None) -> bool:
+    def is_score(text: str, cell: str) -> bool:
         if not (found := _OPENING_SCORE.match(text)):
             return False
-        if cell is None:
+        if ratings is None:
             return len(found[1]) > 1 and len(texts) > 2
         stars = read_stars(cell)
         return stars is not None and stars.value == float(found[1].replace(",", "."))
 
-    cells = ratings or [None] * len(texts)
+    cells = ratings or [""] * len(texts)
     scored = [is_score(text, cell) for text, cell in zip(texts, cells, strict=True) if text]
     return sum(scored) > max(1, 0.7 * len(scored))
 

@@ -25,11 +25,11 @@ _LABELS = re.compile(rf"(?:(?>{_BUTTON}|{_TIME}|{_WEAK})[\s·•|.…]*+)++|@[\w
 
 
 def _is_label(line: str) -> bool:
-    return len(line) < 80 and bool(_LABELS.fullmatch(line))
+    return len(line) < 80 and bool(_LABELS.fullmatch(line.replace("\xa0", " ")))
 
 
 def is_copied_page(lines: list[str]) -> bool:
-    signs = sum(bool(_is_label(line) and _SIGN.search(line)) for line in lines)
+    signs = sum(bool(_is_label(line) and _SIGN.search(" ".join(line.split()))) for line in lines)
     return signs >= max(2, sum(map(bool, lines)) / 8)
 
 
