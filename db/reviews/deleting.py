@@ -64,6 +64,11 @@ def delete_demo(connection: Connection) -> None:
         delete_import(connection, import_id)
 
 
+def delete_setting(connection: Connection, key: str) -> None:
+    settings.put(connection, key, None)
+    settings.put(connection, _UNERASED, secrets.token_hex(8))
+
+
 def erase_remains(database: Database) -> None:
     """Rewrites the file if anything was deleted since the last time, even before a kill."""
 
@@ -94,8 +99,7 @@ def _delete_rows(
         touched.add(comment_id)
         text_ids.add(text_id)
     if text_ids:
-        settings.put(connection, QUOTED_SETTING, None)
-        settings.put(connection, _UNERASED, secrets.token_hex(8))
+        delete_setting(connection, QUOTED_SETTING)
     has_rows = exists().where(import_rows.c.comment_id == comments.c.id)
     for part in in_parts(sorted(touched)):
         orphans = delete(comments).where(comments.c.id.in_(part), ~has_rows)
