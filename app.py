@@ -36,7 +36,7 @@ def main() -> None:
         ],
         _("Set-up"): [
             st.Page("pages/own_topics.py", title=_("Your topics"), url_path="topics"),
-            st.Page("pages/products.py", title=_("Product names")),
+            st.Page("pages/names.py", title=_("Names"), url_path="products"),
             st.Page("pages/models.py", title=_("Models")),
             st.Page("pages/settings.py", title=_("Settings")),
         ],

@@ -89,7 +89,7 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
     yield "A live answer", page.get_by_text("Đặt hai tuần mới tới").first.click
     yield "", set_up("Your topics")
     yield "Preview a topic", lambda: type_in("Phrases", "đổi trả, hoàn tiền, giao nhanh")
-    yield "Product names", set_up("Product names")
+    yield "Names", set_up("Names")
     yield "Models", set_up("Models")
     yield "Next ten labels", page.get_by_role("button", name="Next ten").click
     yield "Stars as labels", page.get_by_role("radio", name="Customers' stars").click

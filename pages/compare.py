@@ -1,7 +1,8 @@
-"""Brands, products or sources, side by side."""
+"""Brands, products, sources or the values of a kept column, side by side."""
 
 import streamlit as st
 
+from db.analysis.segments import MAIN_KINDS
 from langnghe.charts import drawings
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by
 from langnghe.language import terms
@@ -28,7 +29,7 @@ with st.container(horizontal=True, vertical_alignment="center", key="compared"):
     kind = kind_picker.draw(kinds)
     everyone = tallies_by(workspace, filters, kind)
     picked = st.multiselect(
-        terms.kinds()[kind],
+        terms.kind(kind) if kind in MAIN_KINDS else _("Kept columns"),
         everyone,
         format_func=terms.name,
         max_selections=MOST_SHOWN,
@@ -37,8 +38,13 @@ with st.container(horizontal=True, vertical_alignment="center", key="compared"):
         label_visibility="collapsed",
         key=f"compared-{kind}",
     )
-    if kind == "product":
-        st.page_link("pages/products.py", label=_("Rename or merge"), icon=":material/edit:")
+    if kind in MAIN_KINDS:
+        st.page_link(
+            "pages/names.py",
+            label=_("Rename or merge"),
+            icon=":material/edit:",
+            query_params={"of": kind},
+        )
 shown = sorted(picked or list(everyone)[:MOST_SHOWN], key=lambda name: -(everyone[name].net or 0))
 tallies = {name: everyone[name] for name in shown}
 

@@ -18,16 +18,16 @@ with from_files:
         accept_multiple_files=True,
         key=f"uploads-{batch}",
     )
-with from_text, st.form(f"paste-{batch}", border=False):
+# Not a form, which would hold back the lines added since the last preview.
+paste = f"pasted-{st.session_state.setdefault('paste_batch', 0)}"
+with from_text:
     pasted = st.text_area(
-        _("One comment a line, or cells copied from a spreadsheet"),
-        height=160,
-        key=f"pasted-{batch}",
+        _("One comment a line, or cells copied from a spreadsheet"), height=160, key=paste
     )
-    if st.form_submit_button(_("Preview")) and not pasted.strip():
+    if st.button(_("Preview")) and not pasted.strip():
         st.warning(_("There is nothing to import yet. Paste some comments first."))
 
-files = staging.stage(workspace, uploads, pasted, "import")
+files = staging.stage(workspace, uploads, pasted, "import", paste)
 go = st.container()
 plans = [plan for file in files if (plan := import_preview.draw(workspace, file))]
 if plans:
@@ -36,9 +36,10 @@ if plans:
         if plans[1:]
         else _("Import and score")
     )
-    if go.button(label, type="primary", icon=":material/play_arrow:"):
+    if go.button(label, type="primary", icon=":material/play_arrow:", key="import-all"):
         st.session_state.just_imported = [plan.start(workspace).import_id for plan in plans]
         st.session_state.upload_batch += 1
+        st.session_state.paste_batch += any(plan.file.slot == paste for plan in plans)
         st.rerun()
 
 import_history.draw(workspace)

@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import sys
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -91,14 +92,17 @@ def write_csv(tmp_path):
 def import_rows(workspace, write_csv):
     """Imports dictionaries as a person's file would be, and returns the import's record."""
     from db.reviews import imports
-    from langnghe.ingest.files import guess_mapping, open_table
+    from langnghe.ingest.files import Mapping, guess_mapping, open_table
     from langnghe.ingest.importing import start_import
     from langnghe.jobs.runner import Runner
 
     def run(rows, model="compact", **options):
         path = rows if isinstance(rows, Path) else write_csv(rows)
         table = open_table(path)
-        job = start_import(workspace, path, table, guess_mapping(table), model=model, **options)
+        columns = {field.name for field in fields(Mapping)} - {"brand", "source"}
+        reading = {name: options.pop(name) for name in columns & options.keys()}
+        mapping = guess_mapping(table, **reading)
+        job = start_import(workspace, path, table, mapping, model=model, **options)
         with Runner(workspace) as runner:
             runner.finish(job.id)
         with workspace.db.read() as connection:

@@ -81,11 +81,23 @@ def change_zone(connection: Connection, zone: ZoneInfo) -> None:
 def _keep_dates_of_rows(connection: Connection, zone: ZoneInfo) -> None:
     row, changes = import_rows.c, []
     days = select(row.id, row.posted_at, row.flipped_at, row.utc_offset)
-    for id, *times, offset in connection.execute(days.where((row.posted_at + row.utc_offset) % 86_400 == 0)):
+    for id, *times, offset in connection.execute(
+        days.where((row.posted_at + row.utc_offset) % 86_400 == 0)
+    ):
         # Rounded, as the other reading may fall in summer time.
-        dates = [at and datetime.fromtimestamp(round((at + offset) / 86_400) * 86_400, UTC) for at in times]
+        dates = [
+            at and datetime.fromtimestamp(round((at + offset) / 86_400) * 86_400, UTC)
+            for at in times
+        ]
         posted_at, flipped_at = (day and int(day.replace(tzinfo=zone).timestamp()) for day in dates)
-        changes.append({"at": id, "posted_at": posted_at, "flipped_at": flipped_at, "utc_offset": times[0] + offset - posted_at})
+        changes.append(
+            {
+                "at": id,
+                "posted_at": posted_at,
+                "flipped_at": flipped_at,
+                "utc_offset": times[0] + offset - posted_at,
+            }
+        )
     for part in in_parts(changes):
         connection.execute(update(import_rows).where(row.id == bindparam("at")), part)
 
@@ -110,8 +122,16 @@ def refresh(connection: Connection, comment_ids: Sequence[int]) -> None:
     zone = settings.zone(connection)
     for part in in_parts(comment_ids):
         of_part = select(comments.c.text_id).where(comments.c.id.in_(part))
-        until_edited = select(facts.c.text_id).join(comments).where(comments.c.id.in_(part), facts.c.text_id != comments.c.text_id)
-        changed = [id for said in (of_part, until_edited) for id in text_readings.recheck_copies(connection, readings.c.text_id.in_(said))]
+        until_edited = (
+            select(facts.c.text_id)
+            .join(comments)
+            .where(comments.c.id.in_(part), facts.c.text_id != comments.c.text_id)
+        )
+        changed = [
+            id
+            for said in (of_part, until_edited)
+            for id in text_readings.recheck_copies(connection, readings.c.text_id.in_(said))
+        ]
         for ids in in_parts(sorted({*part, *_counted_comments(connection, changed)})):
             _write(connection, ids, zone)
             _write_stars(connection, ids, zone)
@@ -173,9 +193,7 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
     new_mentions: list[tuple[object, ...]] = []
     rows = connection.execute(_sources(connection).where(comments.c.id.in_(ids))).all()
     for row in rows:
-        segment = segment_of(
-            row.brand_id, row.source_id, _listed(row), row.filler or row.copied
-        )
+        segment = segment_of(row.brand_id, row.source_id, _listed(row), row.filler or row.copied)
         day = _day(row.posted_at, zone)
         named = row.correction or row.label
         sentiment = LABELS.index(named) if named else UNSCORED
@@ -217,7 +235,9 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
 def _write_stars(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
     """A rating has no text to wait for, and counts nowhere else."""
     rated = comments.c.id.in_(ids) & comments.c.rating.is_not(None)
-    ratings = connection.execute(select(comments).where(comments.c.id.in_(ids), comments.c.text_id.is_(None))).all()
+    ratings = connection.execute(
+        select(comments).where(comments.c.id.in_(ids), comments.c.text_id.is_(None))
+    ).all()
     for derived in (facts, mentions, stale):
         connection.execute(delete(derived).where(derived.c.comment_id.in_([r.id for r in ratings])))
     connection.execute(delete(stars).where(stars.c.comment_id.in_(ids)))
@@ -225,7 +245,12 @@ def _write_stars(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> 
     connection.execute(insert(stars).from_select(stars.c.keys(), counted.where(rated)))
     segment_of = segments.finder(connection)
     rows = [
-        (r.id, segment_of(r.brand_id, r.source_id, _listed(r), False), _day(r.posted_at, zone), r.rating)
+        (
+            r.id,
+            segment_of(r.brand_id, r.source_id, _listed(r), False),
+            _day(r.posted_at, zone),
+            r.rating,
+        )
         for r in ratings
         if r.rating
     ]

@@ -27,7 +27,9 @@ _HASH_PRIME, _HASH_STEP = 1_000_003, 618_034
 
 
 def any_comments(connection: Connection) -> bool:
-    return bool(connection.scalar(select(exists().select_from(facts) | exists().select_from(stars))))
+    return bool(
+        connection.scalar(select(exists().select_from(facts) | exists().select_from(stars)))
+    )
 
 
 def any_dated(connection: Connection) -> bool:

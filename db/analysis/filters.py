@@ -92,7 +92,9 @@ def shared_conditions(filters: Filters, table: Table, seek: Seek) -> list[Column
     if chosen:
         found.append(segment.in_(select(segment_table.c.id).where(*chosen)))
     if filters.imports:
-        brought = select(import_rows.c.comment_id).where(import_rows.c.import_id.in_(filters.imports))
+        brought = select(import_rows.c.comment_id).where(
+            import_rows.c.import_id.in_(filters.imports)
+        )
         found.append((table.c.comment_id + 0).in_(brought.correlate(None)))
     if filters.since:
         found.append(day >= filters.since.toordinal())

@@ -154,7 +154,17 @@ def load(
         .where(comments.c.id.in_(ids))
     )
     found = {
-        id: Comment._make((id, *row, reasons.split(), products(listed), spoken_of[id], named.details(kept), answered))
+        id: Comment._make(
+            (
+                id,
+                *row,
+                reasons.split(),
+                products(listed),
+                spoken_of[id],
+                named.details(kept),
+                answered,
+            )
+        )
         for id, *row, reasons, listed, kept, answered in connection.execute(query).all()
     }
     return [found[id] for id in ids if id in found]

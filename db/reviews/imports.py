@@ -46,7 +46,7 @@ class Reading:
     """These two were typed, and win over the file's columns."""
     brand_rank: int = 0
     source_rank: int = 0
-    """Of the imports that share a comment, the one edited last names it; failing that, the first."""
+    """Of the imports that share a comment, the one edited last names it, or else the first."""
     file: str | None = None
     """Equal for the same bytes and sheets."""
     header: str | None = None

@@ -6,11 +6,10 @@ from sqlalchemy import Connection, select, update
 
 from db.analysis import facts as fact_keeping
 from db.analysis.scores import shown_for
-from db.derived_tables import stale, stars
+from db.derived_tables import facts, stars
 from db.engines.bulk import in_parts
 from db.tables import comments, scores
 from sentiment_core import LABELS
-from db.derived_tables import facts
 
 _WATCHED = comments.c.reopened_by.is_not(None)
 

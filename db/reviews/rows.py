@@ -12,8 +12,8 @@ from db.reviews.name_ids import Detail, NameIds
 from db.tables import comments, import_rows, texts
 
 DAY = 86_400
-# What a row's key is a hash of: its author and time, if anything; a number that two shops could
-# both have given; an id that they could not. Or it is the `match_key` of one of our exports.
+# What a row's key is a hash of: its author and time, if anything; an id that two shops could
+# both have given; one that they could not. Or it is the `match_key` of one of our exports.
 NO_ID, SHORT_ID, ID, EXPORTED = range(4)
 
 

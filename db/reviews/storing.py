@@ -78,7 +78,9 @@ def rebuild(connection: Connection, comment_ids: Collection[int]) -> list[int]:
     return [id for part in parts for id in _rebuild(connection, part, names, newest)]
 
 
-def _rebuild(connection: Connection, ids: Sequence[int], names: NameIds, newest: Newest) -> list[int]:
+def _rebuild(
+    connection: Connection, ids: Sequence[int], names: NameIds, newest: Newest
+) -> list[int]:
     found = connection.execute(select(comments).where(comments.c.id.in_(ids)))
     stored = {row[0]: dict(zip(_COLUMNS, row, strict=True)) for row in found.all()}
     current = {

@@ -20,7 +20,10 @@ _GOLD = "#b8860b"
 
 
 def figure(
-    trend: dict[Period, Tally], stars: dict[Period, Stars], spikes: list[Period], campaigns: list[Campaign]
+    trend: dict[Period, Tally],
+    stars: dict[Period, Stars],
+    spikes: list[Period],
+    campaigns: list[Campaign],
 ) -> go.Figure:
     """Every point carries `customdata`: its first day, its last day and its label, if any."""
     traces = [*_net_line(trend), *_volume_bars(trend)]
@@ -47,7 +50,12 @@ def figure(
             **_ticks(span),
         },
         "yaxis": axis
-        | {"domain": [0, 0.3 if stars else 0.42], "title": {"text": _("Comments")}, "tickformat": ",~r", "nticks": 4},
+        | {
+            "domain": [0, 0.3 if stars else 0.42],
+            "title": {"text": _("Comments")},
+            "tickformat": ",~r",
+            "nticks": 4,
+        },
         "yaxis2": axis
         | {
             "domain": [0.62 if stars else 0.5, 1],
@@ -60,7 +68,12 @@ def figure(
     if stars:
         traces.append(_stars_line(stars))
         title = {"text": _("Stars")}
-        layout["yaxis3"] = axis | {"domain": [0.36, 0.56], "title": title, "range": [0.7, 5.3], "tickvals": [1, 3, 5]}
+        layout["yaxis3"] = axis | {
+            "domain": [0.36, 0.56],
+            "title": title,
+            "range": [0.7, 5.3],
+            "tickvals": [1, 3, 5],
+        }
     return go.Figure(traces, layout)
 
 
@@ -185,7 +198,8 @@ def _stars_line(trend: dict[Period, Stars]) -> dict[str, Any]:
         "customdata": _behind(list(trend)),
         "hovertext": [
             f"{wording.period(period)}<br>{wording.stars(stars.average)}"
-            + "<br>" + _("Ratings: {count}", count=stars.total())
+            + "<br>"
+            + _("Ratings: {count}", count=stars.total())
             for period, stars in trend.items()
         ],
         "hoverinfo": "text",

@@ -54,7 +54,9 @@ def import_files(
     day_first: Annotated[
         bool | None, _reading("How to read 03/04/2025.", "--day-first/--month-first")
     ] = None,
-    rating_scale: Annotated[int | None, _reading("The best rating, if not 5.", min=2, max=1000)] = None,
+    rating_scale: Annotated[
+        int | None, _reading("The best rating, if not 5.", min=2, max=1000)
+    ] = None,
     crawled_on: Annotated[
         datetime | None,
         _reading("The day that '2 tuần trước' counts back from.", formats=options.DATE_FORMATS),
@@ -170,7 +172,7 @@ def _mention_known_spellings(workspace: "Workspace", **typed: str | None) -> Non
     for kind, name in typed.items():
         if known := known_spelling(workspace, kind, name or ""):
             notify(
-                f"You already have the {kind} {known!r}. If {name!r} is the same, use that spelling: "
+                f"You already have the {kind} {known!r}. If {name!r} is the same, correct it: "
                 f"`langnghe imports edit NUMBER --{kind} {shlex.quote(known)}`."
             )
 
@@ -180,8 +182,13 @@ def _mention_what_stayed(workspace: "Workspace", found: "Import") -> None:
     from langnghe.ingest.correcting import filed_elsewhere
 
     if skipped := found.counts.changes_skipped:
-        notify(f"{found.name}: {skipped:,} changed rows were not applied, as their comments have changed since the export.")
-    if not (found.counts.duplicates or found.counts.empty) or not (found.reading.brand or found.reading.source):
+        notify(
+            f"{found.name}: {skipped:,} changed rows were not applied, as their comments "
+            "have changed since the export."
+        )
+    if not (found.counts.duplicates or found.counts.empty) or not (
+        found.reading.brand or found.reading.source
+    ):
         return
     with workspace.db.read() as connection:
         held = imports.holdings(connection, found.id)
@@ -200,7 +207,11 @@ def _figures(counts: "Counts") -> dict[str, int]:
 
 def _sentence(counts: "Counts") -> str:
     figures = _figures(counts).items()
-    said = ((name.replace("_", " "), n) for at, (name, n) in enumerate(figures) if n or at < _ALWAYS_SAID)
+    said = (
+        (name.replace("_", " "), n)
+        for at, (name, n) in enumerate(figures)
+        if n or at < _ALWAYS_SAID
+    )
     return ", ".join(f"{number:,} {name}" for name, number in said)
 
 
@@ -211,7 +222,9 @@ def list_imports(as_json: options.AsJson = False) -> None:
     from langnghe.workspace import Workspace
 
     with Workspace.open().db.read() as connection:
-        found = [(each, imports.holdings(connection, each.id)) for each in imports.history(connection)]
+        found = [
+            (each, imports.holdings(connection, each.id)) for each in imports.history(connection)
+        ]
     listed: list[dict[str, Any]] = [
         {
             "number": each.id,
@@ -228,7 +241,9 @@ def list_imports(as_json: options.AsJson = False) -> None:
         return
     for (each, _), item in zip(found, listed, strict=True):
         now = ", ".join([*item["brands"], *item["sources"], f"{item['comments']:,} comments now"])
-        print(printable(f"{each.id:>4}  {each.name or 'typed in'} ({now}): {_sentence(each.counts)}"))
+        print(
+            printable(f"{each.id:>4}  {each.name or 'typed in'} ({now}): {_sentence(each.counts)}")
+        )
 
 
 @history.command()
@@ -246,7 +261,9 @@ def edit(
     from langnghe.ingest.correcting import edit_import
     from langnghe.workspace import Workspace
 
-    given = options.given(brand=brand, source=source, day_first=day_first, rating_scale=rating_scale)
+    given = options.given(
+        brand=brand, source=source, day_first=day_first, rating_scale=rating_scale
+    )
     if not given:
         raise UserError("Give --brand, --source, --day-first, --month-first or --rating-scale.")
     workspace = Workspace.open()

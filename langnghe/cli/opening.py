@@ -78,7 +78,9 @@ def open_filtered(
     )
 
 
-def narrowed(workspace: Workspace, filters: Filters, details: list[str], numbers: list[int]) -> Filters:
+def narrowed(
+    workspace: Workspace, filters: Filters, details: list[str], numbers: list[int]
+) -> Filters:
     """By kept columns, each written as COLUMN=VALUE, and by imports."""
     with workspace.db.read() as connection:
         filters = replace(filters, imports=tuple(imports.get(connection, n).id for n in numbers))

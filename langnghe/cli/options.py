@@ -55,9 +55,13 @@ Products = Annotated[list[str] | None, _filter("Only this product; may be repeat
 Sources = Annotated[list[str] | None, _filter("Only this source; may be repeated.", "--source")]
 Details = Annotated[
     list[str] | None,
-    _filter("Only this value of a kept column; may be repeated.", "--detail", metavar="COLUMN=VALUE"),
+    _filter(
+        "Only this value of a kept column; may be repeated.", "--detail", metavar="COLUMN=VALUE"
+    ),
 ]
-Imports = Annotated[list[int] | None, _filter("Only this import's reviews; may be repeated.", "--import")]
+Imports = Annotated[
+    list[int] | None, _filter("Only this import's reviews; may be repeated.", "--import")
+]
 Since = Annotated[datetime | None, _filter("The first day, included.", formats=DATE_FORMATS)]
 Until = Annotated[datetime | None, _filter("The last day, included.", formats=DATE_FORMATS)]
 SkipNoise = Annotated[bool, _filter("Leave out filler and copy-pasted comments.", "--skip-noise")]

@@ -23,7 +23,9 @@ class ClueReader:
 
     def of_new(self, place: int, row: Row, formerly: Sequence[str] | None) -> Iterator[Clues]:
         """`formerly` has its texts as the first format stored them, if any of that is left."""
-        for clues in self._read(place, row, row.key_kind in (SHORT_ID, ID), row.key_kind == EXPORTED):
+        for clues in self._read(
+            place, row, row.key_kind in (SHORT_ID, ID), row.key_kind == EXPORTED
+        ):
             yield clues
             # That format kept a typed brand or source in place of the file's own.
             for text in () if formerly is None else (row.text, *formerly):
@@ -48,10 +50,17 @@ class ClueReader:
         read = [
             other
             for other in rows
-            if other.key_kind != EXPORTED and not self._newest.imports[other.import_id].is_first_format
+            if other.key_kind != EXPORTED
+            and not self._newest.imports[other.import_id].is_first_format
         ]
-        blanks = [name for name in ("author", "brand", "source", "products", "variant") if not getattr(row, name)]
-        known = {name: getattr(other, name) for other in read for name in blanks if getattr(other, name)}
+        blanks = [
+            name
+            for name in ("author", "brand", "source", "products", "variant")
+            if not getattr(row, name)
+        ]
+        known = {
+            name: getattr(other, name) for other in read for name in blanks if getattr(other, name)
+        }
         time = {name: getattr(timed, name) for name in _TIME}
         return row._replace(**known | time)
 

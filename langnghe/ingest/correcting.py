@@ -65,7 +65,9 @@ def _set_scale(connection: Connection, readings: list[Import], scale: int) -> No
         imports.describe(connection, each.id, rating_scale=scale)
 
 
-def filed_elsewhere(workspace: Workspace, found: Import, held: list[Holding]) -> dict[str, Counter[str]]:
+def filed_elsewhere(
+    workspace: Workspace, found: Import, held: list[Holding]
+) -> dict[str, Counter[str]]:
     """For a typed brand or source: the other names that its reviews were already in under."""
     with workspace.db.read() as connection:
         shown = NameIds(connection).shown

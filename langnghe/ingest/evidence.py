@@ -13,7 +13,7 @@ from langnghe.ingest.files.names import fold
 
 _KEY_PREFIX = "k"  # Keeps a spreadsheet from reading a key as a number.
 _KEY = re.compile(_KEY_PREFIX + "[0-9a-f]{16}")
-_SHORT_DIGITS = 6
+_SHORT = 5
 _EXPORTED_RANGE = 30 * DAY  # An export says that a date is approximate, but not how much.
 _ZONE_STEP = 1800  # Clocks change on the half hour.
 # What sites write for everybody who hides their name. The first pattern is only a quick sieve.
@@ -52,7 +52,7 @@ class RowMaker:
             span = _EXPORTED_RANGE if review.approximate else span
         elif name := review.review_id:
             key = self._hash(f"id\0{name}")
-            kind = SHORT_ID if len(name) < _SHORT_DIGITS and name.isdecimal() else ID
+            kind = SHORT_ID if len(name) <= _SHORT else ID
         elif author and posted_at and not review.approximate and (span < DAY or "*" not in author):
             # Many customers are "n*****8", so that takes more than a day to tell apart.
             key = self._hash(f"author\0{author}\0{posted_at}")

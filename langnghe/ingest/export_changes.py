@@ -52,7 +52,9 @@ def apply(connection: Connection, work: Mapping[int, Work]) -> None:
             comments.set_note(connection, id, said.note or "")
     for status, ids in statuses.items():
         comments.set_status(connection, ids, status)
-    corrected = {id: w.correction for id, w in work.items() if w.correction != stored[id].correction}
+    corrected = {
+        id: w.correction for id, w in work.items() if w.correction != stored[id].correction
+    }
     if corrected:
         labels.correct(connection, corrected)
 

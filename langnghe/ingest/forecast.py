@@ -2,12 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime
-from itertools import chain
 from typing import NamedTuple
 
-from db import settings
 from db.reviews import imports
 from db.reviews.imports import Counts, Import, Reading
 from db.reviews.name_ids import NameIds
@@ -23,7 +20,7 @@ class Forecast(NamedTuple):
     is_whole: bool
     """False if the file is so long that only its first rows were tried."""
     elsewhere: Counter[str]
-    """Reviews that are already in under another brand or source than the typed one, by that name."""
+    """Reviews that are already in under another brand or source than the typed one."""
 
 
 def forecast(workspace: Workspace, table: Table, mapping: Mapping, reading: Reading) -> Forecast:
@@ -33,7 +30,9 @@ def forecast(workspace: Workspace, table: Table, mapping: Mapping, reading: Read
     first = _joined(batches)
     is_whole = next(batches, None) is None
     with workspace.db.read() as connection:
-        own = Import(max(imports.by_id(connection), default=0) + 1, table.name, "file", reading=reading)
+        own = Import(
+            max(imports.by_id(connection), default=0) + 1, table.name, "file", reading=reading
+        )
         outcome = Intake(zone, lambda: [first]).work_out(connection, own, first)
         shown = NameIds(connection).shown
     typed = {kind: name for kind in ("brand", "source") if (name := getattr(reading, kind))}
@@ -53,13 +52,14 @@ def forecast(workspace: Workspace, table: Table, mapping: Mapping, reading: Read
 
 def _joined(batches: Iterator[Batch]) -> Batch:
     """The first rows as one batch, since nothing is stored for a second one to find."""
-    reviews, written, rejected, formerly, empty = [], [], [], {}, 0
-    for batch in batches:
-        formerly |= {len(reviews) + at: texts for at, texts in batch.formerly.items()}
-        reviews += batch.reviews
-        written += batch.written
-        rejected += batch.rejected
-        empty += batch.empty
-        if len(reviews) + len(rejected) + empty >= _MOST_ROWS:
-            break
-    return Batch(reviews, empty, rejected, written, formerly)
+    joined = next(batches)
+    while len(joined.reviews) + joined.empty < _MOST_ROWS and (more := next(batches, None)):
+        start = len(joined.reviews)
+        joined = Batch(
+            joined.reviews + more.reviews,
+            joined.empty + more.empty,
+            joined.rejected + more.rejected,
+            joined.written + more.written,
+            joined.formerly | {start + at: texts for at, texts in more.formerly.items()},
+        )
+    return joined

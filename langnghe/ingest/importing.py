@@ -16,12 +16,21 @@ from db import jobs, settings
 from db.analysis import scores
 from db.engines.database import cannot_write
 from db.reviews import deleting, imports, storing
-from langnghe.ingest.files import Batch, Mapping, Review, Table, Written, detail_columns, guess_mapping, tidy_text
-from langnghe.ingest.files.mapping import COLUMN_FIELDS
-from langnghe.ingest import readings
-from langnghe.ingest.intake import Intake
-from langnghe.ingest.evidence import RowMaker
 from db.reviews.imports import Reading
+from langnghe.ingest import readings
+from langnghe.ingest.evidence import RowMaker
+from langnghe.ingest.files import (
+    Batch,
+    Mapping,
+    Review,
+    Table,
+    Written,
+    detail_columns,
+    guess_mapping,
+    tidy_text,
+)
+from langnghe.ingest.files.mapping import COLUMN_FIELDS
+from langnghe.ingest.intake import Intake
 from langnghe.ingest.store_file import Request
 from langnghe.workspace import Workspace
 from sentiment_core import UserError

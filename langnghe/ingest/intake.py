@@ -51,7 +51,10 @@ class Intake:
         def files() -> overlap.Overlap:
             if not self._overlap or self._overlap[0] != others.keys():
                 whole = (
-                    (maker.rows(b.reviews, b.written), [t for said in b.formerly.values() for t in said])
+                    (
+                        maker.rows(b.reviews, b.written),
+                        [t for said in b.formerly.values() for t in said],
+                    )
                     for b in self._whole_file()
                 )
                 self._overlap = set(others), overlap.survey(connection, whole, others)
@@ -64,12 +67,16 @@ class Intake:
         corrected, rewritten = _edits(joining, found, before, after)
         exported = {
             id: (review, written)
-            for id, review, written in zip(found.comment_ids, batch.reviews, batch.written, strict=True)
+            for id, review, written in zip(
+                found.comment_ids, batch.reviews, batch.written, strict=True
+            )
             if written.work and id not in found.deleted
         }
         changes = export_changes.find(connection, exported)
         counted["empty"] += unread.empty
-        counts = replace(unread, edited=len(corrected) + len(rewritten), **counted, **changes.outcomes)
+        counts = replace(
+            unread, edited=len(corrected) + len(rewritten), **counted, **changes.outcomes
+        )
         return Outcome(
             counts,
             rows,
@@ -85,7 +92,9 @@ class Intake:
         own = imports.get(connection, import_id)
         outcome = self.work_out(connection, own, batch)
         rows, ids = outcome.rows, outcome.comment_ids
-        imports.describe(connection, import_id, contents=own.reading.contents + overlap.contents(rows))
+        imports.describe(
+            connection, import_id, contents=own.reading.contents + overlap.contents(rows)
+        )
         if outcome.deleted:
             placed = list(zip(ids, rows, strict=True))
             deleted_rows.keep(connection, [each for each in placed if each[0] in outcome.deleted])

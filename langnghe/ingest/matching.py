@@ -7,7 +7,7 @@ from db.engines.database import Connection
 from db.reviews import deleted_rows, rows, storing
 from db.reviews.name_ids import NameIds
 from db.reviews.newest import Newest, may_agree
-from db.reviews.rows import DAY, EXPORTED, ID, NO_ID, Row
+from db.reviews.rows import DAY, EXPORTED, ID, NO_ID, SHORT_ID, Row
 from langnghe.ingest import pairing
 from langnghe.ingest.clues import ClueReader
 from langnghe.ingest.overlap import Overlap
@@ -18,7 +18,7 @@ _SLACK = 3 * DAY
 
 
 class Matching:
-    """All that it knows of earlier batches is in the database, so a resumed import matches alike."""
+    """It knows earlier batches only from the database, so a resumed import matches alike."""
 
     def __init__(
         self,
@@ -70,13 +70,19 @@ class Matching:
 
     def _same_place_in_same_file(self) -> dict[int | None, tuple[int, Row]]:
         """By position, the row that the file's latest reading made, and its comment."""
-        file, first, last = self._own.reading.file, self._batch[0].position, self._batch[-1].position
+        file, first, last = (
+            self._own.reading.file,
+            self._batch[0].position,
+            self._batch[-1].position,
+        )
         readings = self._newest.imports.values()
         earlier = {i.id for i in readings if file and i.reading.file == file} - {self._own.id}
         if not earlier or first is None or last is None:
             return {}
         self._load(rows.comments_at(self._connection, sorted(earlier), range(first, last + 1)))
-        found = [(id, r) for id, said in self.stored.items() for r in said if r.import_id in earlier]
+        found = [
+            (id, r) for id, said in self.stored.items() for r in said if r.import_id in earlier
+        ]
         return {row.position: (id, row) for id, row in sorted(found, key=lambda f: f[1].import_id)}
 
     def _take_places(
@@ -90,49 +96,50 @@ class Matching:
     def _is_still_shared(self, row: Row, was: Row, comment_id: int) -> bool:
         """Other columns do not part a row from the review that it shares with another file."""
         others = self._said(comment_id)
-        has_other_id = row.key_kind != NO_ID and any(other.key_kind == row.key_kind for other in others)
+        has_other_id = row.key_kind != NO_ID and any(
+            other.key_kind == row.key_kind for other in others
+        )
         return row.text == was.text and bool(others) and not has_other_id
 
     def _by_key(self) -> None:
         keys = {row.key for row in self._waiting.values() if row.key is not None}
         self._load(rows.comments_with_keys(self._connection, keys))
-        with_key = defaultdict(list)
+        with_key: dict[int | None, list[tuple[int, Row]]] = defaultdict(list)
         for id in self.stored:
             for row in self._said(id):
                 if row.key in keys:
                     with_key[row.key].append((id, row))
-        for at, row in list(self._waiting.items()) if with_key else ():
-            same = [
-                (other.text == row.text, other.brand == row.brand, -id)
-                for id, other in with_key.get(row.key, ())
-                if self._is_one(row, other)
-            ]
+        found = {}
+        for at, row in self._waiting.items() if with_key else ():
+            same = [each for each in with_key.get(row.key, ()) if self._is_one(row, each[1])]
             if same:
-                self._take(at, -max(same)[-1])
+                found[at] = max(same, key=lambda each: _likeness(row, *each))
+        # A few customers edit their reviews. If most seem to have, the ids were row numbers.
+        odd = {at for at, (_, was) in found.items() if _shares_only_a_number(self._batch[at], was)}
+        are_numbers = self._own.origin != "api" and len(odd) > max(2, len(found) / 2)
+        for at in found.keys() - odd if are_numbers else found:
+            self._take(at, found[at][0])
+        for at, row in self._waiting.items() if are_numbers else ():
+            if row.key_kind == SHORT_ID:
+                self._waiting[at] = row._replace(key_kind=NO_ID)
 
     def _is_one(self, a: Row, b: Row) -> bool:
         """Whether a new row is the same review as another with its key."""
         if a.key_kind == EXPORTED:  # The first format's keys repeat.
             return (a.text, a.brand) == (b.text, b.brand)
-        theirs = self._newest.imports[b.import_id]
-        if not theirs.is_first_format and self._names_differ(a, b):
+        if not self._newest.imports[b.import_id].is_first_format and self._names_differ(a, b):
             return False
-        if a.key_kind == NO_ID:
+        if a.text == b.text or a.key_kind == NO_ID:
             return a.text == b.text
-        if a.author and a.author == b.author:
+        if a.author and b.author:
+            return a.author == b.author
+        if a.key_kind == ID or (may_agree(a, b) and max(a.span, b.span) < DAY):
             return True
-        # Two shops may use one id, so it needs a witness, or at least none against it.
-        agree, is_reworded = may_agree(a, b), a.text != b.text
-        if is_reworded and a.author and b.author:
-            return False
-        if agree and max(a.span, b.span) < DAY:
-            return True
-        if is_reworded and (self._is_filed_elsewhere(a, b) or _differ(a.products, b.products)):
-            return False
-        if a.key_kind == ID or self._own.origin == theirs.origin == "api" and b.key_kind != NO_ID:
-            return True
-        is_undated = a.posted_at is None or b.posted_at is None or a.approximate or b.approximate
-        return (agree or is_undated) and not (is_reworded and b.key_kind == NO_ID)
+        # Two shops may both have a review 9001, and to keep both is the smaller mistake.
+        filed = (self._newest.current([row]) for row in (a, b))
+        return not (
+            b.key_kind == NO_ID or _differ(a.products, b.products) or self._names_differ(*filed)
+        )
 
     def _names_differ(self, a: Row, b: Row) -> bool:
         loosely = self._clues.loosely
@@ -140,11 +147,8 @@ class Matching:
             loosely("source", a.source), loosely("source", b.source)
         )
 
-    def _is_filed_elsewhere(self, a: Row, b: Row) -> bool:
-        return self._names_differ(self._newest.current([a]), self._newest.current([b]))
-
     def _by_export_key(self) -> None:
-        """Since the export, the comment may have been edited or renamed, or Excel may have been at it."""
+        """Since the export, the comment may have been edited, or Excel may have changed a cell."""
         exported = {at: row for at, row in self._waiting.items() if row.key_kind == EXPORTED}
         keys = rows.comments_exported_as(self._connection, {r.key or 0 for r in exported.values()})
         self._load(keys)
@@ -155,12 +159,15 @@ class Matching:
         for is_strict in (True, False):
             for at, row in exported.items():
                 same = [
-                    (other.text == row.text, other.brand == row.brand, -id)
+                    _likeness(row, id, other)
                     for id in with_key[row.key]
                     if at in self._waiting and id not in self._taken
                     for other in self.stored[id]
                     if other.text == row.text
-                    or not is_strict and (may_agree(row, other) or row.posted_at == other.posted_at)
+                    or (
+                        not is_strict
+                        and (may_agree(row, other) or row.posted_at == other.posted_at)
+                    )
                 ]
                 if same:
                     self._take(at, -max(same)[-1])
@@ -187,7 +194,9 @@ class Matching:
             clues
             for at, row in self._waiting.items()
             if row.text in said or at in formerly
-            for clues in self._clues.of_new(at, row, formerly.get(at, ()) if has_first_format else None)
+            for clues in self._clues.of_new(
+                at, row, formerly.get(at, ()) if has_first_format else None
+            )
         ]
         for at, id in pairing.pair(new, stored, files).items():
             self._take(at, id)
@@ -206,7 +215,9 @@ class Matching:
         return its_rows if comment_id in self.deleted else self._newest.in_force(its_rows)
 
     def _load(self, comment_ids: Iterable[int]) -> None:
-        found = rows.of_comments(self._connection, self._names, set(comment_ids) - self.stored.keys())
+        found = rows.of_comments(
+            self._connection, self._names, set(comment_ids) - self.stored.keys()
+        )
         self.stored |= found
         self._taken.update(id for id, its_rows in found.items() if self._has_own(its_rows))
 
@@ -217,6 +228,19 @@ class Matching:
         del self._waiting[at]
         self._found[at] = comment_id
         self._taken.add(comment_id)
+
+
+def _likeness(row: Row, comment_id: int, other: Row) -> tuple[bool, bool, int]:
+    return other.text == row.text, other.brand == row.brand, -comment_id
+
+
+def _shares_only_a_number(a: Row, b: Row) -> bool:
+    if a.key_kind != SHORT_ID or (a.author and a.author == b.author):
+        return False
+    is_dated = a.posted_at is not None and b.posted_at is not None
+    return a.text != b.text or (
+        is_dated and not (a.approximate or b.approximate or may_agree(a, b))
+    )
 
 
 def _differ(a: object, b: object) -> bool:

@@ -56,7 +56,7 @@ def survey(
     batches: Iterable[tuple[Sequence[Row], Iterable[str]]],
     others: Mapping[int, Import],
 ) -> Overlap:
-    """Each batch comes with any other ways in which the first format would have stored its texts."""
+    """Each batch comes with the other ways in which the first format read its texts."""
     total, size = 0, 0
     times, by_day = Counter[int](), Counter[int]()
     long: dict[int, bool] = {}

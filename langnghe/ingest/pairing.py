@@ -105,12 +105,12 @@ def _is_vague(both: _Common) -> bool:
     return not both.exact and not both.flipped
 
 
-def pair(new: Iterable[Clues], stored: Iterable[Clues], files: Callable[[], Overlap]) -> dict[int, int]:
-    """Each new row that repeats a stored comment, with that comment. `files` is slow to work out."""
-    groups = sorted(
-        (ours, theirs) for ours, theirs in product(_by_shape(new), _by_shape(stored))
-        if _can_be_one(ours[0], theirs[0])
-    )
+def pair(
+    new: Iterable[Clues], stored: Iterable[Clues], files: Callable[[], Overlap]
+) -> dict[int, int]:
+    """Each new row that repeats a stored comment, with that comment. `files` is slow."""
+    shapes = product(_by_shape(new), _by_shape(stored))
+    groups = [(ours, theirs) for ours, theirs in shapes if _can_be_one(ours[0], theirs[0])]
     groups.sort(key=lambda both: _looseness(both[0][0], both[1][0]))
     paired: dict[int, int] = {}
     taken: set[int] = set()
@@ -167,7 +167,9 @@ def _by_shape(clues: Iterable[Clues]) -> Iterator[list[Clues]]:
 def _can_be_one(a: Clues, b: Clues) -> bool:
     """Equal ids were paired before this, so two ids here are different ones."""
     both_have_ids = (a.has_id and b.has_id) or (a.is_exported and b.is_exported)
-    return not (both_have_ids or (a.is_flipped and b.is_flipped) or a.is_first_format > b.is_first_format)
+    return not (
+        both_have_ids or (a.is_flipped and b.is_flipped) or a.is_first_format > b.is_first_format
+    )
 
 
 def _common(a: Clues, b: Clues) -> _Common:

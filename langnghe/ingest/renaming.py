@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
-
 from difflib import get_close_matches
+
 from db.analysis.segments import Kind
 from db.reviews import names
 from langnghe.ingest.files import Table, tidy_text
@@ -32,7 +32,12 @@ def known_spelling(workspace: Workspace, kind: Kind, typed: str) -> str | None:
         known = names.as_shown(connection, kind)
     if not typed or typed in known or typed in known.values():
         return None
-    spellings = {fold(name).replace(" ", ""): shown for pair in known.items() for name in pair for shown in pair[1:]}
+    spellings = {
+        fold(name).replace(" ", ""): shown
+        for pair in known.items()
+        for name in pair
+        for shown in pair[1:]
+    }
     close = get_close_matches(fold(typed).replace(" ", ""), filter(None, spellings), 1, _ALIKE)
     return spellings[close[0]] if close else None
 

@@ -1,7 +1,7 @@
 """The first half of an import: file to stored comments."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
@@ -10,11 +10,9 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from db import settings
-from db.engines.database import Connection
 from db.reviews import imports, storing
-from langnghe.ingest.files import Mapping, Review, open_table, read_reviews, with_sheets_alike
 from langnghe.ingest import readings
+from langnghe.ingest.files import Mapping, open_table, read_reviews, with_sheets_alike
 from langnghe.ingest.intake import Intake
 from langnghe.task import Task
 from langnghe.workspace import Workspace

@@ -69,7 +69,9 @@ def _filters(asked: shapes.Narrowing) -> Filters:
     if asked.since and asked.until and asked.since > asked.until:
         raise HTTPException(422, "since is after until. Swap the two dates.")
     names = tuple(asked.brand), tuple(asked.product), tuple(asked.source)
-    details = tuple((column, value) for column, _, value in (d.partition("=") for d in asked.detail))
+    details = tuple(
+        (column, value) for column, _, value in (d.partition("=") for d in asked.detail)
+    )
     filters = Filters(*names, asked.since, asked.until, asked.skip_noise)
     return replace(filters, details=details, imports=tuple(asked.imports))
 

@@ -50,7 +50,7 @@ class Classified(BaseModel):
 
 class NewComment(_Request):
     id: Filled | int = Field(
-        description="Your own id for the review. Sent again with other text or stars, it is an edit."
+        description="Your own id for the review. With other text or stars, it is an edit."
     )
     text: Text | None = Field(None, description="Left out, the review is a rating.")
     brand: Name | None = None
@@ -63,7 +63,9 @@ class NewComment(_Request):
     )
     rating: float | None = Field(None, ge=1, le=5)
     answered: bool = Field(False, description="Whether the shop has replied.")
-    details: dict[Filled, Filled] = Field({}, max_length=MOST_DETAILS, description="To filter and compare by.")
+    details: dict[Filled, Filled] = Field(
+        {}, max_length=MOST_DETAILS, description="To filter and compare by."
+    )
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:

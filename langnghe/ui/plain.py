@@ -44,5 +44,9 @@ def tag(text: str) -> None:
     st.html(f'<div class="ln-tag">{as_html(text)}</div>', width="content")
 
 
+def subheader(text: str) -> None:
+    st.html(f'<h3 class="ln-subheader">{as_html(text)}</h3>')
+
+
 def heading(text: str) -> None:
     st.html(f'<div class="ln-heading">{as_html(text)}</div>')

@@ -194,11 +194,11 @@ def test_merged_products_count_a_review_once_and_later_imports_follow(
     assert {
         name: t.comments for name, t in tallies_by(workspace, Filters(), "product").items()
     } == counts
-    renaming.rename_products(workspace, dict.fromkeys(["Trà", "Cà phê", "SP09"], "Đồ uống"))
+    renaming.rename(workspace, "product", dict.fromkeys(["Trà", "Cà phê", "SP09"], "Đồ uống"))
     import_rows([{"content": "ngon tuyệt vời", "product": "SP09"}])
     [(name, tally)] = tallies_by(workspace, Filters(), "product").items()
     assert (name, tally.comments) == ("Đồ uống", len(frame) + 1)
-    renaming.rename_products(workspace, {"Trà": ""})
+    renaming.rename(workspace, "product", {"Trà": ""})
     assert len(stored(products=("Trà",))) == counts["Trà"]
 
 

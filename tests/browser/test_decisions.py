@@ -181,7 +181,7 @@ def test_set_up_pages(with_demo, visit, stored, workspace, tmp_path):
     page = visit("products")
     page.locator("input[type=file]").set_input_files(names)
     button(page, "Use these names").click()
-    expect(page.get_by_text("Product names saved: 4")).to_be_visible()
+    expect(page.get_by_text("Names saved: 4")).to_be_visible()
     assert len(stored(products=("Đồ uống",))) == len(stored())
 
     page = visit("settings")

@@ -83,5 +83,5 @@ def test_a_new_name_stays_with_its_product_when_another_overtakes_it(import_rows
     expect(page.get_by_test_id("glide-cell-1-0")).to_have_text("Áo thun")
     import_rows(rows("Mũ", 3, day=2))
     button(page, "Save").click()
-    expect(page.get_by_text("Product names saved: 1")).to_be_visible()
+    expect(page.get_by_text("Names saved: 1")).to_be_visible()
     assert len(stored(products=("Áo thun",))) == 2

@@ -1,7 +1,7 @@
 import pytest
 
 from langnghe.ingest.files import open_table
-from langnghe.ingest.renaming import read_new_names, rename_products
+from langnghe.ingest.renaming import read_new_names, rename
 from sentiment_core import UserError
 
 NAMES = {"100230059": "Sữa rửa mặt", "00123": "Son môi", "Áo thun nam": "Áo thun"}
@@ -9,7 +9,7 @@ NAMES = {"100230059": "Sữa rửa mặt", "00123": "Son môi", "Áo thun nam": 
 
 @pytest.fixture
 def new_names(workspace, save):
-    rename_products(workspace, dict.fromkeys([*NAMES, "SP9", "sp9"], ""))
+    rename(workspace, "product", dict.fromkeys([*NAMES, "SP9", "sp9"], ""))
     return lambda text: read_new_names(workspace, open_table(save(text)))
 
 

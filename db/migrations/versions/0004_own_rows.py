@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "0004"
-down_revision = "0001"
+down_revision = "0002"
 
 _DAY = 86_400
 _NO_ID, _SHORT_ID, _ID = range(3)
@@ -28,7 +28,8 @@ def upgrade() -> None:
         op.create_index(f"ix_import_rows_{columns[0]}", "import_rows", columns)
     joined = "group_concat" if op.get_bind().dialect.name == "sqlite" else "string_agg"
     op.execute(
-        f"UPDATE comments SET product_ids = coalesce((SELECT {joined}(CAST(product_id AS TEXT), ',')"
+        "UPDATE comments SET product_ids ="
+        f" coalesce((SELECT {joined}(CAST(product_id AS TEXT), ',')"
         " FROM (SELECT DISTINCT product_id FROM listings WHERE comment_id = comments.id"
         " ORDER BY product_id) AS listed), '')"
     )
@@ -136,7 +137,8 @@ def _rows_from_listings() -> Iterator[list[dict[str, Any]]]:
     listings = sa.text(
         "SELECT c.*, l.import_id, l.product_id, i.origin,"
         " i.added + i.duplicates + i.empty + i.rejected AS size"
-        " FROM listings l JOIN comments c ON c.id = l.comment_id JOIN imports i ON i.id = l.import_id"
+        " FROM listings l JOIN comments c ON c.id = l.comment_id"
+        " JOIN imports i ON i.id = l.import_id"
         " WHERE l.comment_id BETWEEN :first AND :last ORDER BY l.comment_id, l.import_id"
     )
     last_comment = connection.scalar(sa.text("SELECT max(id) FROM comments")) or 0
@@ -158,7 +160,7 @@ def _rows_from_listings() -> Iterator[list[dict[str, Any]]]:
 
 
 def _time_as_written(posted_at: int | None, zone: ZoneInfo, read_in: ZoneInfo) -> tuple[int, int]:
-    """Its zone's offset, and its precision. A date with no time has followed the workspace's zone."""
+    """Its zone's offset, and its precision. A bare date has followed the workspace's zone."""
     if posted_at is None:
         return 0, 1
     now, then = (

@@ -63,7 +63,10 @@ def _summary(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
         rows.append([wording.period(move.earlier), *_figures(move.before)])
     if stars := Ratings.of(workspace, timeline.filters).total():
         average = wording.stars(stars.average)
-        said = [*said, _("The {count} ratings average {stars}.", count=stars.total(), stars=average)]
+        said = [
+            *said,
+            _("The {count} ratings average {stars}.", count=stars.total(), stars=average),
+        ]
     yield Section(_("Overview"), [_("Period"), *_figure_names()], rows, verdict, said)
 
 

@@ -186,13 +186,15 @@ def _batch(
     cells = chunk.column(mapping.text)
     titles = compress(read(mapping.title, str), wanted)
     as_read = enumerate(zip(reviews, compress(cells, wanted), titles, strict=True))
-    formerly = {
-        at: (cell, with_title(title, cell))
+    formerly: dict[int, tuple[str, ...]] = {
+        at: tuple(filter(None, (cell, with_title(title, cell))))
         for at, (review, cell, title) in (as_read if cells != texts else ())
-        if cell and cell != review.text
+        if cell != review.text
     }
     empty = len(texts) - len(reviews) - len(rejected)
-    return Batch(reviews, empty, rejected, list(map(Written._make, compress(beyond, wanted))), formerly)
+    return Batch(
+        reviews, empty, rejected, list(map(Written._make, compress(beyond, wanted))), formerly
+    )
 
 
 def _mark(cell: str) -> float | None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from db.reviews import comments
 from db.reviews.comments import Comment
 from langnghe.inbox import comment_edits
 from langnghe.ingest import importing

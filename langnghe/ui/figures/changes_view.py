@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import streamlit as st
 
+from db.analysis.segments import MAIN_KINDS
 from db.team import campaigns
 from langnghe.charts import drawings
 from langnghe.insights import changes
@@ -63,7 +64,10 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
 
 
 def _draw_groups(move: Move, groups: ByGroup) -> None:
-    st.subheader(_("By {kind}", kind=terms.kinds()[groups.kind].lower()), anchor=False)
+    if groups.kind in MAIN_KINDS:
+        st.subheader(_("By {kind}", kind=terms.kind(groups.kind).lower()), anchor=False)
+    else:
+        plain.subheader(_("By {kind}", kind=terms.kind(groups.kind)))
     if not groups.names_any:
         st.write(_("None has enough comments in these periods. Choose longer ones."))
         return

@@ -8,13 +8,13 @@ import streamlit as st
 
 from langnghe.insights.changes import Move
 from langnghe.insights.ratings import Ratings
-from langnghe.ui.figures import stars_card
 from langnghe.insights.tally import FEW_OPINIONS, Tally
 from langnghe.insights.timeline import Timeline
 from langnghe.language import sentences, sentiments, wording
 from langnghe.language.wording import _, points
 from langnghe.ui import plain
 from langnghe.ui.comments import drilling
+from langnghe.ui.figures import stars_card
 from langnghe.workspace import Workspace
 from sentiment_core import Label
 

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from langnghe.insights.ratings import Ratings
-from langnghe.ui.figures import stars_card
 from langnghe.insights.timeline import Timeline
 from langnghe.language.wording import _
 from langnghe.ui import cached, filter_bar, notices
+from langnghe.ui.figures import stars_card
 from langnghe.workspace import Workspace
 
 

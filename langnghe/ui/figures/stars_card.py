@@ -20,7 +20,9 @@ def draw(ratings: Ratings, move: Move | None = None) -> None:
         st.metric(title, wording.stars(total.average), help=meaning)
     else:
         moved = round(now.average or 0, 1) - round(before.average or 0, 1)
-        latest = _("latest {days} days: {figure}", days=move.later.days, figure=wording.stars(now.average))
+        latest = _(
+            "latest {days} days: {figure}", days=move.later.days, figure=wording.stars(now.average)
+        )
         st.metric(
             title,
             wording.stars(total.average),

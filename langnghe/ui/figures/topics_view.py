@@ -12,6 +12,7 @@ from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import terms, wording
 from langnghe.language.wording import _
 from langnghe.ui.comments import drilling
+from langnghe.ui.figures import kind_picker
 from langnghe.workspace import Workspace
 
 _COLUMNS = 12
@@ -37,24 +38,14 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         st.caption(_("Comments that are negative ▼, neutral and positive ▲ about it."))
         drilling.chart(drawings.topic_mentions(filters, ranked), "mentions")
 
-    ways: dict[Kind | None, str] = {None: _("Time")} if timeline.span() else {}
-    ways.update((kind, terms.kinds()[kind]) for kind in kinds_that_vary(workspace, filters))
+    ways: list[Kind | None] = [None] if timeline.span() else []
+    ways += kinds_that_vary(workspace, filters)
     if not ways:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(_("Where the complaints are"), anchor=False)
-        names = list(ways.values())
-        picked = names[0]
-        if names[1:]:
-            picked = st.segmented_control(
-                _("Group by"),
-                names,
-                default=picked,
-                required=True,
-                label_visibility="collapsed",
-                key="complaints-by",
-            )
-    if kind := list(ways)[names.index(picked)]:
+        kind = kind_picker.draw(ways, "complaints-by")
+    if kind:
         largest = dict(list(tallies_by(workspace, filters, kind).items())[:_COLUMNS])
         draw_by_name(workspace, filters, kind, largest)
     elif span := timeline.focus():

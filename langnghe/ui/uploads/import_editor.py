@@ -39,7 +39,9 @@ def _ask(workspace: Workspace, found: Import, key: str) -> dict[str, Any]:
     was: dict[str, Any] = {"brand": reading.brand or "", "source": reading.source or ""}
     now: dict[str, Any] = {}
     for kind in was:
-        now[kind] = typed_names.field(terms.kind(kind), f"{key}-{kind}", was[kind], _("As in the file"))
+        now[kind] = typed_names.field(
+            terms.kind(kind), f"{key}-{kind}", was[kind], _("As in the file")
+        )
         typed_names.offer_spelling(workspace, kind, f"{key}-{kind}")
     if reading.day_first is not None:
         was["day_first"], orders = reading.day_first, terms.date_orders()

@@ -15,11 +15,15 @@ from langnghe.ui.uploads.staging import StagedFile
 from langnghe.workspace import Workspace
 
 
-def draw(workspace: Workspace, file: StagedFile, table: Table, mapping: Mapping, reading: Reading) -> bool:
+def draw(
+    workspace: Workspace, file: StagedFile, table: Table, mapping: Mapping, reading: Reading
+) -> bool:
     """Returns whether reviews that are already in should move to the typed brand and source."""
     with workspace.db.read() as connection:
         revision = facts.revisions(connection)[0]
-    found = file.once((mapping, reading, revision), lambda: forecast(workspace, table, mapping, reading))
+    found = file.once(
+        (mapping, reading, revision), lambda: forecast(workspace, table, mapping, reading)
+    )
     counts = found.counts
     said = [
         _(
@@ -45,9 +49,16 @@ def draw(workspace: Workspace, file: StagedFile, table: Table, mapping: Mapping,
 
 def about_changes(counts: Counts) -> list[str]:
     applied, skipped = counts.changes_applied, counts.changes_skipped
-    said = [_("Labels, statuses or notes changed by the file: {count}.", count=applied)] * bool(applied)
+    said = [_("Labels, statuses or notes changed by the file: {count}.", count=applied)] * bool(
+        applied
+    )
     if skipped:
-        said.append(_("Changes passed over, as their comments changed after the export: {count}.", count=skipped))
+        said.append(
+            _(
+                "Changes passed over, as their comments changed after the export: {count}.",
+                count=skipped,
+            )
+        )
     return said
 
 

@@ -5,16 +5,16 @@ from pathlib import Path
 import streamlit as st
 
 from db import jobs
-from db.reviews import imports
-from langnghe.export.spreadsheets import write_table
 from db.analysis import facts
 from db.analysis.filters import Filters
+from db.reviews import imports
+from langnghe.export.spreadsheets import write_table
 from langnghe.ingest import correcting, importing
-from langnghe.ui.uploads import import_editor, import_forecast
 from langnghe.language import wording
 from langnghe.language.translation import translate
 from langnghe.language.wording import _
 from langnghe.ui import downloads, filter_bar, plain
+from langnghe.ui.uploads import import_editor, import_forecast
 from langnghe.workspace import Workspace
 
 _PAGE_SIZE = 10
@@ -69,7 +69,9 @@ def draw(workspace: Workspace) -> None:
                 _offer_to_move(workspace, found, held)
             if held:
                 filter_bar.link(_("View"), "./", Filters(imports=(found.id,)))
-            if found.origin != "demo" and st.button(_("Edit"), icon=":material/edit:", key=f"edit-{found.id}"):
+            if found.origin != "demo" and st.button(
+                _("Edit"), icon=":material/edit:", key=f"edit-{found.id}"
+            ):
                 import_editor.open_for(workspace, found)
             if found.counts.rejected:
                 _rejected_rows_button(workspace, found.id)
@@ -112,7 +114,9 @@ def _now_holding(held: list[imports.Holding]) -> str:
     return " · ".join(said)
 
 
-def _offer_to_move(workspace: Workspace, found: imports.Import, held: list[imports.Holding]) -> None:
+def _offer_to_move(
+    workspace: Workspace, found: imports.Import, held: list[imports.Holding]
+) -> None:
     for kind, under in correcting.filed_elsewhere(workspace, found, held).items():
         typed = getattr(found.reading, kind)
         with st.container(horizontal=True, vertical_alignment="center"):

@@ -7,27 +7,27 @@ from zoneinfo import ZoneInfo
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from db import jobs
 from db.reviews.imports import Reading
 from langnghe.ingest import importing, readings
-from langnghe.ui.uploads import import_forecast, typed_names
-from streamlit.delta_generator import DeltaGenerator
 from langnghe.ingest.files import (
     Findings,
     Mapping,
     Review,
     Table,
     detail_columns,
-    tidy_text,
     inspect_mapping,
     open_table,
     read_reviews,
+    tidy_text,
     with_sheets_alike,
 )
 from langnghe.language import terms, wording
 from langnghe.language.wording import _
 from langnghe.ui import plain
+from langnghe.ui.uploads import import_forecast, typed_names
 from langnghe.ui.uploads.staging import StagedFile
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
@@ -197,7 +197,12 @@ def _row_count(table: Table) -> int:
 
 
 def _for_all_rows(
-    workspace: Workspace, fields: DeltaGenerator, file: StagedFile, table: Table, mapping: Mapping, file_key: str
+    workspace: Workspace,
+    fields: DeltaGenerator,
+    file: StagedFile,
+    table: Table,
+    mapping: Mapping,
+    file_key: str,
 ) -> tuple[str, str]:
     """The brand and the source, of those that no column gives."""
     with workspace.db.read() as connection:
@@ -207,10 +212,14 @@ def _for_all_rows(
     for (kind, label), offered in zip(labels.items(), last_time, strict=True):
         if not getattr(mapping, kind):
             with fields:
-                typed[kind] = typed_names.field(label, f"{file.slot}-{kind}", offered, _("Optional"))
+                typed[kind] = typed_names.field(
+                    label, f"{file.slot}-{kind}", offered, _("Optional")
+                )
             typed_names.offer_spelling(workspace, kind, f"{file.slot}-{kind}")
     if any(now and now == last for now, last in zip(typed.values(), last_time, strict=True)):
-        st.caption(_("Filled in as for the last file like this one. Change it if this one differs."))
+        st.caption(
+            _("Filled in as for the last file like this one. Change it if this one differs.")
+        )
     return typed["brand"], typed["source"]
 
 
@@ -222,10 +231,14 @@ def _pick_details(file: StagedFile, table: Table, mapping: Mapping, key: str) ->
     with st.container(horizontal=True, gap="medium"):
         for number, column in enumerate(offered, 1):
             # A column's name is not ours, so it stands beside the label and not in it.
-            with st.container(horizontal=True, gap=None, vertical_alignment="center", width="content"):
+            with st.container(
+                horizontal=True, gap=None, vertical_alignment="center", width="content"
+            ):
                 label = _("Keep column {number}", number=number)
                 is_kept = column in mapping.details
-                if st.checkbox(label, is_kept, f"{key}-keep-{column}", label_visibility="collapsed"):
+                if st.checkbox(
+                    label, is_kept, f"{key}-keep-{column}", label_visibility="collapsed"
+                ):
                     ticked.append(column)
                 st.text(column)
     return replace(mapping, details=tuple(ticked))
@@ -247,7 +260,9 @@ def _pick_columns(table: Table, mapping: Mapping, key: str) -> Mapping:
     return replace(mapping, **picked)
 
 
-def _settle_doubts(mapping: Mapping, findings: Findings, before: Reading, key: str, zone: ZoneInfo) -> tuple[Mapping, date | None]:
+def _settle_doubts(
+    mapping: Mapping, findings: Findings, before: Reading, key: str, zone: ZoneInfo
+) -> tuple[Mapping, date | None]:
     day_first, scale, crawled_on = None, mapping.rating_scale, None
     if findings.day_order_assumed:
         orders = terms.date_orders()

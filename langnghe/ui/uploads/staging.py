@@ -18,7 +18,9 @@ T = TypeVar("T")
 class StagedFile:
     """Its folder is deleted when the session lets go of it."""
 
-    def __init__(self, workspace: Workspace, name: str, contents: bytes | memoryview, slot: str = "") -> None:
+    def __init__(
+        self, workspace: Workspace, name: str, contents: bytes | memoryview, slot: str = ""
+    ) -> None:
         self.name = name
         self.slot = slot
         """Unlike `key`, it stays the same when pasted text is changed."""
@@ -43,7 +45,11 @@ class StagedFile:
 
 
 def stage(
-    workspace: Workspace, uploads: Sequence[UploadedFile], pasted: str, place: str, paste_slot: str = ""
+    workspace: Workspace,
+    uploads: Sequence[UploadedFile],
+    pasted: str,
+    place: str,
+    paste_slot: str = "",
 ) -> list[StagedFile]:
     offered: dict[str, tuple[str, bytes | memoryview, str]] = {
         upload.file_id: (upload.name, upload.getbuffer(), upload.file_id) for upload in uploads

@@ -1,4 +1,4 @@
-"""Readable names for products. Giving two the same name merges them."""
+"""Readable names for products, brands and sources. Giving two the same name merges them."""
 
 import pandas as pd
 import streamlit as st
@@ -6,7 +6,8 @@ import streamlit as st
 from db.reviews import names
 from langnghe.ingest import renaming
 from langnghe.ingest.files import open_table
-from langnghe.language.wording import _
+from langnghe.language import terms
+from langnghe.language.wording import _, language
 from langnghe.ui import cached, plain
 from langnghe.ui.uploads.staging import StagedFile
 from sentiment_core import UserError
@@ -16,28 +17,38 @@ saves = st.session_state.setdefault("product_saves", 0)
 
 
 def save(new_names: dict[str, str]) -> None:
-    renaming.rename_products(workspace, new_names)
+    renaming.rename(workspace, kind, new_names)
     st.session_state.product_saves += 1
     st.session_state.products_renamed = len(new_names)
     st.rerun()
 
 
 if (renamed := st.session_state.pop("products_renamed", None)) is not None:
-    st.success(_("Product names saved: {count}.", count=renamed))
+    st.success(_("Names saved: {count}.", count=renamed))
 st.write(
     _(
-        "Give a product a name that you can read. "
-        "Products with the same name are merged, in later imports too."
+        "Give a product, a brand or a source a name that you can read. "
+        "Those with the same name are merged, in later imports too."
     )
 )
+kinds, asked = ("product", "brand", "source"), st.query_params.get("of")
+kind = st.segmented_control(
+    _("Names"),
+    kinds,
+    default=asked if asked in kinds else "product",
+    required=True,
+    format_func=terms.kind,
+    label_visibility="collapsed",
+    key=f"names-of-{language()}",
+)
 # The table keeps an edit by its row's position, so the rows must stay as comments arrive.
-visit = st.session_state.page_visit, saves
+visit = st.session_state.page_visit, saves, kind
 shown: dict[str, str]
 samples: dict[str, tuple[int, str]]
 read_in, shown, samples = st.session_state.get("product_rows", (None, {}, {}))
 if read_in != visit or not shown:
     with workspace.db.read() as connection:
-        shown, samples = names.product_names(connection), names.product_samples(connection)
+        shown, samples = names.as_shown(connection, kind), names.samples(connection, kind)
     st.session_state.product_rows = visit, shown, samples
 if shown:
     current = {name: "" if new == name else new for name, new in shown.items()}
@@ -53,14 +64,16 @@ if shown:
         column_config={**titles, "new": st.column_config.TextColumn(titles["new"], width="medium")},
         disabled=["name", "count", "sample"],
         hide_index=True,
-        key=f"products-{saves}",
+        key=f"names-{kind}-{saves}",
     )
     if st.button(_("Save"), type="primary"):
         typed = dict(zip(edited["name"], edited["new"].fillna(""), strict=True))
         save({name: new for name, new in typed.items() if new != current[name]})
 else:
-    st.info(_("No import has brought products yet."))
+    st.info(_("No import has brought any yet."))
 
+if kind != "product":
+    st.stop()
 upload = st.file_uploader(
     _("Or use a file of two columns: the name in your files, and the new name"),
     key=f"product-file-{saves}",
