@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from db.tables import jobs
 
 State = Literal["open", "done", "failed", "cancelled"]
-Kind = Literal["score", "train", "compare", "download", "reader"]
+Kind = Literal["score", "analyse", "train", "compare", "download", "reader"]
 
 FINISHING = "finish"
 """The stage of a job whose comments are all in the figures."""

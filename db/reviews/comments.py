@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, func, select, update
 
 from db.analysis import facts as fact_keeping
+from db.analysis import remarks
 from db.analysis.filters import Filters, Status, conditions
 from db.analysis.scores import shown_for
 from db.derived_tables import facts, readings, text_topics
@@ -15,7 +16,8 @@ from db.reviews import imports, rows
 from db.reviews.name_ids import Detail, NameIds
 from db.reviews.newest import Newest
 from db.tables import comments, names, scores, texts, topics
-from sentiment_core import LABELS, Label
+from sentiment_core import LABELS, Label, Remark
+from sentiment_core.results import URGENT, Kind
 
 Order = Literal["worst", "best", "newest"]
 
@@ -38,27 +40,33 @@ class Comment(NamedTuple):
     reference: str | None
     match_key: int
     sentiment: Label | None
-    """The correction if there is one, else the model's label; None if the model failed on it."""
+    """The correction if there is one, else the model's label; None if it could not be read."""
     negative: float | None
     neutral: float | None
     positive: float | None
     correction: Label | None
     status: Status
     note: str | None
-    filler: bool
+    kind: Kind
+    urgency: float
     copied: bool
     reasons: list[str]
-    """What would make it severe, if it is a complaint."""
+    """Why it is urgent."""
     products: list[str]
     topics: dict[str, Label]
+    remarks: list[Remark]
     details: tuple[Detail, ...]
     answered: bool
     """A file showed the shop's reply."""
 
     @property
-    def main_reasons(self) -> list[str]:
-        """Detail is worth naming only where there is no graver reason."""
-        return [reason for reason in self.reasons if reason != "detail"] or self.reasons
+    def is_worrying(self) -> bool:
+        return self.sentiment == "negative" or self.urgency >= URGENT
+
+    @property
+    def is_foreign(self) -> bool:
+        """In a language that the model cannot read."""
+        return self.sentiment is None and self.neutral is not None
 
 
 def count(connection: Connection, filters: Filters) -> int:
@@ -87,7 +95,7 @@ def page(
 def page_and_count(
     connection: Connection, filters: Filters, order: Order, limit: int, offset: int
 ) -> tuple[list[Comment], int]:
-    if filters.search or filters.topic:
+    if filters.search or filters.topic or filters.issue:
         # Finding these comments is the slow part, so it is done once for both.
         # Sorting by the count first keeps PostgreSQL from hoping to stop after one page.
         total = func.count().over().label("total")
@@ -143,7 +151,7 @@ def load(
             func.coalesce(comments.c.correction, scores.c.label),
             *scores.c["negative", "neutral", "positive"],
             *comments.c["correction", "status", "note"],
-            *readings.c["filler", "copied", "reasons"],
+            *readings.c["kind", "urgency", "copied", "reasons", "text_id"],
             *comments.c["product_ids", "detail_ids", "answered"],
         )
         .join_from(comments, texts, texts.c.id == comments.c.text_id)
@@ -153,6 +161,8 @@ def load(
         .outerjoin(scores, shown_for(connection, comments.c.text_id))
         .where(comments.c.id.in_(ids))
     )
+    stored = connection.execute(query).all()
+    said = remarks.of_texts(connection, {row.text_id: row.body for row in stored})
     found = {
         id: Comment._make(
             (
@@ -161,11 +171,12 @@ def load(
                 reasons.split(),
                 products(listed),
                 spoken_of[id],
+                said[text_id],
                 named.details(kept),
                 answered,
             )
         )
-        for id, *row, reasons, listed, kept, answered in connection.execute(query).all()
+        for id, *row, reasons, text_id, listed, kept, answered in stored
     }
     return [found[id] for id in ids if id in found]
 

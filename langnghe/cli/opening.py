@@ -6,7 +6,7 @@ from datetime import datetime
 from difflib import get_close_matches
 
 from db import jobs
-from db.analysis import facts
+from db.analysis import facts, readings
 from db.analysis.filters import Filters
 from db.analysis.segments import DETAIL, Kind
 from db.reviews import imports, names
@@ -55,6 +55,19 @@ def _count_accepted_comments(workspace: Workspace) -> None:
         notify(f"They are stored, but not in these figures. {error}")
 
 
+def _analyse_after_upgrade(workspace: Workspace) -> None:
+    with workspace.db.read() as connection:
+        if not readings.are_of_an_earlier_release(connection):
+            return
+
+    from langnghe.jobs.runner import Runner
+    from langnghe.pipeline.analyse_texts import queue_analysis
+
+    notify("Finding the complaints in the stored comments first. This is done once.")
+    with progress_bars() as progress, Runner(workspace, progress) as runner:
+        runner.finish(queue_analysis(workspace).id)
+
+
 def open_filtered(
     brands: list[str] | None,
     products: list[str] | None,
@@ -68,6 +81,7 @@ def open_filtered(
     workspace = Workspace.open()
     resume_imports(workspace)
     _count_accepted_comments(workspace)
+    _analyse_after_upgrade(workspace)
     return workspace, Filters(
         _stored_names(workspace, "brand", brands or []),
         _stored_names(workspace, "product", products or []),

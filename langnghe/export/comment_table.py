@@ -20,6 +20,7 @@ COLUMNS = [
     *SCORE_COLUMNS,
     *["correction", "status", "note", "topics"],
     *["variant", "other_products", "approximate_date", "match_key"],
+    *["kind", "urgency", "issues"],
     *["details", "answered", "work_stamp"],
 ]
 
@@ -44,7 +45,7 @@ def _rounded(share: float | None) -> float | None:
 
 def _row(comment: comments.Comment, zone: ZoneInfo) -> Sequence[object]:
     product, *others = comment.products or [""]
-    moment = comment.posted_at
+    moment, shares = comment.posted_at, (comment.negative, comment.neutral, comment.positive)
     return (
         comment.text,
         comment.brand,
@@ -54,7 +55,7 @@ def _row(comment: comments.Comment, zone: ZoneInfo) -> Sequence[object]:
         int(comment.rating) if comment.rating and comment.rating.is_integer() else comment.rating,
         comment.reference,
         comment.sentiment,
-        *map(_rounded, (comment.negative, comment.neutral, comment.positive)),
+        *map(_rounded, [None] * 3 if comment.is_foreign else shares),
         comment.correction,
         comment.status,
         comment.note,
@@ -63,6 +64,9 @@ def _row(comment: comments.Comment, zone: ZoneInfo) -> Sequence[object]:
         json.dumps(others, ensure_ascii=False) if others else None,
         "true" if comment.approximate else None,
         format_key(comment.match_key),
+        comment.kind,
+        round(comment.urgency, 2),
+        ";".join(dict.fromkeys(remark.issue for remark in comment.remarks if remark.issue)),
         json.dumps(dict(comment.details), ensure_ascii=False) if comment.details else None,
         "true" if comment.answered else None,
         stamp(comments.Work(comment.correction, comment.status, comment.note)),

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from langnghe.models import model_jobs
-from langnghe.pipeline.steps import run_steps
+from langnghe.pipeline.steps import analyse_again, run_steps
 from langnghe.task import Task
 
 KINDS: dict[str, Callable[[Task], None]] = {
     "score": run_steps,
+    "analyse": analyse_again,
     "train": model_jobs.train,
     "compare": model_jobs.compare,
     "download": model_jobs.download,

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "0004"
-down_revision = "0002"
+down_revision = "0003"
 
 _DAY = 86_400
 _NO_ID, _SHORT_ID, _ID = range(3)

@@ -64,7 +64,10 @@ def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
         )
     if total.unscored:
         st.caption(
-            _("Comments not scored, and so left out of the shares: {count}.", count=total.unscored)
+            _(
+                "Not in Vietnamese or not readable, and so left out of the shares: {count}.",
+                count=total.unscored,
+            )
         )
 
 
