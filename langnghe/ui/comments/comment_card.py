@@ -93,6 +93,8 @@ def _flags(comment: Comment) -> list[tuple[str, str]]:
     flags = remarks_view.flags(comment.kind, comment.urgency, comment.reasons, comment.is_foreign)
     if comment.copied:
         flags.append((_("Copy-pasted"), sentiments.COLOURS["neutral"]))
+    if comment.answered:
+        flags.append((_("The shop has replied"), sentiments.ACCENT))
     if comment.status != "new":
         flags.append((terms.statuses()[comment.status], sentiments.ACCENT))
     return flags
