@@ -107,6 +107,24 @@ mentions = Table(
     sqlite_with_rowid=False,
 )
 
+# One row a comment and issue. `share` splits a comment among the issues that explain its sentiment.
+issue_mentions = Table(
+    "issue_mentions",
+    metadata,
+    Column("comment_id", owned_by("comments.id"), primary_key=True),
+    Column("issue_id", Integer, primary_key=True),
+    Column("share", Double, nullable=False),
+    Column("segment_id", Integer, nullable=False),
+    Column("day", Integer),
+    Column("sentiment", SmallInteger, nullable=False),
+    Column("copied", SmallInteger, nullable=False),
+    Index(
+        "ix_issue_mentions_by_day", "issue_id", "copied", "sentiment", "day", "segment_id", "share"
+    ),
+    Index("ix_issue_mentions_by_segment", "issue_id", "segment_id", "copied", "sentiment", "day"),
+    sqlite_with_rowid=False,
+)
+
 # Comments whose facts are missing or out of date.
 stale = Table("stale", metadata, Column("comment_id", owned_by("comments.id"), primary_key=True))
 

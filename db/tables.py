@@ -165,6 +165,38 @@ topics = Table(
     sqlite_autoincrement=True,
 )
 
+# `db.analysis.issues` explains the columns. An id is never used twice.
+issues = Table(
+    "issues",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("label", SmallInteger, nullable=False),
+    Column("topic", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("name", Text),
+    Column("hidden", Boolean, nullable=False),
+    Column("merged_into", Integer),
+    Column("created_at", BigInteger, nullable=False),
+    Column("examples", JSON(none_as_null=True)),
+    sqlite_autoincrement=True,
+)
+
+# That `body[start:stop]` is about an issue, whatever a model says. It outlives re-analysis.
+placements = Table(
+    "placements",
+    metadata,
+    Column("text_id", owned_by("texts.id"), primary_key=True),
+    Column("start", Integer, primary_key=True),
+    Column("issue_id", owned_by("issues.id"), primary_key=True),
+    Column("by_person", Boolean, primary_key=True),
+    Column("stop", Integer, nullable=False),
+    # The highest names a discovered issue, so its name goes when that comment is deleted.
+    Column("fit", Double, nullable=False),
+    Index("ix_placements_issue_id", "issue_id", "fit"),
+    sqlite_with_rowid=False,
+)
+
 campaigns = Table(
     "campaigns",
     metadata,

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from db.analysis.remarks import Placed
 from db.reviews import names
 from langnghe.ingest import importing
 from langnghe.ingest.files import MAX_COMMENT_CHARS
@@ -62,8 +63,8 @@ with st.container(border=True):
         st.caption(
             _("The model reads only Vietnamese, so this would count in no sentiment figure.")
         )
-    if said.remarks:
-        st.html(remarks_view.text_html(text, said.remarks) + remarks_view.list_html(said.remarks))
+    if remarks := [*map(Placed.by_model, said.remarks)]:
+        st.html(remarks_view.text_html(text, remarks) + remarks_view.list_html(text, remarks))
     explanation.draw(text, found)
 
 if st.session_state.get("saved") == text:

@@ -1,4 +1,4 @@
-"""Keeps `facts` and `mentions` true to the comments, scores, corrections and readings."""
+"""Keeps `facts` and the mentions true to the comments, scores, corrections and readings."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -20,10 +20,10 @@ from sqlalchemy import (
 )
 
 from db import settings
+from db.analysis import issue_counting, segments
 from db.analysis import readings as text_readings
 from db.analysis import scores as model_scores
-from db.analysis import segments
-from db.derived_tables import facts, mentions, readings, stale, text_topics
+from db.derived_tables import facts, issue_mentions, mentions, readings, stale, text_topics
 from db.engines.bulk import in_parts, insert_or, insert_rows
 from db.tables import comments, listings, scores
 from sentiment_core import LABELS
@@ -74,7 +74,7 @@ def change_zone(connection: Connection, zone: ZoneInfo) -> None:
         elif (new_day := _day(posted_at, zone)) != day:
             moved.append((new_day, id))
     _set(connection, comments.c.posted_at, comments.c.id, retimed)
-    for table in (facts, mentions):
+    for table in (facts, mentions, issue_mentions):
         _set(connection, table.c.day, table.c.comment_id, moved)
     note_change(connection)
 
@@ -206,6 +206,7 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
         connection.execute(delete(derived).where(derived.c.comment_id.in_(counted)))
     insert_rows(connection, insert(facts), new_facts)
     insert_rows(connection, insert(mentions), new_mentions)
+    issue_counting.recount(connection, counted)
 
 
 def _gravity(row: Row[*tuple[Any, ...]], sentiment: int) -> float | None:

@@ -6,10 +6,10 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Table, select
 
-from db.analysis import readings, remarks, segments, word_search
+from db.analysis import issues, readings, remarks, segments, word_search
 from db.analysis.facts import WORRYING
 from db.analysis.segments import Kind
-from db.derived_tables import facts, mentions
+from db.derived_tables import facts, issue_mentions, mentions
 from db.derived_tables import segments as segment_table
 from db.tables import comments, topics
 from sentiment_core import LABELS, Label
@@ -109,7 +109,11 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
         worded = word_search.with_phrase(filters.phrase.split())
         found.append(facts.c.text_id.in_(remarks.texts_with_wording(filters.phrase, worded)))
     if filters.issue:
-        found.append(facts.c.text_id.in_(remarks.texts_with_issue(filters.issue)))
+        counted = select(issue_mentions.c.comment_id).where(
+            issue_mentions.c.issue_id == issues.counted_under(filters.issue),
+            *shared_conditions(filters, issue_mentions, "day"),
+        )
+        found.append(facts.c.comment_id.in_(counted))
     if filters.topic:
         topic_id = select(topics.c.id).filter_by(name=filters.topic).scalar_subquery()
         speaking = select(mentions.c.comment_id).where(

@@ -1,14 +1,32 @@
-"""The complaints and praise found in each text, with their places in it."""
+"""The complaints and praise found in each text, and the issue that each is under."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Select, delete, insert, select
 
+from db.analysis import issues
+from db.analysis.issues import Issue
 from db.derived_tables import remarks
 from db.engines.bulk import insert_rows
+from db.tables import placements
 from sentiment_core import LABELS, Remark
 from sentiment_core.text.words import search_words
+
+
+class Placed(NamedTuple):
+    """A remark, at `body[start:end]`, under the issue that it counts for."""
+
+    start: int
+    end: int
+    issue: Issue
+    by_person: bool = False
+
+    @classmethod
+    def by_model(cls, remark: Remark) -> "Placed":
+        issue = issues.of_model(remark.sentiment, remark.topic, remark.issue)
+        return cls(remark.start, remark.end, issue)
 
 
 def replace(connection: Connection, found: Mapping[int, Sequence[Remark]]) -> None:
@@ -25,18 +43,51 @@ def _wording(remark: Remark) -> str:
     return " ".join(search_words(remark.text))
 
 
-def of_texts(connection: Connection, bodies: Mapping[int, str]) -> dict[int, list[Remark]]:
-    found = defaultdict(list)
-    query = select(remarks).where(remarks.c.text_id.in_(list(bodies)))
-    for id, start, stop, label, topic, issue, _ in connection.execute(
-        query.order_by(*remarks.primary_key)
-    ):
-        found[id].append(Remark(bodies[id][start:stop], start, stop, LABELS[label], topic, issue))
+def of_texts(
+    connection: Connection, text_ids: Collection[int], known: Mapping[int, Issue] | None = None
+) -> dict[int, list[Placed]]:
+    """In text order. A person's choice outranks discovery, which outranks the model."""
+    known = issues.every(connection) if known is None else known
+    by_code = {issue.code: issue for issue in known.values()}
+
+    def unmerged(issue: Issue) -> Issue:
+        stored = by_code.get(issue.code, issue)
+        return known[stored.merged_into] if stored.merged_into else stored
+
+    found: dict[int, list[Placed]] = defaultdict(list)
+    read = select(*remarks.c["text_id", "start", "stop", "label", "topic", "issue"])
+    for id, start, stop, label, topic, code in connection.execute(
+        read.where(remarks.c.text_id.in_(text_ids)).order_by(*remarks.primary_key)
+    ).all():
+        found[id].append(Placed(start, stop, unmerged(issues.of_model(LABELS[label], topic, code))))
+    chosen = select(*placements.c["text_id", "start", "stop", "issue_id", "by_person"])
+    for id, start, stop, issue_id, by_person in connection.execute(
+        chosen.where(placements.c.text_id.in_(text_ids)).order_by(
+            placements.c.by_person, placements.c.issue_id
+        )
+    ).all():
+        _place(found[id], Placed(start, stop, unmerged(known[issue_id]), by_person))
     return found
 
 
-def texts_with_issue(issue: str) -> Select[int]:
-    return select(remarks.c.text_id).where(remarks.c.issue == issue)
+def _place(found: list[Placed], choice: Placed) -> None:
+    """A new model may shift a remark, so a choice goes to the one that it overlaps most.
+
+    Where there is none left, the words that a person chose are a remark all the same.
+    """
+    overlaps = {
+        at: shared
+        for at, remark in enumerate(found)
+        if (shared := min(remark.end, choice.end) - max(remark.start, choice.start)) > 0
+        and not remark.by_person
+        and (choice.by_person or remark.issue.label == choice.issue.label)
+    }
+    if overlaps:
+        at = max(overlaps, key=overlaps.__getitem__)
+        found[at] = choice if choice.by_person else found[at]._replace(issue=choice.issue)
+    elif choice.by_person:
+        found.append(choice)
+        found.sort(key=lambda remark: remark.start)
 
 
 def texts_with_wording(wording: str, among: Select[int]) -> Select[int]:

@@ -9,11 +9,13 @@ from sqlalchemy import ColumnElement, Connection, Select, func, select, update
 from db.analysis import facts as fact_keeping
 from db.analysis import remarks
 from db.analysis.filters import Filters, Status, conditions
+from db.analysis.issues import Issue
+from db.analysis.remarks import Placed
 from db.analysis.scores import shown_for
 from db.derived_tables import facts, readings, text_topics
 from db.engines.bulk import in_parts
 from db.tables import comments, listings, names, scores, texts, topics
-from sentiment_core import LABELS, Label, Remark
+from sentiment_core import LABELS, Label
 from sentiment_core.results import URGENT, Kind
 
 Order = Literal["worst", "best", "newest"]
@@ -51,7 +53,13 @@ class Comment(NamedTuple):
     """Why it is urgent."""
     products: list[str]
     topics: dict[str, Label]
-    remarks: list[Remark]
+    remarks: list[Placed]
+
+    @property
+    def issues(self) -> list[Issue]:
+        """What it complains of, each once."""
+        under = dict.fromkeys(remark.issue for remark in self.remarks)
+        return [issue for issue in under if issue.is_named and issue.label == "negative"]
 
     @property
     def is_worrying(self) -> bool:
@@ -157,7 +165,7 @@ def load(
         .where(comments.c.id.in_(ids))
     )
     rows = connection.execute(query).all()
-    said = remarks.of_texts(connection, {row.text_id: row.body for row in rows})
+    said = remarks.of_texts(connection, {row.text_id for row in rows})
     found = {
         id: Comment._make((id, *row, reasons.split(), products[id], spoken_of[id], said[text_id]))
         for id, *row, reasons, text_id in rows

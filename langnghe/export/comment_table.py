@@ -64,5 +64,5 @@ def _row(comment: comments.Comment, zone: ZoneInfo) -> Sequence[object]:
         format_key(comment.match_key),
         comment.kind,
         round(comment.urgency, 2),
-        ";".join(dict.fromkeys(remark.issue for remark in comment.remarks if remark.issue)),
+        ";".join(issue.code for issue in comment.issues),
     )

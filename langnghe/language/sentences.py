@@ -26,7 +26,6 @@ def scope(filters: Filters) -> str:
     parts = [
         sentiments.name_of(label) if label else "",
         terms.topic(filters.topic) if filters.topic else "",
-        terms.issue(filters.issue) if filters.issue else "",
         filters.phrase and f"“{filters.phrase}”",
         *(wording.shortened(terms.name(name)) for name in named),
     ]

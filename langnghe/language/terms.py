@@ -3,9 +3,11 @@
 from functools import cache
 
 from db.analysis.filters import Status
+from db.analysis.issues import Issue
 from db.analysis.segments import Kind
 from langnghe.insights.timeline import Grain
 from langnghe.language.wording import _, language
+from sentiment_core.text.masking import mask_contacts
 from sentiment_core.topics import catalogue
 
 
@@ -45,9 +47,16 @@ def _built_in_topics(in_language: str) -> dict[str, str]:
     }
 
 
-def issue(code: str) -> str:
-    found = catalogue.issues().get(code)
-    return (found.vi if language() == "vi" else found.en) if found else code
+def issue(found: Issue) -> str:
+    if found.name:
+        # A discovered issue is named in a customer's words.
+        words = " ".join(mask_contacts(found.name).split())
+        return words[:1].upper() + words[1:]
+    if known := catalogue.issues().get(found.code):
+        return known.vi if language() == "vi" else known.en
+    if found.label == "positive" or found.topic == "other":
+        return topic(found.topic)
+    return _("{topic}: other complaints", topic=topic(found.topic))
 
 
 def comment_kind(code: str) -> str:

@@ -8,6 +8,7 @@ import pytest
 
 from db.analysis import facts
 from db.analysis.filters import Filters
+from db.analysis.remarks import Placed
 from db.reviews import comments
 from db.team.labels import correct
 from langnghe.ingest.importing import undo_import
@@ -21,14 +22,18 @@ HARM = "Kem thơm, giao nhanh, rất ưng, chỉ là bôi xong mặt sưng phù 
 ROWS = [{"content": text} for text in (MIXED, ADVERT, ENGLISH, HARM, "quá tệ")]
 
 
+def places(remarks):
+    return [(remark.start, remark.end, remark.issue.code) for remark in remarks]
+
+
 @pytest.mark.both_databases
 def test_what_is_stored_is_what_was_predicted_and_goes_with_its_import(
     workspace, import_rows, stored
 ):
     record = import_rows(ROWS)
     predictions = Analyzer.load("compact").predict(row["content"] for row in ROWS)
-    assert [(c.kind, c.urgency, tuple(c.remarks)) for c in stored()] == [
-        (p.kind, p.urgency, p.remarks) for p in predictions
+    assert [(c.kind, c.urgency, places(c.remarks)) for c in stored()] == [
+        (p.kind, p.urgency, places(map(Placed.by_model, p.remarks))) for p in predictions
     ]
     assert [comment.text for comment in stored(issue="thin-fabric")] == [MIXED]
     undo_import(workspace, record.id)

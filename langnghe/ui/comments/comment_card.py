@@ -117,11 +117,10 @@ def facts_html(comment: Comment, zone: ZoneInfo, more: str = "") -> str:
 
 def _footer_html(comment: Comment) -> str:
     """Its issues and other topics, how to find the review again and reply, and any note."""
-    issues = [remark for remark in comment.remarks if remark.issue]
-    named = dict.fromkeys(map(remarks_view.name, issues), sentiments.SIGNS["negative"]) | {
+    named = dict.fromkeys(map(terms.issue, comment.issues), sentiments.SIGNS["negative"]) | {
         terms.topic(topic): sentiments.SIGNS[label]
         for topic, label in comment.topics.items()
-        if all(remark.topic != topic for remark in issues)
+        if all(issue.topic != topic for issue in comment.issues)
     }
     facts = [as_html(f"{sign} {name}") for name, sign in named.items()]
     if comment.reference and comment.reference.startswith(("https://", "http://")):

@@ -18,7 +18,7 @@ from sentiment_core import LABELS
 
 def draw(comment: Comment, key: str) -> None:
     if comment.remarks:
-        st.html(remarks_view.list_html(comment.remarks))
+        st.html(remarks_view.list_html(comment.text, comment.remarks))
     _draw_controls(comment, key)
     for title, value in (
         (_("Product"), "; ".join(comment.products)),

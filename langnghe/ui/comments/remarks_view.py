@@ -2,37 +2,35 @@
 
 from collections.abc import Sequence
 
+from db.analysis.remarks import Placed
 from langnghe.language import terms
 from langnghe.language.sentiments import COLOURS, SIGNS, tint
 from langnghe.language.wording import _
 from langnghe.ui.plain import as_html, highlighted
-from sentiment_core import Remark
+from sentiment_core import Label
 from sentiment_core.results import URGENT
 
 Flag = tuple[str, str]
 """Its words and its colour."""
 
 
-def text_html(text: str, remarks: Sequence[Remark]) -> str:
-    def style(remark: Remark) -> str:
-        colour = COLOURS[remark.sentiment]
-        line = "dashed" if remark.sentiment == "negative" else "solid"
-        return f"background: {tint(colour, 0.18)}; border-bottom: 2px {line} {colour}"
-
-    return highlighted(text, [(r.start, r.end, style(r)) for r in remarks if r.end <= len(text)])
+def text_html(text: str, remarks: Sequence[Placed]) -> str:
+    spans = [(r.start, r.end, mark_style(r.issue.label)) for r in remarks if r.end <= len(text)]
+    return highlighted(text, spans)
 
 
-def list_html(remarks: Sequence[Remark]) -> str:
+def mark_style(label: Label) -> str:
+    line = "dashed" if label == "negative" else "solid"
+    return f"background: {tint(COLOURS[label], 0.18)}; border-bottom: 2px {line} {COLOURS[label]}"
+
+
+def list_html(text: str, remarks: Sequence[Placed]) -> str:
     rows = "".join(
-        f'<div><span style="color: {COLOURS[remark.sentiment]}">{SIGNS[remark.sentiment]}</span> '
-        f"<b>{as_html(name(remark))}</b> “{as_html(remark.text)}”</div>"
-        for remark in remarks
+        f'<div><span style="color: {COLOURS[issue.label]}">{SIGNS[issue.label]}</span> '
+        f"<b>{as_html(terms.issue(issue))}</b> “{as_html(text[start:end])}”</div>"
+        for start, end, issue, _by_person in remarks
     )
     return f'<div class="ln-remarks">{rows}</div>'
-
-
-def name(remark: Remark) -> str:
-    return terms.issue(remark.issue) if remark.issue else terms.topic(remark.topic)
 
 
 def flags(kind: str, urgency: float, reasons: Sequence[str], is_foreign: bool) -> list[Flag]:

@@ -1,0 +1,100 @@
+"""Issues: what remarks are counted under. One keeps its code for good."""
+
+import time
+from collections.abc import Collection
+from typing import Any, Literal, NamedTuple
+
+from sqlalchemy import Connection, ScalarSelect, func, insert, select, update
+
+from db.tables import issues, placements, texts
+from sentiment_core import LABELS, Label
+from sentiment_core.topics import catalogue
+
+Origin = Literal["catalogue", "topic", "found", "examples", "phrases"]
+"""`topic` gathers the complaints, or the praise, that have nothing but their topic in common."""
+
+_NEW_FOR_SECONDS = 14 * 86_400
+
+
+class Issue(NamedTuple):
+    code: str
+    label: Label
+    """Negative for a complaint, positive for what customers love."""
+    topic: str
+    origin: Origin
+    name: str | None = None
+    """A person's name for it, else the remark that names a discovered one. See `terms.issue`."""
+    hidden: bool = False
+    merged_into: int | None = None
+    """Always an issue that is not merged itself."""
+    created_at: int = 0
+    examples: tuple[str, ...] = ()
+    id: int = 0
+    """0 until it is stored."""
+
+    @property
+    def is_named(self) -> bool:
+        """Whether it is one thing that somebody could be told to fix, or to keep doing."""
+        return self.origin != "topic"
+
+    @property
+    def is_newly_found(self) -> bool:
+        return self.origin == "found" and time.time() - self.created_at < _NEW_FOR_SECONDS
+
+
+def of_model(label: Label, topic: str, code: str | None) -> Issue:
+    """Where a remark belongs by what `compact` said of it."""
+    if code and (known := catalogue.issues().get(code)):
+        return Issue(code, label, known.topic, "catalogue")
+    return Issue(f"{topic}.{'praise' if label == 'positive' else 'other'}", label, topic, "topic")
+
+
+def every(connection: Connection, ids: Collection[int] | None = None) -> dict[int, Issue]:
+    typical = (
+        select(
+            func.substr(
+                texts.c.body, placements.c.start + 1, placements.c.stop - placements.c.start
+            )
+        )
+        .join_from(placements, texts)
+        .where(placements.c.issue_id == issues.c.id, issues.c.origin == "found")
+        .order_by(placements.c.fit.desc())
+        .limit(1)
+    )
+    query = select(issues, func.coalesce(issues.c.name, typical.scalar_subquery()).label("shown"))
+    if ids is not None:
+        query = query.where(issues.c.id.in_(ids))
+    return {
+        row.id: Issue(
+            *(row.code, LABELS[row.label], row.topic, row.origin, row.shown, row.hidden),
+            *(row.merged_into, row.created_at, tuple(row.examples or ()), row.id),
+        )
+        for row in connection.execute(query.order_by(issues.c.id))
+    }
+
+
+def counted_under(code: str) -> ScalarSelect[int]:
+    """Its id, or that of the issue that it was merged into."""
+    own = select(func.coalesce(issues.c.merged_into, issues.c.id)).where(issues.c.code == code)
+    return own.scalar_subquery()
+
+
+def get(connection: Connection, code: str) -> Issue | None:
+    """For the code of a merged issue, the one that it was merged into."""
+    id = connection.scalar(select(counted_under(code)))
+    return every(connection, [id])[id] if id else None
+
+
+def add(connection: Connection, issue: Issue) -> Issue:
+    """With no code, it gets one from its id."""
+    values = issue._asdict() | {"label": LABELS.index(issue.label), "created_at": int(time.time())}
+    values["examples"] = list(issue.examples) or None
+    del values["id"]
+    id = connection.scalar(insert(issues).returning(issues.c.id), values)
+    code = issue.code or f"{'found' if issue.origin == 'found' else 'own'}-{id}"
+    change(connection, id, code=code)
+    return issue._replace(id=id, code=code, created_at=values["created_at"])
+
+
+def change(connection: Connection, issue_id: int, **values: Any) -> None:
+    connection.execute(update(issues).filter_by(id=issue_id).values(values))

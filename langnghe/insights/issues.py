@@ -1,0 +1,232 @@
+"""What to fix first, and what customers love: issues with their size, cost, trend and place."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from db.analysis import issue_figures, issues, segments
+from db.analysis.filters import Filters
+from db.analysis.issues import Issue
+from db.analysis.segments import Kind
+from db.engines.database import Connection
+from langnghe.insights import breakdown, quotes
+from langnghe.insights.quotes import Quote
+from langnghe.insights.tally import Tally
+from langnghe.insights.timeline import Period, Timeline
+from langnghe.workspace import Workspace
+from sentiment_core import LABELS, Label
+
+Direction = Literal["new", "rising", "falling", "steady"]
+
+FEWEST_CHANGING = 3
+# Stricter than the usual 1.96, as dozens of issues, or of products, are tested at once.
+_CLEAR_TREND, _CLEAR_PLACE = 2.5, 3.0
+_MOST_PLACES = 2
+
+
+class Count(NamedTuple):
+    """Comments by their own sentiment, which for a complaint may well be positive."""
+
+    written: Tally = Tally()
+    copied: Tally = Tally()
+    """Texts that many accounts posted word for word."""
+    explained: float = 0.0
+    """Of the comments whose sentiment is the issue's, each split among its issues."""
+
+    @property
+    def comments(self) -> int:
+        """As many as `Filters.issue` lists."""
+        return self.written.comments + self.copied.comments
+
+
+class Trend(NamedTuple):
+    """Comments that customers wrote themselves, in `period` and in as many days before it."""
+
+    period: Period
+    now: int
+    before: int
+    direction: Direction
+    """Of its share of all comments, where that moved by more than chance."""
+
+
+class Ranked(NamedTuple):
+    issue: Issue
+    figures: Count
+    cost: float
+    """How far net sentiment (−1 to 1) would rise without the negative comments that customers
+    wrote about it. For praise, how far it would fall without the positive ones."""
+    trend: Trend | None
+    behind: Filters
+
+    @property
+    def comments(self) -> int:
+        return self.figures.comments
+
+    @property
+    def weight(self) -> float:
+        """A complaint inside a review that is not negative counts half, and a copy not at all."""
+        written = self.figures.written
+        return (written.comments + written[LABELS.index(self.issue.label)]) / 2
+
+
+class Place(NamedTuple):
+    kind: Kind
+    name: str
+    comments: int
+
+
+class Described(NamedTuple):
+    ranked: Ranked
+    quotes: list[Quote]
+    places: list[Place]
+    """Where it is clearly commoner than elsewhere."""
+
+
+def shown(connection: Connection, label: Label) -> dict[int, Issue]:
+    """Those of one side that are neither hidden nor merged."""
+    return {
+        id: issue
+        for id, issue in issues.every(connection).items()
+        if issue.label == label and not issue.hidden and not issue.merged_into
+    }
+
+
+def count(connection: Connection, filters: Filters, ids: Collection[int]) -> dict[int, Count]:
+    cells: dict[int, list[list[int]]] = defaultdict(lambda: [[0] * 4, [0] * 4])
+    explained: dict[int, float] = defaultdict(float)
+    for id, copied, sentiment, comments, share in issue_figures.by_issue(connection, filters, ids):
+        cells[id][copied][sentiment] = comments
+        explained[id] += share
+    return {id: Count(Tally(*a), Tally(*b), explained[id]) for id, (a, b) in cells.items()}
+
+
+def count_by_name(
+    connection: Connection, filters: Filters, kind: Kind, ids: Collection[int]
+) -> dict[int, Counter[str]]:
+    """For each issue, the comments that customers wrote under each brand, product or source."""
+    named = segments.names_by_segment(connection, kind, filters.names(kind))
+    found: dict[int, Counter[str]] = defaultdict(Counter)
+    for id, segment, copied, _, comments in issue_figures.by_segment(connection, filters, ids):
+        for name in () if copied else named[segment]:
+            found[id][name] += comments
+    return found
+
+
+def rank(workspace: Workspace, timeline: Timeline, label: Label = "negative") -> list[Ranked]:
+    """Most important first. Complaints that share only a topic are left out; such praise is not."""
+    everything = rank_all(workspace, timeline, label)
+    return [each for each in everything if each.issue.is_named or label == "positive"]
+
+
+def rank_all(workspace: Workspace, timeline: Timeline, label: Label) -> list[Ranked]:
+    filters, total, period = timeline.filters.shared(), timeline.total(), timeline.current()
+    with workspace.db.read() as connection:
+        known = shown(connection, label)
+        counts = count(connection, filters, known)
+        trends = _trends(connection, timeline, period, counts) if period else {}
+    ranked = [
+        Ranked(
+            known[id],
+            found,
+            _cost(total, label, found.written[LABELS.index(label)]),
+            trends.get(id),
+            replace(filters, issue=known[id].code),
+        )
+        for id, found in counts.items()
+    ]
+    return sorted(ranked, key=lambda each: (-each.weight, -each.comments, each.issue.id))
+
+
+def _cost(total: Tally, label: Label, comments: int) -> float:
+    without = total._replace(**{label: getattr(total, label) - comments}).net
+    return 0.0 if without is None or total.net is None else abs(without - total.net)
+
+
+def _trends(
+    connection: Connection, timeline: Timeline, period: Period, ids: Collection[int]
+) -> dict[int, Trend]:
+    filters, earlier = timeline.filters.shared(), period.before()
+    all_now, all_before = timeline.within(period).comments, timeline.within(earlier).comments
+    if not all_now or not all_before:
+        return {}
+    now, before = (count(connection, filters.during(*when), ids) for when in (period, earlier))
+    share, trends = all_now / (all_now + all_before), {}
+    for id in ids:
+        here, there = (counts.get(id, Count()).written.comments for counts in (now, before))
+        direction: Direction = "steady"
+        if here >= FEWEST_CHANGING and excess(here, there, share) >= _CLEAR_TREND:
+            direction = "rising"
+        elif there >= FEWEST_CHANGING and excess(there, here, 1 - share) >= _CLEAR_TREND:
+            direction = "falling"
+        trends[id] = Trend(period, here, there, direction)
+    fresh = [id for id, trend in trends.items() if trend.direction == "rising" and not trend.before]
+    for id in set(fresh) - set(count(connection, filters.during(None, earlier.last), fresh)):
+        trends[id] = trends[id]._replace(direction="new")
+    return trends
+
+
+def excess(here: int, there: int, share: float) -> float:
+    """The root of the log-likelihood ratio G, where chance puts this `share` of them here.
+
+    Log-odds over their standard error would miss an incident: that error is huge for an issue
+    that never occurs there. Half a comment is moved across, as small counts overstate G.
+    """
+    total, inside, outside = here + there, here - 0.5, there + 0.5
+    if inside <= total * share:
+        return 0.0
+    half_g = inside * math.log(inside / total / share)
+    half_g += outside * math.log(outside / total / (1 - share))
+    return math.sqrt(max(0.0, 2 * half_g))
+
+
+def describe(
+    workspace: Workspace, ranked: Sequence[Ranked], most_quotes: int = 3
+) -> list[Described]:
+    """Adds quotes and places, which take time, so pass only the issues that will be shown."""
+    if not ranked:
+        return []
+    filters = ranked[0].behind.shared()
+    places = _places(workspace, filters, {each.issue.id: each for each in ranked})
+    with workspace.db.read() as connection:
+        known = issues.every(connection)
+        return [
+            Described(
+                each,
+                quotes.choose(connection, filters, each.issue, known, most_quotes),
+                places.get(each.issue.id, []),
+            )
+            for each in ranked
+        ]
+
+
+def _places(
+    workspace: Workspace, filters: Filters, ranked: Mapping[int, Ranked]
+) -> dict[int, list[Place]]:
+    """Among the products if they vary, else among the brands or the sources."""
+    kinds = breakdown.kinds_that_vary(workspace, filters)
+    if not kinds:
+        return {}
+    kind = "product" if "product" in kinds else kinds[0]
+    written = replace(filters, skip_noise=True)
+    sizes = breakdown.tallies_by(workspace, written, kind)
+    everyone = Tally.total(breakdown.tallies_by(workspace, written, "brand").values()).comments
+    with workspace.db.read() as connection:
+        counts = count_by_name(connection, written, kind, ranked)
+    return {
+        id: [
+            Place(kind, name, here)
+            for name, here in by_name.most_common()
+            if name in sizes
+            and name
+            and here >= FEWEST_CHANGING
+            and excess(
+                here,
+                max(ranked[id].figures.written.comments - here, 0),
+                sizes[name].comments / everyone,
+            )
+            >= _CLEAR_PLACE
+        ][:_MOST_PLACES]
+        for id, by_name in counts.items()
+    }
