@@ -12,9 +12,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from recipes.compact import labelling, student, teacher, understanding
+from recipes.compact import labelling, student, teacher, understanding, wording
 from recipes.compact.corpus import public_reviews, written_sentences
 from recipes.compact.distillation import distil
+from recipes.compact.lessons import labelled_comments
 from recipes.compact.ngrams import NgramModel
 from sentiment_core.models.catalog import fetch
 
@@ -53,6 +54,7 @@ def main(data: Path, work: Path) -> None:
     if _is_missing(classifier):
         distil(untrained, pd.concat(both, ignore_index=True), classifier, epochs=5, rate=3e-4)
     understanding.teach(classifier, data, reviews, work / "compact", epochs=13)
+    wording.fit(labelled_comments(data, reviews, written), work / "compact")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate, islice
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +16,12 @@ from sentiment_core.models.engine import Engine, combine, on_all_cores
 from sentiment_core.models.runners import Floats, OnnxRunner, softmax
 from sentiment_core.results import KINDS, NOISE, REASONS, Kind, Label, Prediction, Remark
 from sentiment_core.text.cleaning import Token
-from sentiment_core.topics import tagging
+from sentiment_core.topics import tagging, wording
 from sentiment_core.topics.catalogue import TOPICS, issues
 from sentiment_core.topics.heads import COMMENT_OUTPUTS, KIND_OUTPUTS, TAGS, classes
 
-SURE_ISSUE = 0.3
+NETWORK_WEIGHT, WORDING_WEIGHT = 0.5, 3.5
+SURE_ISSUE = 0.35
 """A complaint that fits no issue this well has only a topic."""
 KIND_WEIGHTS = {"question": 1.5}
 SURE_FOREIGN = 0.8
@@ -60,7 +62,7 @@ def _understand(engine: Engine, texts: list[str]) -> list[Prediction]:
     for text, some in zip(texts, cuts, strict=True):
         own, tags, scores = zip(*islice(found, len(some)), strict=True)
         remarks = tuple(
-            _remark(text, window, words, side)
+            _remark(engine.checkpoint.folder, text, window, words, side)
             for window, its_tags in zip(own, tags, strict=True)
             for words, side in tagging.spans(its_tags)
         )
@@ -89,9 +91,13 @@ def _classes_of(side: Label) -> tuple[list[int], Floats]:
     return list(own), np.equal.outer(topics, TOPICS).astype(float)
 
 
-def _remark(text: str, window: _Window, words: range, side: Label) -> Remark:
+def _remark(folder: Path, text: str, window: _Window, words: range, side: Label) -> Remark:
     outputs, under = _classes_of(side)
-    chances = softmax(window.classes[words.start : words.stop].mean(0)[outputs])
+    odds = window.classes[words.start : words.stop].mean(0)[outputs]
+    if side == "negative":
+        margins = wording.margins(folder, (window.words[at].text for at in words))
+        odds = NETWORK_WEIGHT * odds + WORDING_WEIGHT * margins
+    chances = softmax(odds)
     best = int(chances.argmax())
     issue = issues().get(classes()[outputs[best]]) if chances[best] >= SURE_ISSUE else None
     topic = issue.topic if issue else TOPICS[int((chances @ under).argmax())]
