@@ -9,6 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Select, func, select, update
 from db.analysis import facts as fact_keeping
 from db.analysis import remarks
 from db.analysis.filters import Filters, Status, conditions
+from db.analysis.issues import Issue
+from db.analysis.remarks import Placed
 from db.analysis.scores import shown_for
 from db.derived_tables import facts, readings, text_topics
 from db.engines.bulk import in_parts
@@ -16,7 +18,7 @@ from db.reviews import imports, rows
 from db.reviews.name_ids import Detail, NameIds
 from db.reviews.newest import Newest
 from db.tables import comments, names, scores, texts, topics
-from sentiment_core import LABELS, Label, Remark
+from sentiment_core import LABELS, Label
 from sentiment_core.results import URGENT, Kind
 
 Order = Literal["worst", "best", "newest"]
@@ -54,10 +56,16 @@ class Comment(NamedTuple):
     """Why it is urgent."""
     products: list[str]
     topics: dict[str, Label]
-    remarks: list[Remark]
+    remarks: list[Placed]
     details: tuple[Detail, ...]
     answered: bool
     """A file showed the shop's reply."""
+
+    @property
+    def issues(self) -> list[Issue]:
+        """What it complains of, each once."""
+        under = dict.fromkeys(remark.issue for remark in self.remarks)
+        return [issue for issue in under if issue.is_named and issue.label == "negative"]
 
     @property
     def is_worrying(self) -> bool:
@@ -162,7 +170,7 @@ def load(
         .where(comments.c.id.in_(ids))
     )
     stored = connection.execute(query).all()
-    said = remarks.of_texts(connection, {row.text_id: row.body for row in stored})
+    said = remarks.of_texts(connection, {row.text_id for row in stored})
     found = {
         id: Comment._make(
             (

@@ -66,7 +66,7 @@ def _row(comment: comments.Comment, zone: ZoneInfo) -> Sequence[object]:
         format_key(comment.match_key),
         comment.kind,
         round(comment.urgency, 2),
-        ";".join(dict.fromkeys(remark.issue for remark in comment.remarks if remark.issue)),
+        ";".join(issue.code for issue in comment.issues),
         json.dumps(dict(comment.details), ensure_ascii=False) if comment.details else None,
         "true" if comment.answered else None,
         stamp(comments.Work(comment.correction, comment.status, comment.note)),
