@@ -39,7 +39,8 @@ def as_before(mapping: Mapping, before: Reading) -> Mapping:
 def describe(
     table: Table, mapping: Mapping, file: str, brand: str | None, source: str | None, now: float
 ) -> Reading:
-    shown = inspect_mapping(table, replace(mapping, day_first=None))
+    # Any scale spares it a look at the ratings.
+    shown = inspect_mapping(table, replace(mapping, day_first=None, rating_scale=5))
     day_first = shown.day_first if mapping.day_first is None else mapping.day_first
     return Reading(
         brand=brand,
