@@ -22,7 +22,7 @@ from tempfile import TemporaryDirectory
 from urllib.request import Request, urlopen
 from zoneinfo import ZoneInfo
 
-from db.analysis import facts
+from db.analysis import zone_change
 from db.analysis.filters import Filters
 from db.reviews import comments
 from langnghe.access import Access
@@ -138,7 +138,7 @@ def edits() -> Timed:
 
     def change_zone() -> None:
         with workspace.db.write() as connection:
-            facts.change_zone(connection, ZoneInfo("UTC"))
+            zone_change.change_zone(connection, ZoneInfo("UTC"))
 
     yield "delete a comment", once(lambda: delete_comment(workspace, 1))
     yield "change the zone to UTC", once(change_zone)

@@ -13,6 +13,7 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from db import settings
 from db.analysis import facts
 from db.derived_tables import metadata
 from langnghe.ingest.files import guess_mapping, open_table, rows_with_text
@@ -61,14 +62,14 @@ def multiply(workspace: Workspace) -> None:
                 "remarks",
                 "text_topics",
                 "comments",
-                "listings",
+                "import_rows",
             ):
                 columns = metadata.tables[name].c.keys()
                 values = {
                     column: f"{column} + {copy * COMMENTS}" if column in shifted else column
                     for column in columns
                 }
-                if name == "comments":
+                if "posted_at" in values:
                     values["posted_at"] = f"1704067200 + (posted_at * {7919 * copy}) % 63000000"
                 connection.exec_driver_sql(
                     f"INSERT INTO {name} SELECT {', '.join(values.values())} FROM {name} "
@@ -78,6 +79,7 @@ def multiply(workspace: Workspace) -> None:
             "INSERT INTO word_index (rowid, words) SELECT text_id, replace(words, 'đ', 'd') "
             f"FROM readings WHERE text_id > {COMMENTS}"
         )
+        settings.put(connection, "last_comment", COMMENTS * COPIES)
         facts.refresh(connection, range(COMMENTS + 1, COMMENTS * COPIES + 1))
     alerts.bring_up_to_date(workspace)
 

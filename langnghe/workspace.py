@@ -10,7 +10,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from db import jobs, settings
-from db.analysis import facts
+from db.analysis import zone_change
 from db.engines import locating
 from db.engines.database import FILE_NAME, Database, cannot_write
 from db.engines.sqlite import Sqlite
@@ -71,7 +71,7 @@ class Workspace:
 
     def change_zone(self, zone: ZoneInfo) -> None:
         with self.db.write() as connection:
-            facts.change_zone(connection, zone)
+            zone_change.change_zone(connection, zone)
 
     def make_folders(self) -> None:
         """Closes all that is ours to other users, whoever made it and when."""

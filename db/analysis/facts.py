@@ -2,21 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from datetime import UTC, datetime, time
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import (
-    Column,
     Connection,
     Row,
     Select,
-    bindparam,
     delete,
-    func,
     insert,
     select,
-    update,
 )
 
 from db import settings
@@ -25,7 +21,7 @@ from db.analysis import scores as model_scores
 from db.analysis import segments
 from db.derived_tables import facts, mentions, readings, stale, stars, text_topics
 from db.engines.bulk import in_parts, insert_or, insert_rows
-from db.tables import comments, import_rows, scores
+from db.tables import comments, scores
 from sentiment_core import LABELS
 from sentiment_core.results import NOISE, URGENT
 
@@ -60,60 +56,7 @@ def any_uncounted(connection: Connection) -> bool:
     return bool(connection.scalar(select(missing.exists())))
 
 
-def change_zone(connection: Connection, zone: ZoneInfo) -> None:
-    """A date with no time is that date in every zone. Any other time keeps its instant."""
-    old_zone = settings.zone(connection)
-    settings.put(connection, "zone", zone.key)
-    _keep_dates_of_rows(connection, zone)
-    day = func.coalesce(facts.c.day, stars.c.day)
-    dated = select(comments.c.id, comments.c.posted_at, day).outerjoin_from(comments, facts)
-    dated = dated.outerjoin(stars, stars.c.comment_id == comments.c.id)
-    moved, retimed = [], []
-    for id, posted_at, was in connection.execute(dated.where(comments.c.posted_at.is_not(None))):
-        local = datetime.fromtimestamp(posted_at, old_zone)
-        if local.time() == time.min:
-            retimed.append((int(local.replace(tzinfo=zone).timestamp()), id))
-        elif (new_day := _day(posted_at, zone)) != was:
-            moved.append((new_day, id))
-    _set(connection, comments.c.posted_at, comments.c.id, retimed)
-    for table in (facts, mentions, stars):
-        _set(connection, table.c.day, table.c.comment_id, moved)
-    note_change(connection)
-
-
-def _keep_dates_of_rows(connection: Connection, zone: ZoneInfo) -> None:
-    row, changes = import_rows.c, []
-    days = select(row.id, row.posted_at, row.flipped_at, row.utc_offset)
-    for id, *times, offset in connection.execute(
-        days.where((row.posted_at + row.utc_offset) % 86_400 == 0)
-    ):
-        # Rounded, as the other reading may fall in summer time.
-        dates = [
-            at and datetime.fromtimestamp(round((at + offset) / 86_400) * 86_400, UTC)
-            for at in times
-        ]
-        posted_at, flipped_at = (day and int(day.replace(tzinfo=zone).timestamp()) for day in dates)
-        changes.append(
-            {
-                "at": id,
-                "posted_at": posted_at,
-                "flipped_at": flipped_at,
-                "utc_offset": times[0] + offset - posted_at,
-            }
-        )
-    for part in in_parts(changes):
-        connection.execute(update(import_rows).where(row.id == bindparam("at")), part)
-
-
-def _set(
-    connection: Connection, column: Column[Any], key: Column[Any], values: Sequence[tuple[Any, int]]
-) -> None:
-    statement = update(column.table).where(key == bindparam("at")).values({column: bindparam("to")})
-    for part in in_parts(values):
-        connection.execute(statement, [{"to": value, "at": id} for value, id in part])
-
-
-def _day(posted_at: int | None, zone: ZoneInfo) -> int | None:
+def day_of(posted_at: int | None, zone: ZoneInfo) -> int | None:
     return None if posted_at is None else datetime.fromtimestamp(posted_at, zone).toordinal()
 
 
@@ -199,7 +142,7 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
         segment = segment_of(
             row.brand_id, row.source_id, _listed(row), row.kind in NOISE or row.copied
         )
-        day = _day(row.posted_at, zone)
+        day = day_of(row.posted_at, zone)
         named = row.correction or row.label
         sentiment = LABELS.index(named) if named else UNSCORED
         hidden = sentiment == NEGATIVE and (row.rating or 0) >= _TOP_RATING
@@ -253,7 +196,7 @@ def _write_stars(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> 
         (
             r.id,
             segment_of(r.brand_id, r.source_id, _listed(r), False),
-            _day(r.posted_at, zone),
+            day_of(r.posted_at, zone),
             r.rating,
         )
         for r in ratings

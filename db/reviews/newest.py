@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from db.reviews.imports import Import
+from db.reviews.imports import Import, Reading
 from db.reviews.rows import DAY, EXPORTED, Row
+
+_SAID = slice(Row._fields.index("posted_at"), None)
 
 
 class Newest:
@@ -34,6 +36,17 @@ class Newest:
             source=self._name("source", rows),
             products=tuple(sorted({name for row in said for name in row.products})),
             details=tuple(sorted(details.items())),
+        )
+
+    def is_no_news(self, rows: Sequence[Row], more: Sequence[Row], typed: Reading) -> bool:
+        """Whether more rows surely leave a review as it is, as most of an overlapping file's do."""
+        first = self.imports[rows[0].import_id].reading
+        return (
+            all(row[_SAID] == rows[0][_SAID] for row in (*rows, *more))
+            and typed.brand in (None, first.brand)
+            and typed.source in (None, first.source)
+            and not (typed.brand_rank or typed.source_rank)
+            and bool(self.in_force(rows))
         )
 
     def in_force(self, rows: Sequence[Row]) -> list[Row]:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from typing import Any
 
 from sqlalchemy import Connection, Table, bindparam, delete, func, insert, select, update
@@ -26,7 +26,12 @@ def next_comment_id(connection: Connection) -> int:
     return int(settings.get(connection, _LAST_COMMENT) or 0) + 1
 
 
-def store(connection: Connection, batch: Sequence[Row], comment_ids: Sequence[int]) -> None:
+def store(
+    connection: Connection,
+    batch: Sequence[Row],
+    comment_ids: Sequence[int],
+    unchanged: Set[int] = frozenset(),
+) -> None:
     """Each row joins the comment beside it, which is made if need be."""
     names, first_new = NameIds(connection), next_comment_id(connection)
     text_ids = _stored_texts(connection, [row.text for row in batch])
@@ -57,7 +62,7 @@ def store(connection: Connection, batch: Sequence[Row], comment_ids: Sequence[in
     insert_rows(connection, insert(comments), new.values())
     facts.mark_stale(connection, new)
     settings.put(connection, _LAST_COMMENT, max([first_new - 1, *comment_ids]))
-    rebuild(connection, times.keys() - new.keys())
+    rebuild(connection, times.keys() - new.keys() - unchanged)
 
 
 def drop_what_was_misread(connection: Connection, import_id: int) -> None:

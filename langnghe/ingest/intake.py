@@ -25,6 +25,7 @@ class Outcome:
     rows: Sequence[Row] = ()
     comment_ids: Sequence[int] = ()
     deleted: frozenset[int] = frozenset()
+    unchanged: frozenset[int] = frozenset()
     rewritten: Sequence[int] = ()
     """Comments that their customers have edited."""
     changes: export_changes.Changes | None = None
@@ -64,7 +65,11 @@ class Intake:
         found = Matching(connection, after, rows, batch.formerly, files)
         counted, joining = _count(rows, found)
         before = Newest(others | {own.id: replace(own, reading=imports.Reading())})
-        corrected, rewritten = _edits(joining, found, before, after)
+        unchanged = {
+            id for id in joining if before.is_no_news(found.stored[id], joining[id], own.reading)
+        }
+        changing = {id: joining[id] for id in joining.keys() - unchanged}
+        corrected, rewritten = _edits(changing, found, before, after)
         exported = {
             id: (review, written)
             for id, review, written in zip(
@@ -82,6 +87,7 @@ class Intake:
             rows,
             found.comment_ids,
             frozenset(found.deleted),
+            frozenset(unchanged),
             rewritten,
             changes,
             lambda: (after.current(found.stored[id] + joining[id]) for id in joining),
@@ -101,7 +107,7 @@ class Intake:
             rows = [row for id, row in placed if id not in outcome.deleted]
             ids = [id for id in ids if id not in outcome.deleted]
         reopening.watch(connection, import_id, outcome.rewritten)
-        storing.store(connection, rows, ids)
+        storing.store(connection, rows, ids, outcome.unchanged)
         if outcome.changes:
             export_changes.apply(connection, outcome.changes.work)
         imports.count(connection, import_id, outcome.counts)

@@ -57,7 +57,14 @@ def test_comments_are_stored_once_however_often_they_are_sent(api):
     }
     first, second = (api.post("/v1/comments", json=batch) for _ in range(2))
     assert (first.status_code, first.json()) == (202, {"added": 3, "duplicates": 0, "undated": 1})
-    assert second.json() == {"added": 0, "duplicates": 3, "undated": 0}
+    assert second.json() == {
+        "added": 0,
+        "duplicates": 3,
+        "undated": 0,
+        "edited": 0,
+        "deleted": 0,
+        "ratings": 0,
+    }
     wait_until(
         lambda: api.get("/v1/summary", params={"brand": ["Sao", ""]}).json()["comments"] == 3
     )
@@ -65,6 +72,24 @@ def test_comments_are_stored_once_however_often_they_are_sent(api):
     summary = api.get("/v1/summary", params=day).json()
     assert (summary["negative"], summary["net_sentiment"]) == (2, -1)
     assert api.get("/v1/alerts", params={"brand": "Sao"}).json() == []
+
+
+def test_an_edit_a_rating_and_a_kept_value_reach_the_summary(api):
+    def post(**review):
+        sent = {"comments": [{"id": "a", "brand": "Gió", "details": {"bản": "5.2"}} | review]}
+        counts = api.post("/v1/comments", json=sent).json()
+        return counts["added"], counts["edited"], counts["ratings"]
+
+    def figures(**filters):
+        found = api.get("/v1/summary", params={"brand": "Gió"} | filters).json()
+        return found["comments"], found["ratings"], found["average_rating"]
+
+    assert post(text="hàng rất tốt", rating=5) == (1, 0, 0)
+    assert post(text="dùng ba ngày đã hỏng", rating=1) == (0, 1, 0)
+    assert post(id="b", rating=4, details={}) == (0, 0, 1)
+    wait_until(lambda: figures() == (1, 2, 2.5))
+    assert figures(detail="bản=5.2") == (1, 1, 1)
+    assert figures(**{"import": 999}) == (0, 0, None)
 
 
 def outline(value):
@@ -120,6 +145,7 @@ def test_the_manual_names_every_field(api):
         ("classify", {"texts": ["a"] * 21, "explain": True}, 422),
         ("classify", {"texts": ["a"], "model": "/etc"}, 422),
         ("comments", {"comments": [{"text": "no id"}]}, 422),
+        ("comments", {"comments": [{"id": "no text and no stars"}]}, 422),
         ("comments", {"comments": [COMMENT | {"rating": float("nan")}]}, 422),
         ("comments", {"comments": [COMMENT | {"rating": 9}]}, 422),
         ("comments", {"comments": [COMMENT | {"posted_at": "14/03/2025"}]}, 422),

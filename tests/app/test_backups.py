@@ -99,7 +99,9 @@ def test_what_the_first_release_stored_is_whole(workspace, import_rows, stored, 
 
     with Runner(workspace) as runner:
         assert runner.run_next()  # A comment had been posted, and not scored yet.
-    assert import_rows(RELEASED / "0001.csv").counts == imports.Counts(duplicates=6, empty=1)
+    assert import_rows(RELEASED / "0001.csv").counts == imports.Counts(
+        duplicates=6, empty=1, ratings=1
+    )
     posted = ("hộp bị móp, rất thất vọng", "Sao", [], None, None, "new", None)
     assert what_people_gave() == [*given, posted]
     assert stored(topic="Khóa kéo") == stored()[1:2]

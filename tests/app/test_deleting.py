@@ -58,8 +58,7 @@ def test_a_cancelled_import_leaves_its_words_in_no_file(workspace, import_rows, 
 
 
 def test_a_text_that_another_brand_shares_keeps_its_score(workspace, import_rows, stored):
-    for brand in "AB":
-        import_rows([{"content": "sản phẩm rất tốt"}], brand=brand)
+    import_rows([{"content": "sản phẩm rất tốt", "brand": brand} for brand in "AB"])
     importing.delete_brand(workspace, "A")
     assert [(comment.brand, comment.sentiment) for comment in stored()] == [("B", "positive")]
 

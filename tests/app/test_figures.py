@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pandas as pd
 import pytest
 
-from db.analysis import facts
+from db.analysis import zone_change
 from db.analysis.filters import Filters
 from db.reviews import comments
 from db.team import labels
@@ -70,7 +70,7 @@ def test_days_are_cut_in_the_workspaces_zone(workspace, import_rows):
     import_rows([{"content": TEXTS[0], "date": "2025-03-14T18:30:00Z"}])
     assert list(Timeline.of(workspace, Filters()).by_day) == [date(2025, 3, 15)]
     with workspace.db.write() as connection:
-        facts.change_zone(connection, ZoneInfo("Europe/Paris"))
+        zone_change.change_zone(connection, ZoneInfo("Europe/Paris"))
     assert list(Timeline.of(workspace, Filters()).by_day) == [date(2025, 3, 14)]
 
 
@@ -80,7 +80,7 @@ def test_a_date_with_no_time_keeps_its_day_in_another_zone(workspace, import_row
     ]
     import_rows(rows)
     with workspace.db.write() as connection:
-        facts.change_zone(connection, ZoneInfo("UTC"))
+        zone_change.change_zone(connection, ZoneInfo("UTC"))
     assert stored()[0].posted_at == datetime(2025, 3, 14, tzinfo=UTC).timestamp()
     for day in (date(2025, 3, 13), date(2025, 3, 14)):
         assert len(stored(since=day, until=day, topic="delivery")) == 1

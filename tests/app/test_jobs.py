@@ -13,7 +13,7 @@ import pytest
 
 import sentiment_core
 from db import jobs
-from db.analysis import facts
+from db.analysis import zone_change
 from db.engines.sqlite import Sqlite
 from db.reviews import imports
 from db.team import labels
@@ -85,7 +85,7 @@ def test_a_file_imported_again_in_another_zone_adds_only_what_is_new(
 
     import_rows(rows(10, 12))
     with workspace.db.write() as connection:
-        facts.change_zone(connection, ZoneInfo("Asia/Tokyo"))
+        zone_change.change_zone(connection, ZoneInfo("Asia/Tokyo"))
     assert [import_rows(rows(10, 12, 20)).counts.added for _ in range(2)] == [1, 0]
     # 18:15 in Vietnam is 20:15 in Tokyo, but that comment came after the change.
     assert import_rows(rows(18)).counts.added == 1

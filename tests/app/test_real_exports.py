@@ -15,7 +15,8 @@ def test_every_file_imports_with_no_option_and_adds_nothing_twice(public_data, i
     for path in sorted((public_data / "exports").iterdir()):
         first, second = (import_rows(path).counts for _ in range(2))
         assert first.added > 0, path.name
-        assert (first.rejected, second.rows, second.added) == (0, first.rows, 0), path.name
+        assert (first.rejected, second.rows) == (0, first.rows), path.name
+        assert (second.added, second.ratings, second.edited) == (0, 0, 0), path.name
         counts[path.name] = first.added, first.empty
     assert {name: counts[name] for name in COUNTS} == COUNTS
     assert all(comment.sentiment for comment in stored())
