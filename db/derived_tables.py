@@ -149,4 +149,5 @@ alerts = Table(
     Column("negative", Integer, nullable=False),
     Column("expected", Double, nullable=False),
     Column("phrases", JSON, nullable=False),
+    Column("issues", JSON, nullable=False),
 )

@@ -265,6 +265,7 @@ def incident_columns() -> list[Column[Any]]:
         Column("product", Text),
         Column("first", Date, nullable=False),
         Column("last", Date, nullable=False),
+        Column("issue", Text),
     ]
 
 

@@ -42,5 +42,6 @@ def alerts(workspace: "Workspace", filters: "Filters", dismissed_too: bool = Fal
     return [
         {"start": str(alert.first), "end": str(alert.last), "brand": alert.brand or None}
         | {name: getattr(alert, name) for name in ("product", "negative", "expected", "phrases")}
+        | {"issues": [code for code, _ in alert.issues], "only_issue": alert.issue}
         for alert in covered_by(workspace, filters, dismissed_too)
     ]

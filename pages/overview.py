@@ -1,7 +1,5 @@
 """Is it getting better or worse, and which comments need a reply?"""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from langnghe.insights.ratings import Ratings
@@ -24,10 +22,8 @@ trend.draw(workspace, timeline, ratings)
 falls = st.container()
 
 st.subheader(_("Worst comments"), anchor=False)
-recent = timeline.recent_complaints()
-unanswered = replace(timeline.filters, view="worrying", status="new")
-if recent:
-    unanswered = unanswered.during(*recent)
+unanswered = timeline.waiting()
+if recent := timeline.recent_complaints():
     st.caption(_("From {when}, and not yet handled.", when=wording.period(recent)))
 waiting = comment_list.draw_first(unanswered, SHOWN, "worst")
 if not waiting:

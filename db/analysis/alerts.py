@@ -24,6 +24,10 @@ class Alert(NamedTuple):
     negative: int
     expected: float
     phrases: list[str]
+    issues: list[tuple[str, int]]
+    """The codes of those that it is about, each with its comments."""
+    issue: str | None = None
+    """The one that spiked, if the total did not. Then `negative` counts its comments."""
 
 
 def outdated_at(connection: Connection) -> int | None:
@@ -57,6 +61,8 @@ def unmarked(connection: Connection, found: Iterable[Alert], mark: Mark) -> list
             marked.brand == alert.brand
             # An incident can grow from one product to its whole brand.
             and (marked.product == alert.product or None in (marked.product, alert.product))
+            # And from one issue to the total.
+            and (marked.issue == alert.issue or marked.issue in dict(alert.issues))
             and marked.first - _SLACK <= alert.last
             and alert.first <= marked.last + _SLACK
             for marked in marks
@@ -65,7 +71,7 @@ def unmarked(connection: Connection, found: Iterable[Alert], mark: Mark) -> list
 
 
 def put_mark(connection: Connection, alert: Alert, mark: Mark) -> int:
-    values = {name: getattr(alert, name) for name in ("brand", "product", "first", "last")}
+    values = {name: getattr(alert, name) for name in ("brand", "product", "first", "last", "issue")}
     statement = insert(alert_marks).values(mark=mark, **values).returning(alert_marks.c.id)
     return int(connection.execute(statement).scalar_one())
 

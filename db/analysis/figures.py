@@ -53,6 +53,12 @@ def by_segment(connection: Connection, filters: Filters) -> Rows:
     return _count(connection, facts, filters, ["segment_id", "sentiment"]).all()
 
 
+def ends_by_segment(connection: Connection, filters: Filters) -> Rows:
+    """Segment, comments, and the first and the last of their days."""
+    ends = func.min(facts.c.day), func.max(facts.c.day)
+    return _count(connection, facts, filters, ["segment_id"], *ends).all()
+
+
 def by_segment_and_day(connection: Connection, filters: Filters) -> Iterable[Sequence[int]]:
     """Segment, sentiment, day, comments, and how many of them have an approximate date."""
     grouping = ["segment_id", "sentiment", "day"]
@@ -116,7 +122,9 @@ def _count(
     *sums: ColumnElement[Any],
     also: Sequence[ColumnElement[bool]] = (),
 ) -> Result[*tuple[Any, ...]]:
-    seek: Seek = "segment_id" if grouping[0] == "segment_id" else "day"
+    # A product has so few of the comments that sorting them beats reading past the others.
+    by_segment = grouping[0] == "segment_id" or (table is facts and filters.products)
+    seek: Seek = "segment_id" if by_segment else "day"
     where = conditions(filters, seek) if table is facts else shared_conditions(filters, table, seek)
     keys = [table.c[name] for name in grouping]
     return connection.execute(

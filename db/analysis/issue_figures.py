@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from db.analysis import segments
 from db.analysis.facts import UNSCORED
 from db.analysis.figures import Rows
 from db.analysis.filters import Filters, Seek, shared_conditions
@@ -36,6 +37,20 @@ def by_segment_and_day(
 ) -> Rows:
     """Issue, segment, copied, the comment's sentiment, day, comments."""
     return _count(connection, filters, issue_ids, ["segment_id", "copied", "sentiment", "day"])
+
+
+def by_brand_and_day(connection: Connection, issue_ids: Collection[int]) -> Rows:
+    """Issue, brand, day, and the comments that customers wrote, of those with an exact date."""
+    brands = segments.named("brand").subquery()
+    keys = _COUNTED.issue_id, brands.c.shown, _COUNTED.day
+    query = select(*keys, func.count()).where(
+        _COUNTED.issue_id.in_(issue_ids),
+        _COUNTED.copied == 0,
+        _COUNTED.day.is_not(None),
+        _COUNTED.segment_id == brands.c.id,
+        _COUNTED.comment_id.not_in(select(facts.c.comment_id).where(facts.c.approximate == 1)),
+    )
+    return connection.execute(query.group_by(*keys)).all()
 
 
 def _count(

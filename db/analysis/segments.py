@@ -64,6 +64,11 @@ def ids_named(kind: Kind, wanted: Collection[str]) -> Select[int]:
     return query.where(shown.in_(wanted)).with_only_columns(segment_id).correlate(None)
 
 
+def products_of(connection: Connection, brands: Collection[str]) -> set[str]:
+    theirs = named("product").where(segment_products.c.segment_id.in_(ids_named("brand", brands)))
+    return set(connection.scalars(theirs.with_only_columns(names.c.shown).distinct()))
+
+
 def names_by_segment(
     connection: Connection, kind: Kind, only: Collection[str] = ()
 ) -> dict[int, set[str]]:

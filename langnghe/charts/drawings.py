@@ -1,27 +1,30 @@
 """Findings as charts."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from db.analysis.filters import Filters
+from db.analysis.issues import Issue
 from db.analysis.segments import Kind
 from langnghe.charts import shapes
 from langnghe.charts.shapes import Bar, Cell, Drawing
 from langnghe.insights import changes
-from langnghe.insights.changes import ByGroup, Move
+from langnghe.insights.changes import ByGroup, ByIssue, Move
+from langnghe.insights.rivals import Gap
 from langnghe.insights.tally import FEW_OPINIONS, Tally
 from langnghe.insights.topics import TopicFigures
 from langnghe.language import terms, wording
 from langnghe.language.sentiments import ACCENT, COLOURS, SIGNS, name_of
-from langnghe.language.wording import _, number, percent, points
+from langnghe.language.wording import _, number, percent, points, small_percent
 from sentiment_core import LABELS
 
+S = TypeVar("S")
 T = TypeVar("T")
 
-_STEPS = 6
-_HEAT_ROWS = 10
+_STEPS, _ISSUE_STEPS = 6, 8
+HEAT_ROWS = 10
 # The room for a bar's figure can reach past the end of the scale, which gets no label there.
 _IN_POINTS = "abs(datum.value) > 1.001 ? '' : round(datum.value * 100)"
 
@@ -72,32 +75,33 @@ def topic_mentions(filters: Filters, ranked: Sequence[TopicFigures]) -> Drawing:
     return shapes.bars(stack)
 
 
+def topic_row(topic: str, filters: Filters) -> tuple[str, Filters]:
+    return terms.topic(topic), replace(filters, topic=topic, topic_label="negative")
+
+
+def issue_row(issue: Issue, filters: Filters) -> tuple[str, Filters]:
+    return terms.issue(issue), replace(filters, issue=issue.code, skip_noise=True)
+
+
 def complaint_map(
-    complaints: Counter[tuple[str, T]],
+    complaints: Counter[tuple[S, T]],
     totals: Mapping[T, Tally],
+    row: Callable[[S, Filters], tuple[str, Filters]],
     column: Callable[[T], tuple[str, Filters]],
 ) -> Drawing | None:
-    """The share of each column's comments that complain of each topic."""
-    by_topic: Counter[str] = Counter()
-    for (topic, _key), count in complaints.items():
-        by_topic[topic] += count
+    """The share of each column's comments that complain of each topic or issue."""
+    by_subject: Counter[S] = Counter()
+    for (subject, _key), count in complaints.items():
+        by_subject[subject] += count
     cells = []
-    for topic, _total in by_topic.most_common(_HEAT_ROWS):
+    for subject, _total in by_subject.most_common(HEAT_ROWS):
         for key, tally in totals.items():
-            (title, filters), count = column(key), complaints[topic, key]
-            share = count / tally.comments
-            tip = f"{terms.topic(topic)} · {title}: {number(count)} / {number(tally.comments)}"
-            behind = replace(filters, topic=topic, topic_label="negative")
+            (title, filters), count = column(key), complaints[subject, key]
+            (name, behind), share = row(subject, filters), count / tally.comments
+            tip = f"{name} · {title}: {number(count)} / {number(tally.comments)}"
+            figure = percent(share) if share >= 0.005 else "·" * bool(count)
             cells.append(
-                Cell(
-                    terms.topic(topic),
-                    title,
-                    share,
-                    percent(share) if share >= 0.005 else "·" * bool(count),
-                    tip,
-                    behind,
-                    tally.comments < FEW_OPINIONS,
-                )
+                Cell(name, title, share, figure, tip, behind, tally.comments < FEW_OPINIONS)
             )
     return shapes.heat_map(cells) if cells else None
 
@@ -108,26 +112,37 @@ def group_waterfall(move: Move, groups: ByGroup) -> Drawing:
         (terms.name(name), part, later.only(groups.kind, name))
         for name, part in changes.largest(groups.real, _STEPS)
     ]
-    return _waterfall(move, steps, _("Others"), sum(groups.mix.values()))
+    mix = _("Change in the mix"), sum(groups.mix.values())
+    return _waterfall(move, steps, _("Others"), [mix])
 
 
-def topic_waterfall(move: Move, parts: dict[str | None, float]) -> Drawing:
+def issue_waterfall(move: Move, by_issue: ByIssue) -> Drawing:
+    """Steps that oppose the move come last."""
     later = move.filters.during(*move.later)
+    shown = [step for step in by_issue.steps[:_ISSUE_STEPS] if round(100 * step.part)]
     steps = [
-        (terms.topic(topic), part, replace(later, topic=topic))
-        for topic, part in changes.largest(parts, _STEPS)
+        (
+            terms.issue(step.issue),
+            step.part,
+            replace(later if step.after else later.during(*move.earlier), issue=step.issue.code),
+        )
+        for step in sorted(shown, key=lambda step: step.part * move.size < 0)
     ]
-    return _waterfall(move, steps, _("Other or no topic"))
+    others = sum(step.part for step in by_issue.steps[len(shown) :])
+    grey = [(_("Smaller issues"), others), (_("Copied texts"), by_issue.copies)]
+    return _waterfall(move, steps, _("No issue named"), [g for g in grey if round(100 * g[1])])
 
 
 def _waterfall(
-    move: Move, steps: Sequence[tuple[str, float, Filters]], the_rest: str, mix: float | None = None
+    move: Move,
+    steps: Sequence[tuple[str, float, Filters]],
+    the_rest: str,
+    grey: Sequence[tuple[str, float]],
 ) -> Drawing:
     """The rest takes up the rounding, so the figures add up and are those of the sentences."""
     earlier, later = (move.filters.during(*period) for period in (move.earlier, move.later))
     walk = [(name, part, _colour(part), behind) for name, part, behind in steps]
-    if mix is not None:
-        walk.append((_("Change in the mix"), mix, COLOURS["neutral"], later))
+    walk += [(name, part, COLOURS["neutral"], later) for name, part in grey]
     level = move.before.net or 0
     rest = move.size - sum(step[1] for step in walk)
     written = [round(100 * step[1]) for step in walk]
@@ -149,12 +164,12 @@ def _waterfall(
 
 
 def share_of_voice(
-    filters: Filters, kind: Kind, tallies: Mapping[str, Tally], total: int
+    filters: Filters, kind: Kind, tallies: Mapping[str, Tally], total: int, ours: Collection[str]
 ) -> Drawing:
     return shapes.bars(
         [
             Bar(
-                terms.name(name),
+                terms.marked(name, ours),
                 0,
                 tally.comments,
                 ACCENT,
@@ -167,14 +182,28 @@ def share_of_voice(
     )
 
 
-def net_ranges(filters: Filters, kind: Kind, tallies: Mapping[str, Tally]) -> Drawing:
+def net_ranges(
+    filters: Filters, kind: Kind, tallies: Mapping[str, Tally], ours: Collection[str]
+) -> Drawing:
     """A pale bar for the likely range, with a solid tick at the figure itself."""
     marks = []
     for name, tally in tallies.items():
-        (low, high), behind, row = tally.net_interval, filters.only(kind, name), terms.name(name)
+        (low, high), behind = tally.net_interval, filters.only(kind, name)
+        row, count = terms.marked(name, ours), wording.comment_count(tally.comments)
         colour = COLOURS["neutral"] if low < 0 < high else _colour(low)
-        tip = f"{row}: {points(tally.net)} ({points(low)} … {points(high)})"
-        marks.append(Bar(row, low, high, colour, points(tally.net), tip, behind, faint=True))
+        tip = f"{row}: {points(tally.net)} ({points(low)} … {points(high)}) · {count}"
+        figure = f"{points(tally.net)} ({number(tally.comments)})"
+        marks.append(Bar(row, low, high, colour, figure, tip, behind, faint=True))
         if tally.net is not None:
             marks.append(Bar(row, tally.net - 0.008, tally.net + 0.008, colour, "", tip, behind))
     return shapes.bars(marks, _IN_POINTS)
+
+
+def gaps(found: Sequence[Gap]) -> Drawing:
+    marks = []
+    for gap in found:
+        name, ours, theirs = terms.issue(gap.issue), *map(small_percent, (gap.ours, gap.theirs))
+        figure = _("{ours} against {theirs}", ours=ours, theirs=theirs)
+        tip = f"{name}: {figure}"
+        marks.append(Bar(name, 0, abs(gap.lead), _colour(gap.lead), figure, tip, gap.behind))
+    return shapes.bars(marks)

@@ -96,14 +96,18 @@ def alerts(
     dismissed_too: Annotated[bool, Option("--all", help="Include dismissed alerts.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """List spikes in negative comments, newest first."""
+    """List spikes in negative comments or in one issue, newest first."""
     rows = records.alerts(workspace, filters, dismissed_too)
     if as_json:
         print_json(rows)
         return
     for row in rows:
-        about = ", ".join(filter(None, [row["brand"], row["product"], *row["phrases"]]))
-        line = "{start} to {end}: {negative:,} negative, {expected:.1f} expected. ".format(**row)
+        said = [row["brand"], row["product"], *row["issues"], *row["phrases"]]
+        about, what = (
+            ", ".join(filter(None, said)),
+            "of one issue" if row["only_issue"] else "negative",
+        )
+        line = "{start} to {end}: {negative:,} {0}, {expected:.1f} expected. ".format(what, **row)
         print(line + printable(about))
     if not rows:
         notify("No alerts.")

@@ -1,18 +1,18 @@
 """Writes a table as CSV or .xlsx, such that a spreadsheet shows every text as it was typed."""
 
 import csv
-import re
 import secrets
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time
 from decimal import Decimal
-from itertools import chain, count, islice, zip_longest
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
+from xlsxwriter.worksheet import Worksheet
 
 from langnghe.ingest.files.guard import guard
 from langnghe.ingest.files.rows import cell_text
@@ -30,9 +30,6 @@ _EXCEL_EXACT = 10**15
 _NUMBERS = int, float, Decimal
 _SIZED_ROWS = 100
 _WIDEST_COLUMN = 80
-_SHEET_NAME_CHARS = 31
-# With emoji, which Excel counts as two characters.
-_NOT_IN_SHEET_NAMES = re.compile(r"[][:*?/\\'\x00-\x1f\ud800-\udfff\ufffe-\U0010ffff]")
 
 
 def write_table(path: Path, columns: Sequence[str], rows: Rows) -> int:
@@ -44,21 +41,6 @@ def write_table(path: Path, columns: Sequence[str], rows: Rows) -> int:
         )
     with replacing(path) as unfinished:
         return write(unfinished, columns, rows)
-
-
-def write_workbook(path: Path, sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> None:
-    with replacing(path) as unfinished, _workbook(unfinished) as book:
-        for title, (columns, rows) in sheets.items():
-            _write_sheet(book, _sheet_name(book, title), columns, rows)
-
-
-def _sheet_name(book: xlsxwriter.Workbook, title: str) -> str:
-    """As much of the title as Excel allows, numbered if another sheet has that name."""
-    name = " ".join(_NOT_IN_SHEET_NAMES.sub(" ", title).split()) or "Sheet"
-    taken = {"history", *(used.lower() for used in book.sheetnames)}  # Excel keeps the first.
-    endings = chain([""], (f" {number}" for number in count(2)))
-    names = (name[: _SHEET_NAME_CHARS - len(end)].rstrip() + end for end in endings)
-    return next(free for free in names if free.lower() not in taken)
 
 
 @contextmanager
@@ -105,12 +87,23 @@ def _csv_value(cell: object) -> object:
 
 
 def _write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> int:
-    with _workbook(path) as book:
-        return _write_sheet(book, None, columns, rows)
+    with workbook(path) as book:
+        sheet = book.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        rows = iter(rows)
+        first_rows = [columns, *islice(rows, _SIZED_ROWS)]
+        for index, cells in enumerate(islice(zip_longest(*first_rows), EXCEL_COLUMNS)):
+            longest = max(len(str(cell or "")) for cell in cells)
+            sheet.set_column(index, index, min(longest + 3, _WIDEST_COLUMN))
+        sheet.set_row(0, None, book.add_format({"bold": True}))
+        writer = RowWriter(book)
+        for number, row in enumerate(chain(first_rows, rows)):
+            writer.write(sheet, number, row)
+        return number
 
 
 @contextmanager
-def _workbook(path: Path) -> Iterator[xlsxwriter.Workbook]:
+def workbook(path: Path) -> Iterator[xlsxwriter.Workbook]:
     # The scratch folder holds customers' text, so it must not outlive a failure.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
@@ -118,25 +111,20 @@ def _workbook(path: Path) -> Iterator[xlsxwriter.Workbook]:
             yield book
 
 
-def _write_sheet(
-    book: xlsxwriter.Workbook, name: str | None, columns: Sequence[str], rows: Rows
-) -> int:
-    sheet = book.add_worksheet(name)
-    sheet.freeze_panes(1, 0)
-    rows = iter(rows)
-    first_rows = [columns, *islice(rows, _SIZED_ROWS)]
-    for index, cells in enumerate(islice(zip_longest(*first_rows), EXCEL_COLUMNS)):
-        longest = max(len(str(cell or "")) for cell in cells)
-        sheet.set_column(index, index, min(longest + 3, _WIDEST_COLUMN))
-    sheet.set_row(0, None, book.add_format({"bold": True}))
-    # Formatted as text, a cell does not become a formula when someone edits it.
-    text = book.add_format({"num_format": "@"})
-    formats = {
-        datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
-        date: book.add_format({"num_format": "yyyy-mm-dd"}),
-        time: book.add_format({"num_format": "hh:mm:ss"}),
-    }
-    for number, row in enumerate(chain(first_rows, rows)):
+class RowWriter:
+    """Writes each cell as its own type, in one `look` of XlsxWriter's format properties."""
+
+    def __init__(self, book: xlsxwriter.Workbook, days: str = "yyyy-mm-dd", **look: object) -> None:
+        self.plain = book.add_format(look) if look else None
+        # Formatted as text, a cell does not become a formula when someone edits it.
+        self._text = book.add_format(look | {"num_format": "@"})
+        patterns = {datetime: f"{days} hh:mm:ss", date: days, time: "hh:mm:ss"}
+        self._times = {
+            kind: book.add_format(look | {"num_format": pattern})
+            for kind, pattern in patterns.items()
+        }
+
+    def write(self, sheet: Worksheet, number: int, row: Sequence[object]) -> None:
         _refuse_beyond_excel(number, row)
         for index, cell in enumerate(row):
             if cell is None:
@@ -145,19 +133,18 @@ def _write_sheet(
                 _refuse_too_long(number, value)
                 if value.startswith("<r>") and value.endswith("</r>"):
                     # Written whole, XlsxWriter would copy this into the file as markup.
-                    sheet.write_rich_string(number, index, value[0], value[1], value[2:])
+                    parts = value[0], value[1], value[2:], *filter(None, [self.plain])
+                    sheet.write_rich_string(number, index, *parts)
                 elif value:
-                    sheet.write_string(
-                        number, index, value, text if guard(value) != value else None
-                    )
+                    style = self._text if guard(value) != value else self.plain
+                    sheet.write_string(number, index, value, style)
             elif isinstance(value, bool):
-                sheet.write_boolean(number, index, value)
+                sheet.write_boolean(number, index, value, self.plain)
             elif isinstance(value, (int, float)):
-                sheet.write_number(number, index, value)
+                sheet.write_number(number, index, value, self.plain)
             else:
-                style = next(formats[kind] for kind in formats if isinstance(value, kind))
+                style = next(self._times[kind] for kind in self._times if isinstance(value, kind))
                 sheet.write_datetime(number, index, value, style)
-    return number
 
 
 def _excel_value(cell: object) -> str | float | date | time:

@@ -7,7 +7,10 @@ from db.analysis.filters import Filters
 from db.analysis.segments import MAIN_KINDS, Kind
 from db.reviews import names
 from langnghe.insights.tally import Tally
+from langnghe.insights.timeline import Timeline
 from langnghe.workspace import Workspace
+
+_NEAR_AN_END = 0.25
 
 
 def tallies_by(
@@ -22,6 +25,42 @@ def tallies_by(
                 counts[name][sentiment] += count / len(named[segment]) if split else count
     ranked = sorted(counts.items(), key=lambda item: (-sum(item[1]), item[0]))
     return {name: Tally._make(numbers) for name, numbers in ranked}
+
+
+def worst_first(tallies: dict[str, Tally]) -> dict[str, Tally]:
+    """By the best that each could be, so that one angry comment does not top the list."""
+
+    def rank(name: str) -> tuple[bool, float, float]:
+        tally = tallies[name]
+        return not tally.opinions, round(tally.net_interval[1], 6), tally.net_interval[0]
+
+    return {name: tallies[name] for name in sorted(tallies, key=rank)}
+
+
+def collected_alike(workspace: Workspace, timeline: Timeline, kind: Kind) -> bool:
+    """Whether every name has comments from near both ends of the period.
+
+    A crawl takes the latest so many of each, so its numbers say nothing of who is talked about.
+    """
+    period, filters = timeline.focus(), timeline.filters
+    if period is None:
+        return False
+    days: dict[str, list[int]] = defaultdict(list)
+    with workspace.db.read() as connection:
+        named = segments.names_by_segment(connection, kind, filters.names(kind))
+        for segment, _, *ends in figures.ends_by_segment(connection, filters):
+            for name in named[segment]:
+                days[name] += [day for day in ends if day]
+    slack = _NEAR_AN_END * period.days
+    early, late = period.first.toordinal() + slack, period.last.toordinal() - slack
+    return all(ends and min(ends) <= early and max(ends) >= late for ends in days.values())
+
+
+def brands_covered(workspace: Workspace, filters: Filters) -> list[str]:
+    """Those that the filters name, or else the only one there is."""
+    with workspace.db.read() as connection:
+        every = names.in_use(connection, "brand")
+    return [name for name in filters.brands or every * (len(every) == 1) if name]
 
 
 def kinds_that_vary(workspace: Workspace, filters: Filters) -> list[Kind]:

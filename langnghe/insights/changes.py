@@ -9,20 +9,24 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from db.analysis import figures
-from db.analysis.facts import NEGATIVE, POSITIVE
+from db.analysis import issue_figures
 from db.analysis.filters import Filters
+from db.analysis.issues import Issue
 from db.analysis.segments import Kind
+from langnghe.insights import issues
 from langnghe.insights.breakdown import tallies_by
 from langnghe.insights.tally import FEW_OPINIONS, Z_95, Tally
 from langnghe.insights.timeline import Period, Timeline
-from langnghe.insights.topics import ready_topics
 from langnghe.workspace import Workspace
 
 # A group is compared with itself when it has this many opinions in each period.
 _COMPARABLE = 5
 # Failing that, it has entered or left the data if it has this many. Smaller ones are pooled.
 _NOTABLE = 20
+# Half a point, under which a part would be written as 0.
+_VISIBLE = 0.005
+# One chance in a hundred, as several lengths of time are tried.
+_Z_AMONG_LENGTHS = 2.33
 
 
 class Move(NamedTuple):
@@ -42,8 +46,22 @@ class Move(NamedTuple):
 
     @classmethod
     def latest(cls, timeline: Timeline) -> "Move | None":
+        """The one move that every page and the report judge these filters by.
+
+        It is the current period's, unless that would hide a fall that another length of time shows.
+        """
         period = timeline.current()
-        return cls.between(timeline, period.before(), period) if period else None
+        if period is None:
+            return None
+        usual = cls.between(timeline, period.before(), period)
+        if usual and usual.is_clear_fall:
+            return usual
+        # A clear rise is newer than a long fall, and only a fall that is newer still outweighs it.
+        longest = period.days if usual and usual.is_clear else math.inf
+        others = (cls.between(timeline, p.before(), p) for p in timeline.latest_periods())
+        falls = [move for move in others if move and move.is_clear and move.later.days < longest]
+        falls = [move for move in falls if move.z_score <= -_Z_AMONG_LENGTHS]
+        return min(falls, key=lambda move: move.z_score, default=usual)
 
     @property
     def size(self) -> float:
@@ -52,6 +70,18 @@ class Move(NamedTuple):
     @property
     def rests_on_few(self) -> bool:
         return min(self.before.opinions, self.after.opinions) < FEW_OPINIONS
+
+    @property
+    def is_clear(self) -> bool:
+        return not self.rests_on_few and self.after.differs_from(self.before)
+
+    @property
+    def is_clear_fall(self) -> bool:
+        return self.is_clear and self.size < 0
+
+    @property
+    def z_score(self) -> float:
+        return self.size / math.sqrt(self.before.net_variance + self.after.net_variance)
 
     def pull(self, part: Tally, whole: Tally) -> float:
         return (
@@ -107,21 +137,55 @@ def by_group(workspace: Workspace, move: Move, kind: Kind) -> ByGroup:
     return ByGroup(kind, real, mix, Z_95 * math.sqrt(variance))
 
 
-def by_topic(workspace: Workspace, move: Move) -> dict[str | None, float]:
-    """A comment is shared among the topics that agree with its sentiment. None is the rest."""
-    parts: dict[str | None, float] = defaultdict(float)
+class Step(NamedTuple):
+    issue: Issue
+    part: float
+    before: int
+    after: int
+    """Comments that customers wrote about it, whatever their sentiment."""
+
+
+class ByIssue(NamedTuple):
+    steps: list[Step]
+    """The largest first."""
+    copies: float
+    """What came of complaints that many accounts posted word for word."""
+
+    def behind(self, way: float) -> list[Step]:
+        """Those that moved it that way, and that are more than a comment or two."""
+        return [
+            step
+            for step in self.steps
+            if math.copysign(1, way) * step.part >= _VISIBLE
+            and max(step.before, step.after) >= issues.FEWEST_CHANGING
+        ]
+
+    def commonest(self) -> list[Step]:
+        found = [step for step in self.steps if step.after >= issues.FEWEST_CHANGING]
+        return sorted(found, key=lambda step: -step.after)
+
+
+def by_issue(workspace: Workspace, move: Move) -> ByIssue:
+    """Net sentiment is 1 less twice the negative share, so complaints explain all of a move.
+
+    A negative comment is shared among its issues. Those with none make up the rest.
+    """
+    parts: dict[int, float] = defaultdict(float)
+    written: dict[int, list[int]] = defaultdict(lambda: [0, 0])
+    copies = 0.0
+    sides = (2 / move.before.opinions, move.earlier), (-2 / move.after.opinions, move.later)
     with workspace.db.read() as connection:
-        names = ready_topics(connection)
-        for sign, period, whole in ((-1, move.earlier, move.before), (1, move.later, move.after)):
-            for topic, _, sentiment, _, shares in figures.topics(
-                connection, move.filters.during(*period), list(names)
-            ):
-                if shares and sentiment in (NEGATIVE, POSITIVE):
-                    part = (
-                        Tally(negative=shares) if sentiment == NEGATIVE else Tally(positive=shares)
-                    )
-                    parts[names[topic]] += sign * move.pull(part, whole)
-    return {**parts, None: move.size - sum(parts.values())}
+        known = issues.shown(connection, "negative")
+        for side, (weight, period) in enumerate(sides):
+            rows = issue_figures.by_issue(connection, move.filters.during(*period), known)
+            for id, copied, _, comments, share in rows:
+                if copied:
+                    copies += weight * share
+                elif known[id].is_named:
+                    parts[id] += weight * share
+                    written[id][side] += comments
+    steps = [Step(known[id], part, *written[id]) for id, part in parts.items()]
+    return ByIssue(sorted(steps, key=lambda step: (-abs(step.part), step.issue.id)), copies)
 
 
 def largest(parts: dict[str | None, float], limit: int, way: float = 0) -> list[tuple[str, float]]:
@@ -130,5 +194,5 @@ def largest(parts: dict[str | None, float], limit: int, way: float = 0) -> list[
     return [
         item
         for item in sorted(named, key=lambda item: -abs(item[1]))[:limit]
-        if abs(item[1]) >= 0.005
+        if abs(item[1]) >= _VISIBLE
     ]

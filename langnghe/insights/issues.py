@@ -93,6 +93,10 @@ def shown(connection: Connection, label: Label) -> dict[int, Issue]:
     }
 
 
+def named_complaints(connection: Connection) -> dict[int, Issue]:
+    return {id: issue for id, issue in shown(connection, "negative").items() if issue.is_named}
+
+
 def count(connection: Connection, filters: Filters, ids: Collection[int]) -> dict[int, Count]:
     cells: dict[int, list[list[int]]] = defaultdict(lambda: [[0] * 4, [0] * 4])
     explained: dict[int, float] = defaultdict(float)
@@ -112,6 +116,24 @@ def count_by_name(
         for name in () if copied else named[segment]:
             found[id][name] += comments
     return found
+
+
+def commonest(connection: Connection, filters: Filters, limit: int) -> list[tuple[Issue, int]]:
+    """Complaints, each with the comments that customers wrote about it."""
+    named = named_complaints(connection)
+    found = count(connection, filters, named).items()
+    written = Counter({named[id]: each.written.comments for id, each in found})
+    return [item for item in written.most_common(limit) if item[1]]
+
+
+def complaints_by_name(
+    workspace: Workspace, filters: Filters, kind: Kind, limit: int
+) -> Counter[tuple[Issue, str]]:
+    """For the commonest issues."""
+    with workspace.db.read() as connection:
+        chosen = {issue.id: issue for issue, _ in commonest(connection, filters, limit)}
+        found = count_by_name(connection, filters, kind, chosen)
+    return Counter({(chosen[id], name): n for id in found for name, n in found[id].items()})
 
 
 def rank(workspace: Workspace, timeline: Timeline, label: Label = "negative") -> list[Ranked]:

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from db.analysis import issue_figures, remarks
+from db.analysis import issue_figures, issues, remarks
 from db.analysis.facts import NEUTRAL, UNSCORED
 from db.analysis.filters import Filters
 from db.analysis.issues import Issue
 from db.engines.database import Connection
+from langnghe.workspace import Workspace
 from sentiment_core import LABELS
 
 _CANDIDATES = 60
@@ -60,6 +61,12 @@ def choose(
         else each.quote
         for each in chosen
     ]
+
+
+def typical(workspace: Workspace, filters: Filters, issue: Issue) -> Quote | None:
+    with workspace.db.read() as connection:
+        found = choose(connection, filters.shared(), issue, issues.every(connection), 1)
+    return found[0] if found else None
 
 
 def _candidates(

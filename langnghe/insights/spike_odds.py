@@ -17,6 +17,8 @@ _SERIES_LEVEL, _ALL_SERIES_LEVEL, _SHARE_LEVEL = 1e-4, 0.01, 0.01
 _RAISED_LEVEL = 0.01
 _LOOSE_LEVEL = 0.05
 _SALE_TIMES = 2
+# A brand has hundreds of issues, so one must be far less likely, and in number and share alike.
+_ISSUE_LEVEL, _ISSUE_BOTH_LEVEL = 1e-6, 1e-3
 # A product starts from the share in the rest of its brand, held as firmly as so many comments.
 _BORROWED_COMMENTS = 8
 # From here up the share has too little room to rise to be asked to.
@@ -69,6 +71,28 @@ def unusual_days(history: History) -> Unusual:
     built_up &= _sums(history.negative[numerous], since, until) >= MIN_NEGATIVE
     alarming = np.union1d(raised[alone | built_up], numerous[since[built_up]])
     return Unusual(numerous, raised, alarming)
+
+
+def unusual_issue_days(history: History) -> Unusual:
+    """For series whose `negative` counts one issue."""
+    rows = np.flatnonzero((history.negative >= 2) & (history.earlier_days > 0))
+    typical = history.typical(rows)
+    rows = rows[history.negative[rows] > typical + 1.5 * np.sqrt(typical)]
+    daily = odds(history, rows)
+    raised = rows[np.maximum(daily.number, daily.share) < _RAISED_LEVEL]
+
+    def stands_out(first: Rows) -> NDArray[np.bool_]:
+        found = odds(history, raised, first)
+        lower, higher = np.sort([found.number, found.share], axis=0)
+        enough = _sums(history.negative, first, raised) >= MIN_NEGATIVE
+        return np.logical_and.reduce([enough, lower < _ISSUE_LEVEL, higher < _ISSUE_BOTH_LEVEL])
+
+    # A build-up counts from its first raised day.
+    since = raised[np.searchsorted(raised, _first_within(history, raised, _BUILD_UP_DAYS))]
+    built_up = stands_out(since)
+    return Unusual(
+        raised, raised, np.union1d(raised[stands_out(raised) | built_up], since[built_up])
+    )
 
 
 def odds(history: History, last: Rows, first: Rows | None = None) -> Odds:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from langnghe.insights.spike_baseline import History, Rows
-from langnghe.insights.spike_odds import Unusual, odds, unusual_days
+from langnghe.insights.spike_odds import Unusual, odds, unusual_days, unusual_issue_days
 
 # So many calm days in a row, a weekend for one, do not end an incident.
 _LULL_DAYS = 2
@@ -47,6 +47,28 @@ def find_spikes(counts: pd.DataFrame) -> list[Spike]:
         (spike for spikes in by_brand.values() for spike in _told_once(spikes)),
         key=lambda spike: (-spike.start.toordinal(), spike.brand, spike.product or ""),
     )
+
+
+def find_issue_spikes(counts: pd.DataFrame, by_issue: pd.DataFrame) -> list[tuple[str, Spike]]:
+    """Each issue that spiked in a whole brand, whatever the total did.
+
+    `counts` is as above. `by_issue` has `brand`, `issue`, `day` and `negative`, its comments.
+    """
+    totals = counts.loc[counts["product"].isna(), ["brand", "day", "total"]]
+    is_repeated = by_issue.groupby(["brand", "issue"])["negative"].transform("max") > 1
+    found = []
+    for brand, its_own in by_issue[is_repeated].groupby("brand"):
+        days = totals.loc[totals["brand"] == brand, ["day", "total"]]
+        # A day on which the brand has comments and the issue has none is part of its history.
+        series = days.merge(its_own[["issue"]].drop_duplicates(), "cross")
+        series = series.merge(its_own, "left", ["issue", "day"]).fillna({"negative": 0})
+        series = series.assign(brand=series["issue"], product=None)
+        history = History(series)
+        found += [
+            (spike.brand, spike._replace(brand=str(brand)))
+            for spike in _incidents(series, history, unusual_issue_days(history))
+        ]
+    return found
 
 
 def _runs(history: History, rows: Rows, lull: int) -> Rows:

@@ -1,7 +1,7 @@
 """Sentiment over time: totals, the period before, and the trend."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -14,6 +14,7 @@ from langnghe.workspace import Workspace
 Grain = Literal["day", "week", "month"]
 
 _RECENT_DAYS = 30
+_LATEST_DAYS = (7, 30, 90, 180, 365)
 _STRAYS, _STRAY_SHARE = 30, 0.02
 # A chart opens on this share of the comments if they take at most this share of the time.
 _BULKS = ((0.8, 1 / 3), (0.95, 2 / 3))
@@ -103,6 +104,13 @@ class Timeline:
         days = min(_RECENT_DAYS, max(Period(span.first, last).days // 2, 1))
         return Period.ending(last, days)
 
+    def latest_periods(self) -> list[Period]:
+        """Where to look for a fall: a busy app shows one in a week, a quiet product in a year."""
+        current = self.current()
+        if current is None or self.has_date_filter:
+            return [current] if current else []
+        return [Period.ending(current.last, days) for days in _LATEST_DAYS]
+
     def _last_busy_day(self) -> date:
         """Passes over a few comments long after the rest, such as one typed beside an old file."""
         days = list(reversed(self.by_day))
@@ -123,6 +131,17 @@ class Timeline:
             return None
         period = Period(period.first, max(self.by_day))
         return period if self.within(period).negative > self.undated.negative else None
+
+    def waiting(self) -> Filters:
+        """The comments that need a reply and have had none."""
+        unanswered, recent = (
+            replace(self.filters, view="worrying", status="new"),
+            self.recent_complaints(),
+        )
+        return unanswered.during(*recent) if recent else unanswered
+
+    def during(self, period: Period) -> "Timeline":
+        return replace(self, filters=self.filters.during(*period))
 
     def focus(self) -> Period | None:
         """Where the data is: the span, less a long and nearly empty beginning."""

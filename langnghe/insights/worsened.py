@@ -1,10 +1,11 @@
 """Which brands, products or sources got worse, each against its own past.
 
-A busy app shows a fall within a week and a quiet product only over a year, so several lengths of
-time are tried. Trying so many would find falls by luck, which the false discovery rate allows for.
+All are screened at once, over several lengths of time. Trying so many would find falls by luck,
+which the false discovery rate allows for. One is listed only with the fall that its own page shows.
 """
 
 from collections import defaultdict
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -14,31 +15,50 @@ from db.analysis.facts import NEGATIVE, POSITIVE
 from db.analysis.filters import Filters
 from db.analysis.segments import DETAIL, Kind
 from langnghe.insights.breakdown import kinds_that_vary
+from langnghe.insights.changes import Move
 from langnghe.insights.tally import Tally
-from langnghe.insights.timeline import Period, Timeline
+from langnghe.insights.timeline import Timeline
 from langnghe.workspace import Workspace
 
-_LATEST_DAYS = (7, 30, 90, 180, 365)
 _FEWEST_OPINIONS = 5
 _CHANCE = 0.05
+_CHECKED_FOR_EACH = 2
 
 
 class Fall(NamedTuple):
     name: str
+    move: Move
+    is_sure: bool
+    """Whether it stands out even among all that were screened."""
+
+    @property
+    def filters(self) -> Filters:
+        """Its comments in the later period."""
+        return self.move.filters.during(*self.move.later)
+
+
+class _Comparison(NamedTuple):
+    name: str
     filters: Filters
-    """Its comments in the later period."""
-    period: Period
     before: Tally
     after: Tally
-    is_sure: bool = False
 
 
 def clearest(
     workspace: Workspace, timeline: Timeline, limit: int, kind: Kind | None = None
 ) -> list[Fall]:
-    """The sure ones first. One for each name, over the time that shows it best."""
+    """The sure ones first."""
     kinds = [kind] if kind else kinds_that_vary(workspace, timeline.filters)
-    tried = _comparisons(workspace, timeline, kinds)
+    suspects = _suspects(_comparisons(workspace, timeline, kinds))[: _CHECKED_FOR_EACH * limit]
+    own = (
+        (each, Move.latest(Timeline.of(workspace, each.filters)), sure) for each, sure in suspects
+    )
+    falls = (Fall(each.name, move, sure) for each, move, sure in own if move and move.is_clear_fall)
+    return list(islice(falls, limit))
+
+
+def _suspects(tried: list[_Comparison]) -> list[tuple[_Comparison, bool]]:
+    """Each name once, the least likely by chance first, and whether it is sure."""
     if not tried:
         return []
 
@@ -50,26 +70,15 @@ def clearest(
     # Fisher's exact test, one-sided.
     by_chance = hypergeom.sf(negative - 1, drawn + earlier, negative + earlier_negative, drawn)
     adjusted = false_discovery_control(by_chance)
-    found: dict[str, Fall] = {}
+    found: dict[str, tuple[_Comparison, bool]] = {}
     for at in np.argsort(by_chance, kind="stable"):
         if by_chance[at] < _CHANCE:
-            found.setdefault(
-                tried[at].name, tried[at]._replace(is_sure=bool(adjusted[at] < _CHANCE))
-            )
-    return list(found.values())[:limit]
+            found.setdefault(tried[at].name, (tried[at], bool(adjusted[at] < _CHANCE)))
+    return list(found.values())
 
 
-def _periods(timeline: Timeline) -> list[Period]:
-    current = timeline.current()
-    if current is None:
-        return []
-    if timeline.has_date_filter:
-        return [current]
-    return [Period.ending(current.last, days) for days in _LATEST_DAYS]
-
-
-def _comparisons(workspace: Workspace, timeline: Timeline, kinds: list[Kind]) -> list[Fall]:
-    filters, periods = timeline.filters, _periods(timeline)
+def _comparisons(workspace: Workspace, timeline: Timeline, kinds: list[Kind]) -> list[_Comparison]:
+    filters, periods = timeline.filters, timeline.latest_periods()
     if not periods or not kinds:
         return []
     starts = sorted({part.first for period in periods for part in (period, period.before())})
@@ -94,7 +103,6 @@ def _comparisons(workspace: Workspace, timeline: Timeline, kinds: list[Kind]) ->
             (bad, good), (all_bad, all_good) = since[period.first], since[period.before().first]
             before, after = Tally(all_bad - bad, 0, all_good - good), Tally(bad, 0, good)
             if min(before.opinions, after.opinions) >= _FEWEST_OPINIONS:
-                behind = filters.only(kind, name).during(*period)
                 title = f"{kind.removeprefix(DETAIL)}: {name}" if kind.startswith(DETAIL) else name
-                tried.append(Fall(title, behind, period, before, after))
+                tried.append(_Comparison(title, filters.only(kind, name), before, after))
     return tried

@@ -1,22 +1,25 @@
 """Findings in plain sentences, for the pages, the report and sent alerts. They hold no markup."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from db.analysis.alerts import Alert
 from db.analysis.filters import Filters
+from db.analysis.issues import Issue
 from langnghe.insights import changes
 from langnghe.insights.breakdown import kinds_that_vary
-from langnghe.insights.changes import ByGroup, Move
+from langnghe.insights.changes import ByGroup, ByIssue, Move, Step
+from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Period
 from langnghe.insights.worsened import Fall
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _, points
 from langnghe.workspace import Workspace
 
-_NAMED = 2
+NAMED = 2
 _EYE_CATCHING = 0.15
+_MOSTLY = 0.5
 
 
 def scope(filters: Filters) -> str:
@@ -45,18 +48,42 @@ def scope(filters: Filters) -> str:
 
 
 def fall(found: Fall) -> str:
-    when = wording.period(found.period)
-    return _("{when}, against the {days} days before.", when=when, days=found.period.days)
-
-
-def alert(found: Alert) -> str:
-    about = " · ".join(filter(None, [found.brand, wording.shortened(found.product or "")]))
-    return (about and f"{about}: ") + _(
-        "{negative} negative comments ({when}), where about {expected} would be usual.",
-        negative=found.negative,
-        when=wording.period(Period(found.first, found.last)),
-        expected=wording.number(found.expected, "#,##0.#" if found.expected < 2 else "#,##0"),
+    period = found.move.later
+    return _(
+        "{when}, against the {days} days before.", when=wording.period(period), days=period.days
     )
+
+
+def why_it_fell(workspace: Workspace, found: Fall) -> str:
+    """In a line: the issues behind it, or its page's verdict if that is not a plain fall."""
+    said = what_changed(workspace, found.move)
+    return said.sentences[0] if said.is_real and said.names_cause else said.heading
+
+
+def alert(
+    found: Alert, issues: Sequence[tuple[Issue, int]], call: Callable[[Issue], str] = terms.issue
+) -> str:
+    about = " · ".join(filter(None, [found.brand, wording.shortened(found.product or "")]))
+    figures = {
+        "negative": found.negative,
+        "when": wording.period(Period(found.first, found.last)),
+        "expected": wording.number(found.expected, "#,##0.#" if found.expected < 2 else "#,##0"),
+    }
+    if found.issue and issues:
+        said = _(
+            "{negative} comments complain of “{issue}” ({when}), "
+            "where about {expected} would be usual.",
+            issue=call(issues[0][0]),
+            **figures,
+        )
+    else:
+        said = _(
+            "{negative} negative comments ({when}), where about {expected} would be usual.",
+            **figures,
+        )
+        if named := [f"“{call(issue)}” ({wording.number(count)})" for issue, count in issues]:
+            said += " " + _("Above all: {issues}.", issues=wording.listed(named))
+    return (about and f"{about}: ") + said
 
 
 class Verdict(NamedTuple):
@@ -64,15 +91,62 @@ class Verdict(NamedTuple):
     sentences: list[str]
     is_real: bool = False
     """Whether the total moved because customers did, not by chance or by the mix."""
+    issues: Sequence[Issue] = ()
+    """Those that it names."""
+    names_cause: bool = False
+    """Whether its first sentence says what moved it."""
 
 
 def what_changed(workspace: Workspace, move: Move) -> Verdict:
     kinds = kinds_that_vary(workspace, move.filters)
     groups = changes.by_group(workspace, move, kinds[0]) if kinds else None
-    return verdict(move, groups, changes.by_topic(workspace, move))
+    return verdict(move, groups, changes.by_issue(workspace, move))
 
 
-def verdict(move: Move, groups: ByGroup | None, topics: dict[str | None, float]) -> Verdict:
+def verdict(move: Move, groups: ByGroup | None, by_issue: ByIssue) -> Verdict:
+    """It begins with the issues behind a move, and ends with the commonest where there is none."""
+    found = _judged(move, groups)
+    has_moved = found.is_real or (move.rests_on_few and move.after.differs_from(move.before))
+    if has_moved and (steps := by_issue.behind(move.size)[:NAMED]):
+        named = wording.listed([_then_and_now(step, move) for step in steps])
+        first = (
+            _("Fewer complaints of {issues}.", issues=named)
+            if move.size > 0
+            else _("More complaints of {issues}.", issues=named)
+        )
+        said = [first, *found.sentences]
+    else:
+        steps = by_issue.commonest()[:NAMED]
+        said = found.sentences + most_complained_of([(s.issue, s.after) for s in steps], move.after)
+    if has_moved and by_issue.copies / move.size > _MOSTLY:
+        copies = _("Most of the move comes from texts that many accounts posted word for word.")
+        said.insert(0, copies)
+    issues, names_cause = [step.issue for step in steps], said[0] != found.sentences[0]
+    return found._replace(sentences=said, issues=issues, names_cause=names_cause)
+
+
+def most_complained_of(issues: Sequence[tuple[Issue, int]], total: Tally) -> list[str]:
+    named = [
+        _("“{issue}” ({now} of comments)", issue=terms.issue(issue), now=_share(count, total))
+        for issue, count in issues
+    ]
+    return [_("Most complained of: {issues}.", issues=wording.listed(named))] if named else []
+
+
+def _then_and_now(step: Step, move: Move) -> str:
+    return _(
+        "“{issue}” ({now} of comments, from {before})",
+        issue=terms.issue(step.issue),
+        now=_share(step.after, move.after),
+        before=_share(step.before, move.before),
+    )
+
+
+def _share(count: int, total: Tally) -> str:
+    return wording.small_percent(count / total.comments)
+
+
+def _judged(move: Move, groups: ByGroup | None) -> Verdict:
     fact = _(
         "Net sentiment was {now} in {now_when}, against {before} in {before_when}.",
         now=points(move.after.net),
@@ -84,8 +158,6 @@ def verdict(move: Move, groups: ByGroup | None, topics: dict[str | None, float])
     if move.rests_on_few:
         counts = {"now": move.after.comments, "before": move.before.comments}
         said = [fact, _("That is {now} comments against {before}.", **counts)]
-        if has_moved and (names := _naming(topics, move.size, terms.topic)):
-            said.append(_("By topic: {names}.", names=names))
         return Verdict(_("Too few comments to be sure."), said)
     if groups and _mix_misleads(move, groups, has_moved):
         real, mix = sum(groups.real.values()), sum(groups.mix.values())
@@ -97,7 +169,7 @@ def verdict(move: Move, groups: ByGroup | None, topics: dict[str | None, float])
         shift = _(
             "{mix} points come from a different mix of comments, mostly {names}.",
             mix=points(mix),
-            names=_naming(groups.mix, mix, terms.name) or _("Others"),
+            names=_naming(groups.mix, mix) or _("Others"),
         )
         if not has_moved:
             heading = _("Level, but a change in the mix hides a move.")
@@ -112,10 +184,8 @@ def verdict(move: Move, groups: ByGroup | None, topics: dict[str | None, float])
     if not has_moved:
         return Verdict(_("No clear change."), [fact])
     said = [fact]
-    if groups and (names := _naming(groups.real, move.size, terms.name)):
+    if groups and (names := _naming(groups.real, move.size)):
         said.append(_("The largest part comes from {names}.", names=names))
-    if names := _naming(topics, move.size, terms.topic):
-        said.append(_("By topic: {names}.", names=names))
     return Verdict(_("Getting better.") if move.size > 0 else _("Getting worse."), said, True)
 
 
@@ -127,8 +197,8 @@ def _mix_misleads(move: Move, groups: ByGroup, has_moved: bool) -> bool:
     return groups.is_real and abs(mix) > groups.real_margin
 
 
-def _naming(parts: dict[str | None, float], way: float, call: Callable[[str], str]) -> str:
-    largest = changes.largest(parts, _NAMED, way)
+def _naming(parts: dict[str | None, float], way: float) -> str:
+    largest = changes.largest(parts, NAMED, way)
     return wording.listed(
-        [f"{wording.shortened(call(name))} ({points(part)})" for name, part in largest]
+        [f"{wording.shortened(terms.name(name))} ({points(part)})" for name, part in largest]
     )

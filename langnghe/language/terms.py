@@ -1,5 +1,6 @@
 """What the stored codes for topics, issues, statuses and reasons are called."""
 
+from collections.abc import Collection
 from functools import cache
 
 from db.analysis.filters import Status
@@ -59,6 +60,13 @@ def issue(found: Issue) -> str:
     return _("{topic}: other complaints", topic=topic(found.topic))
 
 
+def issue_unquoted(found: Issue) -> str:
+    """For a message that leaves the computer, and so must hold no customer's words."""
+    if found.origin == "found":
+        return _("{topic}: a discovered issue", topic=topic(found.topic))
+    return issue(found)
+
+
 def comment_kind(code: str) -> str:
     return {
         "opinion": _("Opinion"),
@@ -104,3 +112,7 @@ def grains() -> dict[Grain, str]:
 def name(shown: str) -> str:
     """A brand, product or source, which some comments do not have."""
     return shown or _("(not given)")
+
+
+def marked(shown: str, ours: Collection[str]) -> str:
+    return "★ " * (shown in ours) + name(shown)

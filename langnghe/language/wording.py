@@ -78,6 +78,11 @@ def percent(share: float | None) -> str:
     return NO_FIGURE if share is None else number(share, "0%")
 
 
+def small_percent(share: float) -> str:
+    """With a decimal where whole ones would hide a difference."""
+    return number(share, "0.#%" if share < 0.03 else "0%")
+
+
 def points(net: float | None) -> str:
     """Net sentiment, or a change in a rate, on a scale of 100."""
     if net is None:

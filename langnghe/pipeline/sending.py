@@ -8,7 +8,7 @@ from db import settings
 from db.analysis import alerts
 from db.analysis.filters import Filters
 from langnghe.access import Access
-from langnghe.insights.alerts import covered_by
+from langnghe.insights.alerts import covered_by, issues_of
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
@@ -57,7 +57,7 @@ def send_new_alerts(workspace: Workspace) -> None:
     if not chosen.get("addresses"):
         return
 
-    from langnghe.language import sentences, wording
+    from langnghe.language import sentences, terms, wording
 
     recent = Filters(since=datetime.now(workspace.zone).date() - timedelta(_NEWS_DAYS))
     for alert in covered_by(workspace, recent):
@@ -67,7 +67,8 @@ def send_new_alerts(workspace: Workspace) -> None:
                 continue
             mark = alerts.put_mark(connection, alert, "sent")
         with wording.speaking(chosen["language"]):
-            went = _deliveries(chosen["addresses"], wording.legible(sentences.alert(alert)))
+            said = sentences.alert(alert, issues_of(workspace, alert), terms.issue_unquoted)
+            went = _deliveries(chosen["addresses"], wording.legible(said))
         if not all(went):
             log.warning("An alert could not be sent to address %d.", went.index(False) + 1)
         with workspace.db.write() as connection:

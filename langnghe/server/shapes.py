@@ -123,3 +123,5 @@ class Alert(BaseModel):
     negative: int
     expected: float
     phrases: list[str]
+    issues: list[str]
+    only_issue: str | None

@@ -9,8 +9,12 @@ import streamlit as st
 
 from db.analysis.filters import Filters
 from langnghe.export.spreadsheets import EXCEL_ROWS
+from langnghe.ingest.files.names import fold
+from langnghe.insights.breakdown import brands_covered
 from langnghe.language.wording import _, language
 from langnghe.workspace import Workspace
+
+_BRAND_CHARS = 50
 
 
 def button(
@@ -44,7 +48,9 @@ def comments_menu(workspace: Workspace, filters: Filters, count: int) -> None:
 
 
 def report_menu(workspace: Workspace, filters: Filters) -> None:
-    spoken, name = language(), f"langnghe-report-{datetime.now(workspace.zone):%Y-%m-%d}"
+    brand = fold(" ".join(brands_covered(workspace, filters)))[:_BRAND_CHARS] or "langnghe"
+    spoken, today = language(), datetime.now(workspace.zone).date()
+    name = "-".join([*brand.split(), "report", str(today)])
 
     def write(path: Path) -> None:
         from langnghe.export.report import write_report

@@ -25,6 +25,10 @@ def finding(verdict: str, sentences: Sequence[str]) -> None:
     )
 
 
+def quote(text: str) -> None:
+    st.html(f'<div class="ln-said">“{as_html(text)}”</div>', width="content")
+
+
 def highlighted(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
     """The text as written, with each (start, end, style) marked."""
     parts, position = [], 0

@@ -10,18 +10,22 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader
 
 from langnghe.charts import svg_drawing
-from langnghe.export.report.sections import Section
+from langnghe.export.report.outline import Report, Section
 from langnghe.language import wording
 
 _PAGE_WIDTH = 720
 
 
-def render(title: str, scope: str, language: str, sections: list[Section]) -> str:
+def render(report: Report) -> str:
     environment = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
     environment.filters["cell"] = _cell
-    template = environment.get_template("page.html")
-    sections = list(map(_without_empty_columns, _with_pictures(sections)))
-    return template.render(title=title, scope=scope, language=language, sections=sections)
+    return environment.get_template("page.html").render(
+        title=report.title,
+        scope=report.scope,
+        language=wording.language(),
+        brief=list(map(_without_empty_columns, report.brief)),
+        details=list(map(_without_empty_columns, _with_pictures(report.details))),
+    )
 
 
 def _without_empty_columns(section: Section) -> Section:

@@ -5,7 +5,7 @@ import streamlit as st
 from db.analysis.alerts import Alert
 from db.analysis.filters import Filters
 from langnghe.inbox import alert_edits
-from langnghe.insights import alerts
+from langnghe.insights import alerts, quotes
 from langnghe.insights.timeline import Period
 from langnghe.language import sentences
 from langnghe.language.wording import _
@@ -13,13 +13,15 @@ from langnghe.ui import plain
 from langnghe.ui.comments import drilling
 from langnghe.workspace import Workspace
 
-_LISTED = 20
+_IN_VIEW, _LISTED = 3, 20
 
 
 def draw(workspace: Workspace, filters: Filters, latest: Period | None) -> None:
-    """The newest is in view if it is from the `latest` period or the one before."""
+    """The newest are in view if they are from the `latest` period or the one before."""
     found = alerts.covered_by(workspace, filters)
-    in_view = [alert for alert in found[:1] if latest and alert.last >= latest.before().first]
+    in_view = [
+        alert for alert in found[:_IN_VIEW] if latest and alert.last >= latest.before().first
+    ]
     for alert in in_view:
         _card(workspace, alert, filters)
     if earlier := found[len(in_view) :]:
@@ -36,12 +38,14 @@ def draw(workspace: Workspace, filters: Filters, latest: Period | None) -> None:
 
 
 def _card(workspace: Workspace, alert: Alert, filters: Filters) -> None:
-    key = hash(alert[:4])
+    key, named = hash((*alert[:4], alert.issue)), alerts.issues_of(workspace, alert)
+    behind = alerts.behind(alert, filters.skip_noise)
+    quote = quotes.typical(workspace, behind, named[0][0]) if named else None
     with st.container(horizontal=True, vertical_alignment="center", key=f"alert-{key}"):
-        said = " ".join(f"“{phrase}”" for phrase in alert.phrases)
-        plain.notice(f"⚠ {sentences.alert(alert)} {said}", "error")
+        said = " ".join(f"“{words}”" for words in ([quote.text] if quote else alert.phrases))
+        plain.notice(f"⚠ {sentences.alert(alert, named)}\n{said}".strip(), "error")
         with st.container(width="content"):
-            drilling.button(_("Read them"), alerts.behind(alert, filters.skip_noise), f"read-{key}")
+            drilling.button(_("Read them"), behind, f"read-{key}")
         if st.button(_("Dismiss"), key=f"dismiss-alert-{key}"):
             alert_edits.dismiss(workspace, alert)
             st.rerun()

@@ -16,7 +16,7 @@ from langnghe.language import sentences, terms, wording
 from langnghe.language.wording import _
 from langnghe.ui import plain
 from langnghe.ui.comments import drilling
-from langnghe.ui.figures import alerts_view, kind_picker
+from langnghe.ui.figures import alerts_view, kind_picker, verdict_view
 from langnghe.workspace import Workspace
 
 # Reviews come days after the purchase, so a one-day sale is judged over at least this long.
@@ -24,7 +24,8 @@ _CAMPAIGN_DAYS = 14
 
 
 def draw(workspace: Workspace, timeline: Timeline) -> None:
-    current = timeline.current()
+    latest = Move.latest(timeline)
+    current = latest.later if latest else timeline.current()
     if current is None:
         st.info(_("These comments have no dates, so there are no periods to compare."))
         return
@@ -41,16 +42,21 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
 
     kinds = kinds_that_vary(workspace, timeline.filters)
     groups = changes.by_group(workspace, move, kinds[0]) if kinds else None
-    topics = changes.by_topic(workspace, move)
-    verdict = sentences.verdict(move, groups, topics)
+    by_issue = changes.by_issue(workspace, move)
     with answer:
-        plain.finding(verdict.heading, verdict.sentences)
+        verdict_view.draw(workspace, move, sentences.verdict(move, groups, by_issue))
         if move.after.negative:
             complaints = replace(timeline.filters, label="negative").during(*move.later)
             label = _("Read the complaints: {count}", count=move.after.negative)
             drilling.button(label, complaints, "complaints")
         alerts_view.draw(workspace, timeline.filters.during(*move.later), move.later)
-    grid = st.grid(2, min_column_width=380, gap="medium")
+    grid = st.grid(1 + bool(groups), min_column_width=380, gap="medium")
+    with grid.container(gap="xsmall"):
+        st.subheader(_("By issue"), anchor=False)
+        drilling.chart(drawings.issue_waterfall(move, by_issue), "issues")
+        st.caption(
+            _("Each bar is the points lost or won as its complaints became more or less common.")
+        )
     if groups:
         with controls:
             kind = kind_picker.draw(kinds)
@@ -58,9 +64,6 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
             groups = changes.by_group(workspace, move, kind)
         with grid.container(gap="xsmall"):
             _draw_groups(move, groups)
-    with grid.container(gap="xsmall"):
-        st.subheader(_("By topic"), anchor=False)
-        drilling.chart(drawings.topic_waterfall(move, topics), "topics")
 
 
 def _draw_groups(move: Move, groups: ByGroup) -> None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from langnghe.insights import issues
 from langnghe.insights.changes import Move
 from langnghe.insights.ratings import Ratings
 from langnghe.insights.tally import FEW_OPINIONS, Tally
@@ -14,7 +15,7 @@ from langnghe.language import sentences, sentiments, wording
 from langnghe.language.wording import _, points
 from langnghe.ui import plain
 from langnghe.ui.comments import drilling
-from langnghe.ui.figures import stars_card
+from langnghe.ui.figures import stars_card, verdict_view
 from langnghe.workspace import Workspace
 from sentiment_core import Label
 
@@ -32,15 +33,11 @@ class Figure(NamedTuple):
 def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
     total, move, is_real = timeline.total(), Move.latest(timeline), False
     if move:
-        heading, said, is_real = sentences.what_changed(workspace, move)
-        plain.finding(heading, said)
-    elif period := timeline.current():
-        st.caption(
-            _(
-                "There is nothing just before {when} to compare it with.",
-                when=wording.period(period),
-            )
-        )
+        verdict = sentences.what_changed(workspace, move)
+        is_real = verdict.is_real
+        verdict_view.draw(workspace, move, verdict)
+    else:
+        _without_a_move(workspace, timeline)
 
     has_stars = bool(ratings.total())
     grid = st.grid(4 + has_stars, min_column_width=150)
@@ -69,6 +66,17 @@ def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
                 count=total.unscored,
             )
         )
+
+
+def _without_a_move(workspace: Workspace, timeline: Timeline) -> None:
+    with workspace.db.read() as connection:
+        found = issues.commonest(connection, timeline.filters, sentences.NAMED)
+    if found:
+        plain.finding("", sentences.most_complained_of(found, timeline.total()))
+        verdict_view.draw_quotes(workspace, timeline.filters, [issue for issue, _count in found])
+    if period := timeline.current():
+        when = wording.period(period)
+        st.caption(_("There is nothing just before {when} to compare it with.", when=when))
 
 
 def _figures() -> list[Figure]:

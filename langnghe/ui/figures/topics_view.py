@@ -47,18 +47,21 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         kind = kind_picker.draw(ways, "complaints-by")
     if kind:
         largest = dict(list(tallies_by(workspace, filters, kind).items())[:_COLUMNS])
-        draw_by_name(workspace, filters, kind, largest)
+        _draw_by_name(workspace, filters, kind, largest)
     elif span := timeline.focus():
         _show(_by_time(workspace, timeline, span))
 
 
-def draw_by_name(
+def _draw_by_name(
     workspace: Workspace, filters: Filters, kind: Kind, tallies: dict[str, Tally]
 ) -> None:
     complaints = topics.complaints_by_name(workspace, filters, kind, list(tallies))
     _show(
         drawings.complaint_map(
-            complaints, tallies, lambda name: (terms.name(name), filters.only(kind, name))
+            complaints,
+            tallies,
+            drawings.topic_row,
+            lambda name: (terms.name(name), filters.only(kind, name)),
         )
     )
 
@@ -70,6 +73,7 @@ def _by_time(workspace: Workspace, timeline: Timeline, span: Period) -> shapes.D
     return drawings.complaint_map(
         topics.complaints_by_time(workspace, timeline.filters, shown, grain),
         totals,
+        drawings.topic_row,
         lambda period: (
             wording.short_day(period.first, grain == "month"),
             timeline.filters.during(*period),

@@ -17,21 +17,28 @@ def draw(workspace: Workspace, timeline: Timeline, limit: int, kind: Kind | None
         return
     st.subheader(_("Which got worse"), anchor=False)
     if sure := [fall for fall in found if fall.is_sure]:
-        _cards(sure[:limit])
-    else:
-        st.write(_("None fell by more than chance would explain."))
+        _cards(workspace, sure[:limit])
     # Among twenty products that have not changed, some nearly always look as if they had.
-    if doubtful := [fall for fall in found if not fall.is_sure]:
-        with st.expander(_("Falls that may be chance"), type="compact"):
-            _cards(doubtful[:limit])
+    if doubtful := [fall for fall in found if not fall.is_sure][:limit]:
+        more = st.expander(
+            _("Less certain falls: {count}", count=len(doubtful)),
+            type="compact",
+            key="doubtful-falls",
+            on_change="rerun",
+        )
+        if more.open:
+            with more:
+                st.caption(_("Each is a clear fall by itself, but among so many some are chance."))
+                _cards(workspace, doubtful)
 
 
-def _cards(found: list[worsened.Fall]) -> None:
-    grid = st.grid(3, min_column_width=250)
+def _cards(workspace: Workspace, found: list[worsened.Fall]) -> None:
+    grid = st.grid(min(len(found), 3), min_column_width=250)
     for fall in found:
         with grid.container(border=True, gap="xxsmall", height="stretch"):
             plain.heading(wording.shortened(fall.name, 70))
-            nets = f"{wording.points(fall.before.net)} → {wording.points(fall.after.net)}"
+            nets = f"{wording.points(fall.move.before.net)} → {wording.points(fall.move.after.net)}"
             st.badge(nets, icon=":material/trending_down:", color="red" if fall.is_sure else "gray")
+            st.text(sentences.why_it_fell(workspace, fall))
             st.caption(sentences.fall(fall))
             filter_bar.see_why_link(fall.filters)

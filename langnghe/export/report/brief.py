@@ -1,0 +1,121 @@
+"""The report's first page: the verdict, what costs most, what is new and who is waiting."""
+
+from db.reviews import comments
+from langnghe.export.report import cells
+from langnghe.export.report.outline import Point, Section
+from langnghe.insights import alerts, issues
+from langnghe.insights.changes import Move
+from langnghe.insights.issues import Described, Ranked
+from langnghe.insights.ratings import Ratings
+from langnghe.insights.timeline import Timeline
+from langnghe.language import sentences, terms, wording
+from langnghe.language.wording import _
+from langnghe.workspace import Workspace
+from sentiment_core.text.masking import mask_contacts
+
+_TOLD = 3
+_COMMENT_CHARS = 150
+# With fewer complaints in the verdict's period, issues are ranked over all the dates.
+_ENOUGH_COMPLAINTS = 20
+
+
+def sections(workspace: Workspace, timeline: Timeline) -> list[Section]:
+    move = Move.latest(timeline)
+    latest = timeline.during(move.later) if move else timeline
+    ranked = issues.rank(workspace, latest)
+    if move and move.after.negative < _ENOUGH_COMPLAINTS:
+        costliest = _costliest(workspace, timeline, issues.rank(workspace, timeline))
+    else:
+        costliest = _costliest(workspace, latest, ranked)
+    return [
+        _verdict(workspace, timeline, move),
+        costliest,
+        _new(workspace, latest, ranked),
+        _waiting(workspace, timeline),
+    ]
+
+
+def _verdict(workspace: Workspace, timeline: Timeline, move: Move | None) -> Section:
+    heading, said, total = "", list[str](), timeline.total()
+    rows = [[_("Total"), *(timeline.span() or (None, None)), *cells.figures(total)]]
+    if move:
+        heading, said, *_rest = sentences.what_changed(workspace, move)
+        rows = rows * (not timeline.has_date_filter) + [
+            [_("This period"), *move.later, *cells.figures(move.after)],
+            [_("The one before"), *move.earlier, *cells.figures(move.before)],
+        ]
+    if stars := Ratings.of(workspace, timeline.filters).total():
+        average = wording.stars(stars.average)
+        said.append(_("The {count} ratings average {stars}.", count=stars.total(), stars=average))
+    period = wording.period(move.later) if move else cells.period_of(timeline)
+    columns = [_("Period"), _("From"), _("To"), *cells.figure_names()]
+    return Section(_("The verdict"), period, columns, rows, heading, said)
+
+
+def _costliest(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -> Section:
+    by_cost = sorted((each for each in ranked if each.cost), key=lambda each: -each.cost)
+    found = issues.describe(workspace, by_cost[:_TOLD], 1)
+    return Section(
+        _("The issues that cost most"),
+        cells.period_of(timeline),
+        sentences=[] if found else [_("No negative comment names an issue.")],
+        points=[_point(each) for each in found],
+    )
+
+
+def _point(found: Described) -> Point:
+    ranked, places = found.ranked, cells.places(found)
+    facts = [
+        wording.comment_count(ranked.comments),
+        _("costs {points} points", points=wording.number(100 * ranked.cost, "0.#")),
+        cells.direction(ranked.trend),
+        places and _("above all in {places}", places=places),
+    ]
+    said = " · ".join(filter(None, facts))
+    return Point(terms.issue(ranked.issue), said, cells.quoted(found.quotes))
+
+
+def _new(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -> Section:
+    spikes = alerts.covered_by(workspace, timeline.filters, dismissed_too=True)[: _TOLD - 1]
+    points = [
+        Point(_("Alert"), sentences.alert(alert, alerts.issues_of(workspace, alert)))
+        for alert in spikes
+    ]
+    told = {code for alert in spikes for code, _count in alert.issues}
+    for each in ranked:
+        trend = each.trend
+        is_growing = trend and trend.direction in ("new", "rising")
+        if each.issue.code in told or not (is_growing or each.issue.is_newly_found):
+            continue
+        facts = [wording.comment_count(each.comments), _("newly discovered")]
+        if trend and is_growing:
+            counts = {"now": trend.now, "before": trend.before}
+            facts = [_("{now} comments, from {before}", **counts), cells.direction(trend)]
+        points.append(Point(terms.issue(each.issue), " · ".join(facts)))
+    return Section(
+        _("What is new"),
+        cells.period_of(timeline),
+        sentences=[] if points else [_("No alert, and no issue is new or rising.")],
+        points=points[: _TOLD + 1],
+    )
+
+
+def _waiting(workspace: Workspace, timeline: Timeline) -> Section:
+    recent, zone = timeline.recent_complaints(), workspace.zone
+    with workspace.db.read() as connection:
+        found, total = comments.page_and_count(connection, timeline.waiting(), "worst", _TOLD, 0)
+    points = []
+    for comment in found:
+        when = comment.posted_at and wording.moment(comment.posted_at, zone, comment.approximate)
+        facts = " · ".join(filter(None, [cells.about(comment), when or ""]))
+        text = " ".join(mask_contacts(comment.text).split())
+        points.append(
+            Point(cells.warning_signs(comment), facts, wording.shortened(text, _COMMENT_CHARS))
+        )
+    said = (
+        _("Not yet handled: {count}. These are the most urgent.", count=total)
+        if total
+        else _("No negative comments are waiting here.")
+    )
+    period = wording.period(recent) if recent else cells.period_of(timeline)
+    return Section(_("Waiting for a reply"), period, sentences=[said], points=points)

@@ -1,0 +1,58 @@
+"""Marking our own brands, and how they stand against the others."""
+
+import streamlit as st
+
+from db.analysis.filters import Filters
+from db.reviews import names
+from langnghe.charts import drawings
+from langnghe.inbox import brand_edits
+from langnghe.insights import rivals
+from langnghe.language import terms
+from langnghe.language.wording import _, points
+from langnghe.ui.comments import drilling
+from langnghe.workspace import Workspace
+
+_SHOWN = 6
+
+
+def draw_picker(workspace: Workspace) -> None:
+    with workspace.db.read() as connection:
+        brands = names.in_use(connection, "brand")
+    if len(brands) < 2:
+        return
+    # Set on every run, as a colleague may have changed it.
+    st.session_state.our_brands = sorted(rivals.our_names(workspace, "brand") & set(brands))
+    st.multiselect(
+        "★ " + _("Our brands"),
+        brands,
+        format_func=terms.name,
+        select_all=False,
+        placeholder=_("Choose, to compare them with the rivals"),
+        key="our_brands",
+        on_change=lambda: brand_edits.mark_as_ours(workspace, st.session_state.our_brands),
+    )
+
+
+def draw(workspace: Workspace, filters: Filters) -> None:
+    found = rivals.standing(workspace, filters, _SHOWN)
+    if found is None:
+        return
+    st.write(
+        _(
+            "Net sentiment is {ours} for our brands, and {theirs} for all the rivals together.",
+            ours=points(found.ours.net),
+            theirs=points(found.theirs.net),
+        )
+    )
+    grid = st.grid(2, min_column_width=380, gap="medium")
+    sides = {"worse": _("Where we do worse"), "better": _("Where we do better")}
+    for (key, title), gaps in zip(sides.items(), (found.worse, found.better), strict=True):
+        with grid.container(gap="xsmall"):
+            st.subheader(title, anchor=False)
+            if gaps:
+                st.caption(
+                    _("The share of comments that complain of it: ours against the rivals'.")
+                )
+                drilling.chart(drawings.gaps(gaps), key)
+            else:
+                st.write(_("In no issue by more than chance would explain."))
