@@ -11,12 +11,14 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 from db.tables import incident_columns, metadata, owned_by
 
 __all__ = ["metadata"]
 
+_COPIED = text("copied")
 # What `compact` found in a text, whatever the sentiment model. Each word stands between spaces.
 readings = Table(
     "readings",
@@ -28,6 +30,7 @@ readings = Table(
     Column("copied", Boolean, nullable=False),
     Column("words", Text, nullable=False),
     Column("kind", Text, nullable=False),
+    Index("ix_readings_copied", "text_id", sqlite_where=_COPIED, postgresql_where=_COPIED),
 )
 
 # A complaint or a praise, at `body[start:stop]`. `wording` is those words in standard spelling.

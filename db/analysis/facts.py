@@ -213,12 +213,15 @@ def _gravity(row: Row[*tuple[Any, ...]], sentiment: int) -> float | None:
     """The order of "worst first": worrying from 2 to 3, neutral from 1 to 2, praise below."""
     if sentiment == UNSCORED:
         return None
+    is_worrying = sentiment == NEGATIVE or (row.urgency >= URGENT and not row.correction)
+    if row.copied:  # After what customers wrote themselves, among the worst and among the best.
+        return WORRYING if is_worrying else 1.0 if sentiment == NEUTRAL else 0.999
     negative, positive = (
         (sentiment == NEGATIVE, sentiment == POSITIVE)
         if row.correction
         else (row.negative, row.positive)
     )
-    if sentiment == NEGATIVE or (row.urgency >= URGENT and not row.correction):
+    if is_worrying:
         # Certainty ties at the top and favours a bare "tệ", so it only parts like urgencies.
         return float(WORRYING + 0.32 * row.urgency + 0.04 * negative)
     return float(POSITIVE - sentiment + 0.499 * (1 + negative - positive))

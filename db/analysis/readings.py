@@ -28,7 +28,7 @@ from sentiment_core.text.words import search_words
 REVISION = 3
 """Raise it with any change to what is stored of a text, other than a new `compact`."""
 # Three customers may each type "giao hàng nhanh, hàng đẹp"; they do not each type this much.
-_COPIED_LENGTH = 60
+_COPIED_LENGTH = 40
 _COPIED_TIMES = 3
 
 

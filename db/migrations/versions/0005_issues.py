@@ -62,6 +62,10 @@ def upgrade() -> None:
     op.create_index("ix_issue_mentions_by_day", "issue_mentions", by_day)
     by_segment = ["issue_id", "segment_id", "copied", "sentiment", "day"]
     op.create_index("ix_issue_mentions_by_segment", "issue_mentions", by_segment)
+    copied = sa.text("copied")
+    op.create_index(
+        "ix_readings_copied", "readings", ["text_id"], sqlite_where=copied, postgresql_where=copied
+    )
     op.execute(
         "INSERT INTO stale SELECT comment_id FROM facts"
         " WHERE comment_id NOT IN (SELECT comment_id FROM stale)"
