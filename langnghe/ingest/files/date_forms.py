@@ -4,6 +4,8 @@ import re
 from datetime import timedelta
 from typing import NamedTuple
 
+from langnghe.ingest.files.names import fold
+
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH_NAME = (
     r"\b(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -21,6 +23,13 @@ _WORDED = [
     re.compile(rf"{_MONTH_NAME} {_DAY}(?!\d){_YEAR}"),
     re.compile(rf"\b(?:thang|thg) (?P<month>\d\d?) {_DAY}(?!\d){_YEAR}"),
 ]
+_MONTH_ALONE = [
+    re.compile(r"\b(?:thang|thg|th|t)\.? ?(?P<month>\d\d?)[ ,/-]+(?:nam )?(?P<year>\d{4})(?!\d)"),
+    re.compile(rf"{_MONTH_NAME}[ ,-]+(?P<year>\d{{4}})(?!\d)"),
+    re.compile(r"^(?P<month>\d\d?)[/-](?P<year>\d{4})$"),
+    re.compile(r"^(?P<year>\d{4})[/-](?P<month>\d\d?)$"),
+]
+MONTH_SECONDS = 31 * 86_400
 _CLOCK = re.compile(
     r"(?:\b(?P<before>sa|ch) )?(?<![\d+])(?P<hour>\d\d?)(?::|h| gio )(?P<minute>\d\d)"
     r"(?::(?P<second>\d\d)(?:[.,]\d+)?)?(?!\d) ?(?P<after>(?:[ap]\.?m|sa|ch|sang|chieu|toi)\b)?"
@@ -48,14 +57,14 @@ _COUNTS = {"a": 1, "an": 1, "one": 1, "vai": 3, "few": 3} | {
 _SPAN = rf"\b(\d{{1,3}}|(?:{'|'.join(_COUNTS)})\b) ?({'|'.join(_UNITS)})s?\b"
 _AGO = re.compile(rf"{_SPAN} (?:truoc|ago)\b|cach day {_SPAN}|^{_SPAN}$")
 _NAMED_AGO = {
-    re.compile(rf"\b(?:{phrases})\b"): timedelta(days=days)
-    for phrases, days in {
-        "hom nay|vua xong|vua moi|today|just now": 0,
-        "hom qua|yesterday": 1,
-        "hom kia": 2,
-        "tuan truoc|last week": 7,
-        "thang truoc|last month": 30,
-        "nam ngoai|nam truoc|last year": 365,
+    re.compile(rf"\b(?:{phrases})\b"): (timedelta(days=days), _UNITS[unit])
+    for phrases, (days, unit) in {
+        "hom nay|vua xong|vua moi|today|just now": (0, "day"),
+        "hom qua|yesterday": (1, "day"),
+        "hom kia": (2, "day"),
+        "tuan truoc|last week": (7, "week"),
+        "thang truoc|last month": (30, "month"),
+        "nam ngoai|nam truoc|last year": (365, "year"),
     }.items()
 }
 
@@ -73,17 +82,30 @@ def find_worded_day(text: str) -> tuple[int | None, int, int, str] | None:
     """Year (if any), month and day of "14 thang 3, 2025" or "mar 14", and the other text."""
     for pattern in _WORDED:
         if found := pattern.search(text):
-            month = found["month"]
             year = found["year"] or found.groupdict().get("short_year")
             if not year and (last := re.search(r"[+-]\d{4} (\d{4})$", text)):  # as on X
                 year = last[1]
             return (
                 full_year(year) if year else None,
-                int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1,
+                _month_number(found["month"]),
                 int(found["day"]),
                 without(found),
             )
     return None
+
+
+def find_month(text: str) -> tuple[int, int] | None:
+    """Year and month of "thg 4 2021" or "april 2021"."""
+    found = next(filter(None, (pattern.search(text) for pattern in _MONTH_ALONE)), None)
+    return (int(found["year"]), _month_number(found["month"])) if found else None
+
+
+def _month_number(month: str) -> int:
+    return int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1
+
+
+def is_duration(cell: str) -> bool:
+    return bool(re.fullmatch(_SPAN, fold(cell[:40])))
 
 
 def find_clock(text: str) -> Clock | None:
@@ -102,14 +124,15 @@ def find_clock(text: str) -> Clock | None:
     )
 
 
-def find_time_ago(text: str) -> tuple[timedelta, str] | None:
-    """How long ago, and the rest of the text."""
+def find_time_ago(text: str) -> tuple[timedelta, int, str] | None:
+    """How long ago, the seconds in the unit that it is counted in, and the rest of the text."""
     if found := _AGO.search(text):
         count, unit = filter(None, found.groups())
-        return timedelta(seconds=(_COUNTS.get(count) or int(count)) * _UNITS[unit]), without(found)
-    for pattern, ago in _NAMED_AGO.items():
+        ago = timedelta(seconds=(_COUNTS.get(count) or int(count)) * _UNITS[unit])
+        return ago, _UNITS[unit], without(found)
+    for pattern, (ago, seconds) in _NAMED_AGO.items():
         if found := pattern.search(text):
-            return ago, without(found)
+            return ago, seconds, without(found)
     return None
 
 
