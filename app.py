@@ -23,6 +23,7 @@ def main() -> None:
     frame.set_up()
     filtered = [
         st.Page("pages/overview.py", title=_("Overview")),
+        st.Page("pages/issues.py", title=_("Issues")),
         st.Page("pages/why.py", title=_("Why it moved")),
         st.Page("pages/comments.py", title=_("Comments")),
         st.Page("pages/compare.py", title=_("Compare")),
@@ -35,7 +36,6 @@ def main() -> None:
             st.Page("pages/import_files.py", title=_("Import"), url_path="import"),
         ],
         _("Set-up"): [
-            st.Page("pages/own_topics.py", title=_("Your topics"), url_path="topics"),
             st.Page("pages/names.py", title=_("Names"), url_path="products"),
             st.Page("pages/models.py", title=_("Models")),
             st.Page("pages/settings.py", title=_("Settings")),

@@ -35,6 +35,36 @@ def summary(workspace: "Workspace", filters: "Filters") -> Record:
     return {"comments": total.comments, **total._asdict(), "net_sentiment": total.net} | rated
 
 
+def issues(
+    workspace: "Workspace",
+    filters: "Filters",
+    praise: bool = False,
+    limit: int | None = None,
+    language: str = "vi",
+) -> list[Record]:
+    from langnghe.insights.issues import describe, rank
+    from langnghe.insights.timeline import Timeline
+    from langnghe.language import terms, wording
+
+    ranked = rank(workspace, Timeline.of(workspace, filters), "positive" if praise else "negative")
+    with wording.speaking(language):
+        return [
+            {
+                "issue": each.issue.code,
+                "name": terms.issue(each.issue),
+                "topic": each.issue.topic,
+                "comments": each.comments,
+                "quotes": [quote.text for quote in quotes],
+                "copied": each.figures.copied.comments,
+                "impact": each.cost,
+                "trend": each.trend and each.trend.direction,
+                "newly_discovered": each.issue.is_newly_found,
+                "concentrated_in": [place._asdict() for place in places],
+            }
+            for each, quotes, places in describe(workspace, ranked[:limit])
+        ]
+
+
 def alerts(workspace: "Workspace", filters: "Filters", dismissed_too: bool = False) -> list[Record]:
     from langnghe.insights.alerts import bring_up_to_date, covered_by
 

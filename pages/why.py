@@ -1,16 +1,15 @@
-"""Why it moved, and what to fix first."""
+"""Why it moved, and what is said of each topic."""
 
 import streamlit as st
 
 from langnghe.insights.changes import Move
 from langnghe.language.wording import _
-from langnghe.ui.figures import changes_view, phrases_view, reading_page, topics_view
+from langnghe.ui.figures import changes_view, reading_page, topics_view
 
 workspace, timeline = reading_page.begin()
 views = {
     _("What changed"): changes_view.draw,
     _("Topics"): topics_view.draw,
-    _("Phrases"): phrases_view.draw,
 }
 first = None if Move.latest(timeline) else _("Topics")
 for tab, draw in zip(

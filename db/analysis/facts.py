@@ -84,6 +84,15 @@ def refresh(connection: Connection, comment_ids: Sequence[int]) -> None:
     note_change(connection)
 
 
+def recount_issues(
+    connection: Connection, comment_ids: Collection[int] = (), text_ids: Sequence[int] = ()
+) -> None:
+    """For a change that touches nothing but the issues of these comments and texts."""
+    affected = {*comment_ids, *_counted_comments(connection, text_ids)}
+    issue_counting.recount(connection, sorted(affected))
+    note_change(connection)
+
+
 def refresh_after_deletion(
     connection: Connection, text_ids: Sequence[int], changed: Collection[int]
 ) -> None:

@@ -15,6 +15,11 @@ def recount(connection: Connection, comment_ids: Sequence[int]) -> None:
         _write(connection, part)
 
 
+def comments_under(connection: Connection, issue_id: int) -> Sequence[int]:
+    query = select(issue_mentions.c.comment_id).filter_by(issue_id=issue_id)
+    return sorted(connection.scalars(query))
+
+
 def _write(connection: Connection, comment_ids: Sequence[int]) -> None:
     counted = connection.execute(
         select(*facts.c["comment_id", "text_id", "segment_id", "day", "sentiment"])

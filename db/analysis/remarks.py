@@ -1,18 +1,20 @@
 """The complaints and praise found in each text, and the issue that each is under."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Select, delete, insert, select
 
 from db.analysis import issues
 from db.analysis.issues import Issue
-from db.derived_tables import remarks
+from db.derived_tables import remarks, text_topics
 from db.engines.bulk import insert_rows
-from db.tables import placements
+from db.tables import placements, texts, topics
 from sentiment_core import LABELS, Remark
-from sentiment_core.text.words import search_words
+from sentiment_core.text.words import parse, search_words
+from sentiment_core.topics.own_phrases import OwnPhrases
 
 
 class Placed(NamedTuple):
@@ -22,6 +24,8 @@ class Placed(NamedTuple):
     end: int
     issue: Issue
     by_person: bool = False
+    is_phrase: bool = False
+    """Not a remark of its own but a phrase of a person's topic, which may lie inside one."""
 
     @classmethod
     def by_model(cls, remark: Remark) -> "Placed":
@@ -54,20 +58,45 @@ def of_texts(
         stored = by_code.get(issue.code, issue)
         return known[stored.merged_into] if stored.merged_into else stored
 
+    @cache
+    def by_model(label: int, topic: str, code: str | None) -> Issue:
+        return unmerged(issues.of_model(LABELS[label], topic, code))
+
     found: dict[int, list[Placed]] = defaultdict(list)
     read = select(*remarks.c["text_id", "start", "stop", "label", "topic", "issue"])
     for id, start, stop, label, topic, code in connection.execute(
         read.where(remarks.c.text_id.in_(text_ids)).order_by(*remarks.primary_key)
     ).all():
-        found[id].append(Placed(start, stop, unmerged(issues.of_model(LABELS[label], topic, code))))
+        found[id].append(Placed(start, stop, by_model(label, topic, code)))
     chosen = select(*placements.c["text_id", "start", "stop", "issue_id", "by_person"])
     for id, start, stop, issue_id, by_person in connection.execute(
         chosen.where(placements.c.text_id.in_(text_ids)).order_by(
             placements.c.by_person, placements.c.issue_id
         )
     ).all():
-        _place(found[id], Placed(start, stop, unmerged(known[issue_id]), by_person))
+        issue = known[issue_id]
+        # Examples take remarks from other issues, which get them back while it is hidden.
+        if by_person or not (issue.hidden and issue.origin == "examples"):
+            _place(found[id], Placed(start, stop, unmerged(issue), by_person))
+    for id, start, stop, issue in _own_phrases(connection, text_ids):
+        found[id].append(Placed(start, stop, unmerged(issue), is_phrase=True))
+        found[id].sort(key=lambda remark: remark.start)
     return found
+
+
+def _own_phrases(
+    connection: Connection, text_ids: Collection[int]
+) -> Iterator[tuple[int, int, int, Issue]]:
+    """The first phrase of each topic of a person's own that a text complains of or praises."""
+    for topic in connection.execute(select(topics).where(topics.c.phrases.is_not(None))).all():
+        phrases = OwnPhrases(topic.phrases)
+        query = select(texts.c.id, texts.c.body, text_topics.c.label).join_from(text_topics, texts)
+        query = query.where(text_topics.c.topic_id == topic.id, text_topics.c.text_id.in_(text_ids))
+        for id, body, label in connection.execute(query).all():
+            words = parse(body)
+            if LABELS[label] != "neutral" and (at := next(phrases.find(body, words), None)):
+                issue = issues.of_own_topic(topic.id, topic.name, LABELS[label])
+                yield id, words[at[0]].start, words[at[-1]].end, issue
 
 
 def _place(found: list[Placed], choice: Placed) -> None:

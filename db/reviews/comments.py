@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select, update
 
+from db.analysis import copies, remarks
 from db.analysis import facts as fact_keeping
-from db.analysis import remarks
 from db.analysis.filters import Filters, Status, conditions
 from db.analysis.issues import Issue
 from db.analysis.remarks import Placed
@@ -60,6 +60,12 @@ class Comment(NamedTuple):
     details: tuple[Detail, ...]
     answered: bool
     """A file showed the shop's reply."""
+    copies: tuple[int, ...] = ()
+    """In a list, the other comments with its text that it stands for."""
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return (self.id, *self.copies)
 
     @property
     def issues(self) -> list[Issue]:
@@ -100,17 +106,29 @@ def page(
     return load(connection, connection.scalars(query).all(), filters.products)
 
 
+class Listed(NamedTuple):
+    page: list[Comment]
+    entries: int
+    """In the whole list, where a copied text is one."""
+    comments: int
+
+
 def page_and_count(
     connection: Connection, filters: Filters, order: Order, limit: int, offset: int
-) -> tuple[list[Comment], int]:
-    if filters.search or filters.topic or filters.issue:
-        # Finding these comments is the slow part, so it is done once for both.
-        # Sorting by the count first keeps PostgreSQL from hoping to stop after one page.
-        total = func.count().over().label("total")
-        query = _ordered(filters, order, total).add_columns(total)
-        if found := connection.execute(query.limit(limit).offset(offset)).all():
-            return load(connection, [row[0] for row in found], filters.products), found[0][1]
-    return page(connection, filters, order, limit, offset), count(connection, filters)
+) -> Listed:
+    """A copied text is listed once, except in the view of copies."""
+    others = copies.among(connection, filters)
+    folded = sum(map(len, others.values()))
+    # Where finding the comments is the slow part, it is done once for the page and the count.
+    # Sorting by the count first keeps PostgreSQL from hoping to stop after one page.
+    is_slow = filters.search or filters.topic or filters.issue
+    total = [func.count().over().label("total")] if is_slow else []
+    query = _ordered(filters, order, *total).add_columns(*total).where(*copies.only_these(others))
+    found = connection.execute(query.limit(limit).offset(offset)).all()
+    entries = found[0][1] if total and found else count(connection, filters) - folded
+    loaded = load(connection, [row[0] for row in found], filters.products)
+    shown = [comment._replace(copies=others.get(comment.id, ())) for comment in loaded]
+    return Listed(shown, entries, entries + folded)
 
 
 def _ordered(filters: Filters, order: Order, *first: ColumnElement[int]) -> Select[int]:
@@ -182,11 +200,16 @@ def load(
                 said[text_id],
                 named.details(kept),
                 answered,
+                (),
             )
         )
         for id, *row, reasons, text_id, listed, kept, answered in stored
     }
     return [found[id] for id in ids if id in found]
+
+
+def text_id(connection: Connection, comment_id: int) -> int | None:
+    return connection.scalar(select(comments.c.text_id).filter_by(id=comment_id))
 
 
 def earlier_versions(connection: Connection, comment_id: int) -> list[tuple[str, float | None]]:

@@ -16,6 +16,7 @@ for command in (
     classifying.predict,
     classifying.score,
     figures.summary,
+    figures.issues,
     figures.topics,
     figures.alerts,
     figures.report,

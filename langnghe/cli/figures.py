@@ -90,6 +90,32 @@ def topics(workspace: "Workspace", filters: "Filters", as_json: options.AsJson =
 
 
 @filtered
+def issues(
+    workspace: "Workspace",
+    filters: "Filters",
+    praise: Annotated[bool, Option("--praise", help="List what customers love instead.")] = False,
+    limit: Annotated[int | None, Option(min=1, help="List only the first so many.")] = None,
+    language: Annotated[Literal["vi", "en"], Option(help="The language of the names.")] = "vi",
+    as_json: options.AsJson = False,
+) -> None:
+    """List what to fix, most important first, with what customers wrote."""
+    rows = records.issues(workspace, filters, praise, limit, language)
+    if as_json:
+        print_json(rows)
+        return
+    for row in rows:
+        line = "{name} ({issue}): {comments:,} comments, impact {impact:.3f}".format(**row)
+        notes = [row["trend"]] * (row["trend"] not in (None, "steady"))
+        notes += ["newly discovered"] * row["newly_discovered"]
+        notes += [f"{row['copied']:,} copied"] * bool(row["copied"])
+        print(printable(", ".join([line, *notes])))
+        for quote in row["quotes"]:
+            print(printable(f"    “{quote}”"))
+    if not rows:
+        notify("No issues.")
+
+
+@filtered
 def alerts(
     workspace: "Workspace",
     filters: "Filters",

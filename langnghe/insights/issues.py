@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from datetime import timedelta
 from typing import Literal, NamedTuple
 
 from db.analysis import issue_figures, issues, segments
@@ -14,7 +15,7 @@ from db.engines.database import Connection
 from langnghe.insights import breakdown, quotes
 from langnghe.insights.quotes import Quote
 from langnghe.insights.tally import Tally
-from langnghe.insights.timeline import Period, Timeline
+from langnghe.insights.timeline import Period, Timeline, bucket_of
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS, Label
 
@@ -23,7 +24,8 @@ Direction = Literal["new", "rising", "falling", "steady"]
 FEWEST_CHANGING = 3
 # Stricter than the usual 1.96, as dozens of issues, or of products, are tested at once.
 _CLEAR_TREND, _CLEAR_PLACE = 2.5, 3.0
-_MOST_PLACES = 2
+_MOST_PLACES, _MOST_BARS = 2, 40
+_SECONDS_A_DAY = 86_400
 
 
 class Count(NamedTuple):
@@ -63,6 +65,10 @@ class Ranked(NamedTuple):
     @property
     def comments(self) -> int:
         return self.figures.comments
+
+    @property
+    def is_rising(self) -> bool:
+        return self.trend is not None and self.trend.direction in ("new", "rising")
 
     @property
     def weight(self) -> float:
@@ -121,6 +127,7 @@ def rank(workspace: Workspace, timeline: Timeline, label: Label = "negative") ->
 
 
 def rank_all(workspace: Workspace, timeline: Timeline, label: Label) -> list[Ranked]:
+    """With those complaints too, last."""
     filters, total, period = timeline.filters.shared(), timeline.total(), timeline.current()
     with workspace.db.read() as connection:
         known = shown(connection, label)
@@ -136,7 +143,35 @@ def rank_all(workspace: Workspace, timeline: Timeline, label: Label) -> list[Ran
         )
         for id, found in counts.items()
     ]
-    return sorted(ranked, key=lambda each: (-each.weight, -each.comments, each.issue.id))
+    ranked.sort(key=lambda each: (-each.weight, -each.comments, each.issue.id))
+    return sorted(ranked, key=lambda each: label == "negative" and not each.issue.is_named)
+
+
+def new_or_rising(ranked: Sequence[Ranked]) -> list[Ranked]:
+    """Those that gained most comments, then those that were lately discovered."""
+    named = [each for each in ranked if each.issue.is_named]
+    rising = [each for each in named if each.is_rising]
+    rising.sort(key=lambda each: each.trend.before - each.trend.now if each.trend else 0)
+    found = [each for each in named if each.issue.is_newly_found and not each.is_rising]
+    return rising + sorted(found, key=lambda each: -(each.issue.created_at // _SECONDS_A_DAY))
+
+
+def histories(
+    workspace: Workspace, timeline: Timeline, ranked: Sequence[Ranked]
+) -> dict[int, dict[Period, int]]:
+    """By issue, the comments that customers wrote in each of the latest days, weeks or months."""
+    if not (span := timeline.focus()):
+        return {}
+    grain = span.grain(_MOST_BARS)
+    days = (span.last - timedelta(back) for back in range(min(span.days, 32 * _MOST_BARS)))
+    buckets = {day.toordinal(): bucket_of(day, grain).cut_to(span) for day in days}
+    shown = sorted(set(buckets.values()))[-_MOST_BARS:]
+    found = {each.issue.id: dict.fromkeys(shown, 0) for each in ranked}
+    filters = timeline.filters.shared().during(shown[0].first, span.last)
+    with workspace.db.read() as connection:
+        for id, copied, _, day, comments in issue_figures.by_day(connection, filters, found):
+            found[id][buckets[day]] += 0 if copied else comments
+    return found
 
 
 def _cost(total: Tally, label: Label, comments: int) -> float:

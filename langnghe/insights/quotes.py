@@ -76,7 +76,7 @@ def _candidates(
                 found.setdefault(text_id, (comment_id, body, bool(copied)))
     said = remarks.of_texts(connection, list(found), known)
     for text_id, (comment_id, body, is_copied) in found.items():
-        for start, end, under, _ in said[text_id]:
+        for start, end, under, *_ in said[text_id]:
             if under.id == issue.id:
                 first, last = _around(body, start, end)
                 quote = Quote(body[first:last], start - first, end - first, comment_id)

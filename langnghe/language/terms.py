@@ -6,9 +6,11 @@ from db.analysis.filters import Status
 from db.analysis.issues import Issue
 from db.analysis.segments import DETAIL, Kind
 from langnghe.insights.timeline import Grain
-from langnghe.language.wording import _, language
+from langnghe.language.wording import _, language, shortened
 from sentiment_core.text.masking import mask_contacts
 from sentiment_core.topics import catalogue
+
+_LONGEST_QUOTE = 80
 
 
 def topic(code: str) -> str:
@@ -49,12 +51,13 @@ def _built_in_topics(in_language: str) -> dict[str, str]:
 
 def issue(found: Issue) -> str:
     if found.name:
-        # A discovered issue is named in a customer's words.
-        words = " ".join(mask_contacts(found.name).split())
+        return found.name
+    if found.quote:
+        words = shortened(" ".join(mask_contacts(found.quote).split()), _LONGEST_QUOTE)
         return words[:1].upper() + words[1:]
     if known := catalogue.issues().get(found.code):
         return known.vi if language() == "vi" else known.en
-    if found.label == "positive" or found.topic == "other":
+    if found.label == "positive" or found.origin == "phrases" or found.topic == "other":
         return topic(found.topic)
     return _("{topic}: other complaints", topic=topic(found.topic))
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from db import jobs
-from db.analysis import facts, readings, scores, topics
+from db.analysis import facts, issues, readings, scores, topics
 from db.analysis.readings import Reading, Unread
 from db.analysis.to_do import ToDo
 from db.engines.database import Connection
@@ -30,6 +30,7 @@ def has_unfinished_work(workspace: Workspace) -> bool:
     with workspace.db.read() as connection:
         return bool(
             any(topic.applied_to is not None for topic in topics.own(connection))
+            or issues.unmatched(connection)
             or readings.left_to_read(connection, version).total
             or facts.stale_ids(connection)
         )

@@ -8,6 +8,7 @@ from langnghe.insights import alerts
 from langnghe.models import model_choice
 from langnghe.pipeline.analyse_texts import analyse_texts
 from langnghe.pipeline.counting import count_comments
+from langnghe.pipeline.discover_issues import discover_issues
 from langnghe.pipeline.score_texts import score_texts
 from langnghe.task import Task
 from sentiment_core import Analyzer, UserError
@@ -20,6 +21,7 @@ def run_steps(task: Task) -> None:
         _store(task, fallback)
         score_texts(task, analyzer)
         analyse_texts(task)
+        discover_issues(task)
         count_comments(task)
         _mark_complete(task)
     _replace_demo(task)
@@ -28,8 +30,9 @@ def run_steps(task: Task) -> None:
 
 
 def analyse_again(task: Task) -> None:
-    """After an upgrade, without the large model, whose scoring can take hours."""
+    """After an upgrade or a new issue, without the large model, whose scoring can take hours."""
     analyse_texts(task)
+    discover_issues(task)
     count_comments(task)
     _finish(task)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from db import jobs
-from db.analysis import facts, scores, topics
+from db.analysis import facts, issue_counting, issues, scores, topics
 from langnghe.workspace import Workspace
-from sentiment_core import Analyzer, UserError
+from sentiment_core import LABELS, Analyzer, UserError
 from sentiment_core.text.words import search_words
 from sentiment_core.topics import TOPICS, Mention, TopicFinder
 
@@ -57,5 +57,11 @@ def add_topic(
 
 def remove_topic(workspace: Workspace, topic_id: int) -> None:
     with workspace.db.write() as connection:
-        facts.refresh(connection, topics.remove(connection, topic_id))
+        sides = {issues.of_own_topic(topic_id, "", label).code for label in LABELS}
+        affected = set(topics.remove(connection, topic_id))
+        for issue in issues.every(connection).values():
+            if issue.code in sides:
+                affected.update(issue_counting.comments_under(connection, issue.id))
+                issues.remove(connection, issue.id)
+        facts.refresh(connection, sorted(affected))
         jobs.release_all(connection)

@@ -110,6 +110,12 @@ def summary(asked: Annotated[shapes.Narrowing, Query()]) -> Any:
     return records.summary(_workspace(), _filters(asked))
 
 
+@api.get("/v1/issues", response_model=list[shapes.Issue])
+def issues(asked: Annotated[shapes.WantedIssues, Query()]) -> Any:
+    """What to fix, most important first."""
+    return records.issues(_workspace(), _filters(asked), asked.praise, asked.limit, asked.language)
+
+
 @api.get("/v1/alerts", response_model=list[shapes.Alert])
 def alerts(asked: Annotated[shapes.Narrowing, Query()]) -> Any:
     """Spikes in complaints that have not been dismissed, newest first."""

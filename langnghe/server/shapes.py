@@ -1,7 +1,7 @@
 """What the API takes and gives."""
 
 from datetime import date, datetime
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
@@ -102,6 +102,31 @@ class Narrowing(_Request):
     since: date | None = None
     until: date | None = None
     skip_noise: bool = False
+
+
+class WantedIssues(Narrowing):
+    praise: bool = Field(False, description="What customers love, in place of their complaints.")
+    limit: int | None = Field(None, ge=1)
+    language: Literal["vi", "en"] = "vi"
+
+
+class Place(BaseModel):
+    kind: str
+    name: str
+    comments: int
+
+
+class Issue(BaseModel):
+    issue: str
+    name: str
+    topic: str
+    comments: int
+    quotes: list[str]
+    copied: int
+    impact: float
+    trend: Literal["new", "rising", "falling", "steady"] | None
+    newly_discovered: bool
+    concentrated_in: list[Place]
 
 
 class Summary(BaseModel):

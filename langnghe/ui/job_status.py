@@ -75,6 +75,7 @@ def _describe(job: jobs.Job) -> str:
         "store": _("Reading: {done} of about {total} rows", **counts),
         "score": _("Scoring: {done} of {total} different comments", **counts),
         "topics": _("Finding topics: {done} of {total} different comments", **counts),
+        "issues": _("Grouping complaints: {done} of {total} different comments", **counts),
         "train": _("Training: step {done} of at most {total}", **counts),
         "measure": _("Measuring: {done} of {total} comments", **counts),
         "count": _("Counting: {done} of {total} comments", **counts),

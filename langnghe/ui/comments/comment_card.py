@@ -19,7 +19,8 @@ _NAME_LENGTH = 60
 
 
 @st.fragment
-def draw(comment: Comment, place: str, zone: ZoneInfo) -> None:
+def draw(comment: Comment, place: str, zone: ZoneInfo, issue: str | None = None) -> None:
+    """The remarks under `issue` are marked even while it is closed."""
     key = f"{place}-{comment.id}"
     is_open = st.session_state.get(f"open-{key}", False)
     if f"open-{key}" in st.session_state:
@@ -27,13 +28,14 @@ def draw(comment: Comment, place: str, zone: ZoneInfo) -> None:
         with cached.workspace().db.read() as connection:
             comment = next(
                 iter(comments.load(connection, [comment.id], comment.products[:1])), comment
-            )
+            )._replace(copies=comment.copies)
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, wrap=False):
             if place == "inbox":
                 _tick_box(comment)
-            text = comment.text if is_open else wording.shortened(comment.text, _FOLDED_LENGTH)
-            marked = comment.remarks if is_open else []
+            marked = [r for r in comment.remarks if is_open or r.issue.code == issue]
+            shown = max([_FOLDED_LENGTH, *(remark.end + 1 for remark in marked)])
+            text = comment.text if is_open else wording.shortened(comment.text, shown)
             st.html(facts_html(comment, zone) + remarks_view.text_html(text, marked))
         with st.container(
             horizontal=True,
@@ -62,7 +64,8 @@ def _done_button(comment: Comment, key: str) -> None:
     is_done = comment.status == "done"
 
     def mark() -> None:
-        comment_edits.set_status(cached.workspace(), comment.id, "new" if is_done else "done")
+        edit = comment_edits.BulkEdit("new" if is_done else "done")
+        comment_edits.edit_many(cached.workspace(), comment.ids, edit)
         st.session_state[f"open-{key}"] = False
 
     st.button(
@@ -85,14 +88,14 @@ def _tick_box(comment: Comment) -> None:
     ticked = st.session_state.setdefault("ticked", set())
     key = f"tick-{comment.id}-{st.session_state.get('tick_round', 0)}"
     is_ticked = st.checkbox(_("Select"), comment.id in ticked, key, label_visibility="collapsed")
-    (ticked.add if is_ticked else ticked.discard)(comment.id)
+    (ticked.update if is_ticked else ticked.difference_update)(comment.ids)
 
 
 def _flags(comment: Comment) -> list[tuple[str, str]]:
     """Why it ranks where it does, and what has been done about it; each with a colour."""
     flags = remarks_view.flags(comment.kind, comment.urgency, comment.reasons, comment.is_foreign)
     if comment.copied:
-        flags.append((_("Copy-pasted"), sentiments.COLOURS["neutral"]))
+        flags.append(remarks_view.copies_flag(len(comment.ids)))
     if comment.answered:
         flags.append((_("The shop has replied"), sentiments.ACCENT))
     if comment.status != "new":

@@ -1,6 +1,7 @@
 """An opened comment: the words behind its sentiment, and what a person can do with it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -13,13 +14,19 @@ from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _
 from langnghe.models import model_choice
 from langnghe.ui import cached
-from langnghe.ui.comments import remarks_view
+from langnghe.ui.comments import remark_mover
 from sentiment_core import LABELS
 
 
 def draw(comment: Comment, key: str) -> None:
-    if comment.remarks:
-        st.html(remarks_view.list_html(comment.text, comment.remarks))
+    remark_mover.draw(comment, key)
+    if comment.copies:
+        st.caption(
+            _(
+                "A status or a label set here is for all its copies. "
+                "To see each, choose Filler and copies on the Comments page."
+            )
+        )
     _draw_controls(comment, key)
     for title, value in (
         (_("Product"), "; ".join(comment.products)),
@@ -48,13 +55,16 @@ def _draw_controls(comment: Comment, key: str) -> None:
     """Only the card is drawn again, so it stays under the pointer and a slip can be taken back."""
     workspace = cached.workspace()
 
-    def saving(name: str, save: Callable[..., None]) -> dict[str, Any]:
+    def edit_all(**change: Any) -> None:
+        comment_edits.edit_many(workspace, comment.ids, comment_edits.BulkEdit(**change))
+
+    def saving(name: str, save: Callable[[Any], object]) -> dict[str, Any]:
         own_key, stored = f"{name}-{key}", getattr(comment._replace(note=comment.note or ""), name)
         if st.session_state.get(own_key) != stored:  # At first, or after a change made elsewhere.
             st.session_state[own_key] = stored
 
         def changed() -> None:
-            save(workspace, comment.id, st.session_state[own_key])
+            save(st.session_state[own_key])
 
         return {"key": own_key, "on_change": changed}
 
@@ -64,13 +74,13 @@ def _draw_controls(comment: Comment, key: str) -> None:
             terms.statuses(),
             required=True,
             format_func=terms.statuses().__getitem__,
-            **saving("status", comment_edits.set_status),
+            **saving("status", lambda status: edit_all(status=status)),
         )
         st.segmented_control(
             _("Not right? Correct it"),
             LABELS,
             format_func=sentiments.name_of,
-            **saving("correction", comment_edits.correct),
+            **saving("correction", lambda label: edit_all(relabel=True, label=label)),
         )
         with st.popover(_("Delete"), icon=":material/delete:", type="tertiary"):
             if st.button(_("Delete this comment for good"), key=f"delete-{key}"):
@@ -80,5 +90,5 @@ def _draw_controls(comment: Comment, key: str) -> None:
     st.text_area(
         _("Note"),
         height=68,
-        **saving("note", comment_edits.set_note),
+        **saving("note", partial(comment_edits.set_note, workspace, comment.id)),
     )

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from db.analysis import issues
 from db.analysis.filters import Filters
 from db.reviews.comments import Order
-from langnghe.language import sentences
+from langnghe.language import sentences, terms
 from langnghe.language.wording import _
-from langnghe.ui import filter_bar, news, plain
+from langnghe.ui import cached, filter_bar, news, plain
 from langnghe.ui.comments import comment_list
 
 if TYPE_CHECKING:
@@ -17,13 +18,19 @@ if TYPE_CHECKING:
 
 
 def open_drawer(filters: Filters) -> None:
-    order: Order = "best" if "positive" in (filters.label, filters.topic_label) else "worst"
+    with cached.workspace().db.read() as connection:
+        issue = issues.get(connection, filters.issue) if filters.issue else None
+    sides = (filters.label, filters.topic_label, issue and issue.label)
+    order: Order = "best" if "positive" in sides else "worst"
+    about = " · ".join(
+        filter(None, [terms.issue(issue) if issue else "", sentences.scope(filters)])
+    )
 
     @st.dialog(_("Comments"), width=780, position="right", on_dismiss="rerun")
     def drawer() -> None:
         news.hold_back("drawer")  # Until the next whole run, which closes it.
         with st.container(horizontal=True, vertical_alignment="center"):
-            plain.heading(sentences.scope(filters) or _("All comments"))
+            plain.heading(about or _("All comments"))
             if filters.shared() != filter_bar.chosen():
                 filter_bar.see_why_link(filters)
         comment_list.draw_paged(filters, order, "drawer")

@@ -28,7 +28,7 @@ def list_html(text: str, remarks: Sequence[Placed]) -> str:
     rows = "".join(
         f'<div><span style="color: {COLOURS[issue.label]}">{SIGNS[issue.label]}</span> '
         f"<b>{as_html(terms.issue(issue))}</b> “{as_html(text[start:end])}”</div>"
-        for start, end, issue, _by_person in remarks
+        for start, end, issue, *_rest in remarks
     )
     return f'<div class="ln-remarks">{rows}</div>'
 
@@ -39,6 +39,11 @@ def flags(kind: str, urgency: float, reasons: Sequence[str], is_foreign: bool) -
     return [(words, COLOURS["negative"]) for words in warnings] + [
         (words, COLOURS["neutral"]) for words in notes
     ]
+
+
+def copies_flag(count: int) -> Flag:
+    words = _("Copy-pasted") if count == 1 else _("Posted {count} times", count=count)
+    return words, COLOURS["neutral"]
 
 
 def flags_html(found: Sequence[Flag]) -> str:

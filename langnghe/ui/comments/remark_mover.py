@@ -1,0 +1,77 @@
+"""Puts a remark of an opened comment under another issue."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from db.analysis.issues import Issue
+from db.analysis.remarks import Placed
+from db.reviews.comments import Comment
+from langnghe.language import terms
+from langnghe.language.wording import _, language
+from langnghe.pipeline import issue_editing
+from langnghe.ui import cached, plain
+from langnghe.ui.comments import remarks_view
+from sentiment_core import UserError
+
+
+def options(wanted: Callable[[Issue], bool]) -> dict[str, str]:
+    """By code, each with its topic, as a name such as "Other" says little alone."""
+    with cached.workspace().db.read() as connection:
+        found = [issue for issue in issue_editing.choices(connection) if wanted(issue)]
+
+    def words(issue: Issue) -> str:
+        name, topic = terms.issue(issue), terms.topic(issue.topic)
+        if issue.label == "positive":
+            return _("Praise: {name}", name=name)
+        return name if name.startswith(topic) else f"{name} ({topic})"
+
+    named = {issue.code: words(issue) for issue in found}
+    # Streamlit tells options apart by their words, and two discovered issues may have the same.
+    unique = {name: code for code, name in reversed(named.items())}
+    return {
+        code: name if unique[name] == code else f"{name} [{code}]" for code, name in named.items()
+    }
+
+
+def draw(comment: Comment, key: str) -> None:
+    if refusal := st.session_state.pop(f"refusal-{key}", None):
+        plain.error(refusal)
+    for remark in comment.remarks:
+        own_key = f"{key}-{remark.start}-{remark.issue.code}"
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.html(remarks_view.list_html(comment.text, [remark]))
+            if not remark.is_phrase:
+                _draw_controls(comment, remark, key, own_key)
+
+
+def _draw_controls(comment: Comment, remark: Placed, key: str, own_key: str) -> None:
+    def move(to: str | None) -> None:
+        try:
+            issue_editing.move_remark(cached.workspace(), comment.id, remark.start, remark.end, to)
+        except UserError as error:
+            st.session_state[f"refusal-{key}"] = error
+
+    if remark.by_person:
+        undo = {"on_click": move, "args": [None], "key": f"put-back-{own_key}"}
+        st.button(_("Undo"), icon=":material/undo:", type="tertiary", **undo)  # type: ignore[arg-type]
+    menu = st.popover(_("Move"), type="tertiary", key=f"move-{own_key}", on_change="rerun")
+    if menu.open:
+        names = options(lambda it: it.origin != "phrases" and it.code != remark.issue.code)
+        chosen = f"move-to-{own_key}-{language()}"
+
+        def picked() -> None:
+            if to := st.session_state.pop(chosen, None):
+                st.session_state[f"move-{own_key}"] = False
+                move(to)
+
+        menu.selectbox(
+            _("Move this remark to"),
+            names,
+            index=None,
+            format_func=names.__getitem__,
+            placeholder=_("Type to search"),
+            width=320,
+            key=chosen,
+            on_change=picked,
+        )

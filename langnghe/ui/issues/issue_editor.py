@@ -1,0 +1,64 @@
+"""Renames, merges or hides one issue."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from db.analysis.issues import Issue
+from langnghe.language import terms
+from langnghe.language.wording import _
+from langnghe.pipeline import issue_editing
+from langnghe.ui import cached, plain
+from langnghe.ui.comments import remark_mover
+from langnghe.ui.issues import outcome
+from sentiment_core import UserError
+
+
+@st.fragment
+def button(issue: Issue) -> None:
+    def open_dialog() -> None:
+        st.dialog(_("Edit this issue"), on_dismiss="rerun")(_draw)(issue)
+
+    key = f"edit-{issue.code}"
+    st.button(_("Edit"), icon=":material/edit:", type="tertiary", key=key, on_click=open_dialog)
+
+
+def _draw(issue: Issue) -> None:
+    workspace, name = cached.workspace(), terms.issue(issue)
+
+    def save(words: str, edit: Callable[..., issue_editing.Undo], *values: object) -> None:
+        try:
+            outcome.note(words, edit(workspace, issue.code, *values))
+        except UserError as error:
+            plain.error(error)
+        else:
+            st.rerun()
+
+    plain.heading(name)
+    with (
+        st.form(f"renaming-{issue.code}", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        typed = st.text_input(_("Name"), name, issue_editing.LONGEST_NAME, f"name-{issue.code}")
+        is_renamed = st.form_submit_button(_("Rename"))
+    if is_renamed:
+        save(_("“{old}” is now “{new}”.", old=name, new=typed), issue_editing.rename, typed)
+
+    others = remark_mover.options(lambda it: it.label == issue.label and it.code != issue.code)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        into = st.selectbox(
+            _("The same as another issue?"),
+            others,
+            index=None,
+            format_func=others.__getitem__,
+            placeholder=_("Type to search"),
+            key=f"into-{issue.code}",
+        )
+        is_merged = st.button(_("Merge"), disabled=not into, key=f"merge-{issue.code}")
+    if is_merged and into:
+        words = _("“{name}” is merged into “{other}”.", name=name, other=others[into])
+        save(words, issue_editing.merge, into)
+
+    if st.button(_("Hide this issue"), icon=":material/visibility_off:", key=f"hide-{issue.code}"):
+        save(_("“{name}” is hidden.", name=name), issue_editing.hide)
+    st.caption(_("Its comments stay. Any change can be taken back under Add and manage."))

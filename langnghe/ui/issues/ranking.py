@@ -1,0 +1,88 @@
+"""Issues in order, a page at a time."""
+
+import math
+from collections.abc import Sequence
+
+import streamlit as st
+
+from langnghe.insights import issues
+from langnghe.insights.issues import Ranked
+from langnghe.insights.timeline import Timeline
+from langnghe.language import terms, wording
+from langnghe.language.wording import _
+from langnghe.ui import plain
+from langnghe.ui.issues import issue_card
+from langnghe.workspace import Workspace
+
+_PAGE_SIZE = 10
+_NAMED = 3
+
+
+def draw_complaints(workspace: Workspace, timeline: Timeline) -> None:
+    ranked = issues.rank_all(workspace, timeline, "negative")
+    if not ranked:
+        st.info(_("None of these comments says what is wrong. Try fewer filters."))
+        return
+    if rising := [each for each in issues.new_or_rising(ranked) if each.is_rising][:_NAMED]:
+        names = wording.listed([f"“{terms.issue(each.issue)}”" for each in rising])
+        plain.notice(_("Rising lately: {names}.", names=names), "warning")
+    _draw_list(workspace, timeline, _of_chosen_topic(ranked), "page")
+    st.caption(
+        _(
+            "Issues are in order of their comments. A complaint inside a review that is not "
+            "negative counts half, and a copied text not at all. An issue's cost is how far net "
+            "sentiment would rise without its negative comments."
+        )
+    )
+
+
+def draw_rising(workspace: Workspace, timeline: Timeline) -> None:
+    ranked = issues.new_or_rising(issues.rank(workspace, timeline))
+    if not ranked:
+        st.info(_("No issue is new, and none has risen by more than chance."))
+        return
+    st.caption(
+        _(
+            "First the issues whose share of the comments has risen by more than chance, "
+            "then those outside the built-in list that were discovered in the last two weeks."
+        )
+    )
+    _draw_list(workspace, timeline, ranked, "rising_page")
+
+
+def draw_praise(workspace: Workspace, timeline: Timeline) -> None:
+    ranked = issues.rank(workspace, timeline, "positive")
+    if not ranked:
+        st.info(_("None of these comments says what is good. Try fewer filters."))
+        return
+    _draw_list(workspace, timeline, ranked, "loved_page")
+
+
+def _of_chosen_topic(ranked: list[Ranked]) -> list[Ranked]:
+    topic = st.selectbox(
+        _("Topic"),
+        dict.fromkeys(each.issue.topic for each in ranked),
+        index=None,
+        format_func=terms.topic,
+        placeholder=_("All topics"),
+        label_visibility="collapsed",
+        width=300,
+        key="topic",
+        bind="query-params",
+        on_change=st.session_state.update,
+        args=[{"page": 1}],
+    )
+    return [each for each in ranked if topic in (None, each.issue.topic)]
+
+
+def _draw_list(
+    workspace: Workspace, timeline: Timeline, ranked: Sequence[Ranked], key: str
+) -> None:
+    cards, pages = st.container(), math.ceil(len(ranked) / _PAGE_SIZE)
+    page = st.pagination(pages, key=key, bind="query-params") if pages > 1 else 1
+    first = (page - 1) * _PAGE_SIZE
+    shown = ranked[first : first + _PAGE_SIZE]
+    histories = issues.histories(workspace, timeline, shown)
+    with cards:
+        for place, each in enumerate(issues.describe(workspace, shown), first + 1):
+            issue_card.draw(place, each, histories.get(each.ranked.issue.id, {}))
