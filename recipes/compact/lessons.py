@@ -25,7 +25,7 @@ from sentiment_core.training.examples import duplicate_key
 UNKNOWN = -100
 """PyTorch's mark for a label that is not given."""
 MASKED_SHARE = 0.07
-POLAR_REVIEWS, WRITTEN_SENTENCES, COMPOSED_ROUNDS = 4500, 700, 200
+POLAR_REVIEWS, WRITTEN_SENTENCES, COMPOSED_ROUNDS = 6500, 600, 220
 RUN_ONS = 2500
 _JOINTS = (" ", " ", " ", " ", " và ", ", ", " mà ", " với ", " lại ", " thì ", " còn ", " lắm ")
 _CLASSES = {name: at for at, name in enumerate(classes())}

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate, islice
@@ -16,7 +16,7 @@ from sentiment_core.models.engine import Engine, combine, on_all_cores
 from sentiment_core.models.runners import Floats, OnnxRunner, softmax
 from sentiment_core.results import KINDS, NOISE, REASONS, Kind, Label, Prediction, Remark
 from sentiment_core.text.cleaning import Token
-from sentiment_core.topics import tagging, wording
+from sentiment_core.topics import compounds, tagging, wording
 from sentiment_core.topics.catalogue import TOPICS, issues
 from sentiment_core.topics.heads import COMMENT_OUTPUTS, KIND_OUTPUTS, TAGS, classes
 
@@ -64,7 +64,7 @@ def _understand(engine: Engine, texts: list[str]) -> list[Prediction]:
         remarks = tuple(
             _remark(engine.checkpoint.folder, text, window, words, side)
             for window, its_tags in zip(own, tags, strict=True)
-            for words, side in tagging.spans(its_tags)
+            for words, side in _spans(window, its_tags)
         )
         prediction = engine.prediction(combine(np.array(scores)))
         predictions.append(_with_verdicts(replace(prediction, remarks=remarks), text, own))
@@ -79,6 +79,11 @@ def _window(part: Encoded, tags: Floats, classes: Floats, comment: Floats) -> _W
     summed = votes[places - 1, 0] + votes[places, 1] + votes[places + 1, 2]
     words = [word for word, ids in zip(*part, strict=True) if ids]
     return _Window(words, summed, classes[places], comment)
+
+
+def _spans(window: _Window, tags: list[int]) -> Iterator[tuple[range, Label]]:
+    sides = dict(tagging.spans(tags))
+    return zip(compounds.whole(list(sides), window.words), sides.values(), strict=True)
 
 
 @cache
