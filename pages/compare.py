@@ -66,8 +66,8 @@ with grid.container(gap="xsmall"):
         st.pagination(math.ceil(len(ranked) / MOST_SHOWN), key=page_key)
     st.caption(
         _(
-            "The pale bar is the likely range, and its right end sets the order. Where two overlap, "
-            "the gap may be chance. The number of comments is in brackets."
+            "The pale bar is the likely range, and its right end sets the order. Where two "
+            "overlap, the gap may be chance. The number of comments is in brackets."
         )
     )
 if has_voice:
