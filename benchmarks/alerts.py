@@ -1,6 +1,8 @@
 """False alarms, incidents caught and speed of spike alerts, beside a mean-plus-3-sigma rule.
 
 python -m benchmarks.alerts DATA_FOLDER [SEED]
+
+Alerts for one issue come last, as `compact` must first read the files.
 """
 
 import sys
@@ -19,7 +21,8 @@ import pandas as pd
 from langnghe.ingest.files import guess_mapping, open_table, read_reviews
 from langnghe.insights.spike_baseline import HISTORY_DAYS
 from langnghe.insights.spike_odds import MIN_NEGATIVE
-from langnghe.insights.spikes import find_spikes
+from langnghe.insights.spikes import Spike, find_issue_spikes, find_spikes
+from sentiment_core import Analyzer
 
 # The thresholds were chosen on seeds below 100.
 REPORTED_SEED = 1000
@@ -32,6 +35,7 @@ FILES = {
     "banks": "exports/google_play_banks.csv",
 }
 SHUFFLES, INCIDENTS, EXTRA_COMPLAINTS = 6, 200, 15
+ISSUE_YEARS, ISSUE_INCIDENTS, ISSUE_COMPLAINTS, DAILY_REVIEWS = 20, 40, 6, 30
 # Complaints expected, for each series and day.
 VOLUMES = {
     "steady": lambda chance, shape: np.ones(shape),
@@ -53,12 +57,13 @@ def read_listings(path: Path) -> pd.DataFrame:
             review.product,
             datetime.fromtimestamp(review.posted_at, ZONE).toordinal(),
             int(review.rating <= 2),
+            review.text or "",
         )
         for batch in read_reviews(table, guess_mapping(table), zone=ZONE, now=datetime.now(UTC))
         for review in batch.reviews
         if review.posted_at and review.rating and not review.approximate
     ]
-    listings = pd.DataFrame(rows, columns=["review", "brand", "product", "day", "negative"])
+    listings = pd.DataFrame(rows, columns=["review", "brand", "product", "day", "negative", "text"])
     listings["review"] = pd.factorize(listings["review"])[0]
     return listings.drop_duplicates(["review", "product"])
 
@@ -166,6 +171,61 @@ def caught(
     return (f"{share:.1%}" for share in hits.ravel() / INCIDENTS)
 
 
+def with_issues(listings: pd.DataFrame) -> pd.DataFrame:
+    """One row a review, with the issues that `compact` finds in it."""
+    reviews = listings[listings["text"] != ""].drop_duplicates("review").assign(product=None)
+    found = Analyzer.load("compact").predict(list(reviews["text"]))
+    return reviews.assign(issue=[sorted({r.issue for r in p.remarks if r.issue}) for p in found])
+
+
+def issue_spikes(reviews: pd.DataFrame) -> list[tuple[str, Spike]]:
+    by_issue = reviews.explode("issue").groupby(["brand", "issue", "day"]).size()
+    return find_issue_spikes(count(reviews), by_issue.reset_index(name="negative"))
+
+
+def issue_false_alarms(samples: list[pd.DataFrame]) -> Iterator[str]:
+    """Per brand-week, as an issue is a series of a whole brand. Each is counted, told or not."""
+    weeks = sum(len(s.assign(w=s["day"] // 7).drop_duplicates(["brand", "w"])) for s in samples)
+    yield f"{weeks:,}"
+    for rule in (lambda reviews: ours(count(reviews)), issue_spikes):
+        alarms = sum(len(rule(reviews)) for reviews in samples)
+        yield f"{100 * alarms / weeks:.3f} ({alarms})"
+
+
+def drawn(reviews: pd.DataFrame, volume: np.ndarray, chance: np.random.Generator) -> pd.DataFrame:
+    """One brand's days, each with about `volume` real reviews."""
+    days = np.repeat(FIRST_DAY + np.arange(len(volume)), chance.poisson(volume))
+    picked = reviews.iloc[chance.integers(len(reviews), size=len(days))]
+    return picked.assign(brand="", day=days, review=range(len(days))).reset_index(drop=True)
+
+
+def issue_caught(reviews: pd.DataFrame, rank: int, chance: np.random.Generator) -> str:
+    """On two days, some of the reviews are about one issue instead. No total changes."""
+    issue = reviews["issue"].explode().value_counts().index[rank]
+    hits, start = 0, FIRST_DAY + 68
+    for _ in range(ISSUE_INCIDENTS):
+        days = drawn(reviews, np.full(70, DAILY_REVIEWS), chance)
+        planted = days[days["day"] >= start].groupby("day").head(ISSUE_COMPLAINTS).index
+        days["issue"] = days["issue"].mask(days.index.isin(planted), issue)
+        hits += any(c == issue and s.end.toordinal() >= start for c, s in issue_spikes(days))
+    return f"{hits / ISSUE_INCIDENTS:.0%}"
+
+
+def show_issues(reviews: dict[str, pd.DataFrame], chance: np.random.Generator) -> None:
+    show("false alarms in 100 brand-weeks (number)", "weeks", "the total", "one issue")
+    for name, own in reviews.items():
+        samples = [own.assign(day=chance.permutation(own["day"])) for _ in range(SHUFFLES)]
+        show(f"{name}, dates shuffled", *issue_false_alarms(samples))
+    for name, shape in VOLUMES.items():
+        volumes = (DAILY_REVIEWS * shape(chance, (1, 364))[0] for _ in range(ISSUE_YEARS))
+        samples = [drawn(reviews["banks"], volume, chance) for volume in volumes]
+        show(f"banks, {DAILY_REVIEWS} reviews a day, {name}", *issue_false_alarms(samples))
+    print()
+    show("one issue's incidents caught", "the commonest issue", "the 20th")
+    for name, own in reviews.items():
+        show(name, *(issue_caught(own, rank, chance) for rank in (0, 19)))
+
+
 def speed(stars: np.ndarray, chance: np.random.Generator) -> str:
     volume = chance.lognormal(-3.2, 1.9, (2000, 1)).clip(max=30) * np.ones(1095)
     counts = with_brands(dealt(stars, volume, 20, chance))
@@ -213,7 +273,8 @@ def main(folder: Path, seed: int) -> None:
         for volume, series in product(("steady", "uneven days"), (1, 300)):
             label = f"{name} ({stars[name].mean():.0%} negative), {volume}"
             show(label, series, *caught(stars[name], volume, series, chance))
-    print("", speed(stars["phones"], chance), sep="\n")
+    print("", speed(stars["phones"], chance), "", sep="\n")
+    show_issues({name: with_issues(listings) for name, listings in files.items()}, chance)
 
 
 if __name__ == "__main__":

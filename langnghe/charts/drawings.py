@@ -23,7 +23,7 @@ from sentiment_core import LABELS
 S = TypeVar("S")
 T = TypeVar("T")
 
-_STEPS, _ISSUE_STEPS = 6, 8
+_STEPS, _ISSUES_WITH, _ISSUES_AGAINST = 6, 7, 3
 HEAT_ROWS = 10
 # The room for a bar's figure can reach past the end of the scale, which gets no label there.
 _IN_POINTS = "abs(datum.value) > 1.001 ? '' : round(datum.value * 100)"
@@ -119,16 +119,18 @@ def group_waterfall(move: Move, groups: ByGroup) -> Drawing:
 def issue_waterfall(move: Move, by_issue: ByIssue) -> Drawing:
     """Steps that oppose the move come last."""
     later = move.filters.during(*move.later)
-    shown = [step for step in by_issue.steps[:_ISSUE_STEPS] if round(100 * step.part)]
+    visible = [step for step in by_issue.steps if round(100 * step.part)]
+    shown = [step for step in visible if step.part * move.size > 0][:_ISSUES_WITH]
+    shown += [step for step in visible if step.part * move.size <= 0][:_ISSUES_AGAINST]
     steps = [
         (
             terms.issue(step.issue),
             step.part,
             replace(later if step.after else later.during(*move.earlier), issue=step.issue.code),
         )
-        for step in sorted(shown, key=lambda step: step.part * move.size < 0)
+        for step in shown
     ]
-    others = sum(step.part for step in by_issue.steps[len(shown) :])
+    others = sum(step.part for step in by_issue.steps if step not in shown)
     grey = [(_("Smaller issues"), others), (_("Copied texts"), by_issue.copies)]
     return _waterfall(move, steps, _("No issue named"), [g for g in grey if round(100 * g[1])])
 

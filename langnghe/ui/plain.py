@@ -26,7 +26,16 @@ def finding(verdict: str, sentences: Sequence[str]) -> None:
 
 
 def quote(text: str) -> None:
-    st.html(f'<div class="ln-said">“{as_html(text)}”</div>', width="content")
+    st.html(_quoted(text), width="content")
+
+
+def alarm(text: str, quotes: Sequence[str]) -> None:
+    inside = as_html(text) + "".join(map(_quoted, quotes))
+    st.html(f'<div class="ln-notice ln-error" role="alert">⚠ {inside}</div>')
+
+
+def _quoted(text: str) -> str:
+    return f'<div class="ln-said">“{as_html(text)}”</div>'
 
 
 def highlighted(text: str, spans: Iterable[tuple[int, int, str]]) -> str:

@@ -1,9 +1,10 @@
 """The report's first page: the verdict, what costs most, what is new and who is waiting."""
 
+from db.analysis.alerts import Alert
 from db.reviews import comments
 from langnghe.export.report import cells
 from langnghe.export.report.outline import Point, Section
-from langnghe.insights import alerts, issues
+from langnghe.insights import alerts, incident_quotes, issues
 from langnghe.insights.changes import Move
 from langnghe.insights.issues import Described, Ranked
 from langnghe.insights.ratings import Ratings
@@ -75,12 +76,19 @@ def _point(found: Described) -> Point:
     return Point(terms.issue(ranked.issue), said, cells.quoted(found.quotes))
 
 
+def _alert(workspace: Workspace, alert: Alert, skip_noise: bool) -> Point:
+    quoted = incident_quotes.choose(workspace, alerts.behind(alert, skip_noise), 1)
+    said = sentences.alert(alert, alerts.issues_of(workspace, alert))
+    return Point(_("Alert"), said, _excerpt("".join(quoted)))
+
+
+def _excerpt(text: str) -> str:
+    return wording.shortened(" ".join(mask_contacts(text).split()), _COMMENT_CHARS)
+
+
 def _new(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -> Section:
     spikes = alerts.covered_by(workspace, timeline.filters, dismissed_too=True)[: _TOLD - 1]
-    points = [
-        Point(_("Alert"), sentences.alert(alert, alerts.issues_of(workspace, alert)))
-        for alert in spikes
-    ]
+    points = [_alert(workspace, alert, timeline.filters.skip_noise) for alert in spikes]
     told = {code for alert in spikes for code, _count in alert.issues}
     for each in ranked:
         trend = each.trend
@@ -108,10 +116,7 @@ def _waiting(workspace: Workspace, timeline: Timeline) -> Section:
     for comment in found:
         when = comment.posted_at and wording.moment(comment.posted_at, zone, comment.approximate)
         facts = " · ".join(filter(None, [cells.about(comment), when or ""]))
-        text = " ".join(mask_contacts(comment.text).split())
-        points.append(
-            Point(cells.warning_signs(comment), facts, wording.shortened(text, _COMMENT_CHARS))
-        )
+        points.append(Point(cells.warning_signs(comment), facts, _excerpt(comment.text)))
     said = (
         _("Not yet handled: {count}. These are the most urgent.", count=total)
         if total

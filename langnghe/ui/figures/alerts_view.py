@@ -5,15 +5,16 @@ import streamlit as st
 from db.analysis.alerts import Alert
 from db.analysis.filters import Filters
 from langnghe.inbox import alert_edits
-from langnghe.insights import alerts, quotes
+from langnghe.insights import alerts, incident_quotes
 from langnghe.insights.timeline import Period
-from langnghe.language import sentences
+from langnghe.language import sentences, wording
 from langnghe.language.wording import _
 from langnghe.ui import plain
 from langnghe.ui.comments import drilling
 from langnghe.workspace import Workspace
 
 _IN_VIEW, _LISTED = 3, 20
+_QUOTED = 2
 
 
 def draw(workspace: Workspace, filters: Filters, latest: Period | None) -> None:
@@ -40,10 +41,12 @@ def draw(workspace: Workspace, filters: Filters, latest: Period | None) -> None:
 def _card(workspace: Workspace, alert: Alert, filters: Filters) -> None:
     key, named = hash((*alert[:4], alert.issue)), alerts.issues_of(workspace, alert)
     behind = alerts.behind(alert, filters.skip_noise)
-    quote = quotes.typical(workspace, behind, named[0][0]) if named else None
+    quoted = incident_quotes.choose(workspace, behind, _QUOTED)
     with st.container(horizontal=True, vertical_alignment="center", key=f"alert-{key}"):
-        said = " ".join(f"“{words}”" for words in ([quote.text] if quote else alert.phrases))
-        plain.notice(f"⚠ {sentences.alert(alert, named)}\n{said}".strip(), "error")
+        plain.alarm(
+            sentences.alert(alert, named),
+            [wording.shortened(text, incident_quotes.LONGEST) for text in quoted],
+        )
         with st.container(width="content"):
             drilling.button(_("Read them"), behind, f"read-{key}")
         if st.button(_("Dismiss"), key=f"dismiss-alert-{key}"):
