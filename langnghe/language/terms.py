@@ -65,7 +65,7 @@ def issue(found: Issue) -> str:
 
 def issue_unquoted(found: Issue) -> str:
     """For a message that leaves the computer, and so must hold no customer's words."""
-    if found.origin == "found":
+    if found.quote and not found.name:
         return _("{topic}: a discovered issue", topic=topic(found.topic))
     return issue(found)
 

@@ -9,7 +9,11 @@ import pytest
 
 from db.analysis import alerts as stored_alerts
 from db.analysis.filters import Filters
-from langnghe.insights import alerts
+from db.analysis.issues import Issue
+from langnghe import records
+from langnghe.inbox import alert_edits
+from langnghe.insights import alerts, incident_quotes
+from langnghe.language import terms, wording
 from langnghe.pipeline import sending
 
 pytestmark = pytest.mark.both_databases
@@ -70,6 +74,9 @@ def test_an_incident_surfaces_on_its_day_and_stays_dismissed_as_it_grows(
     assert len(stored(**vars(alerts.behind(alert)))) == 16
     [listed] = json.loads(cli("alerts", "--json").stdout)
     assert (listed["start"], listed["product"]) == (day.isoformat(), "Trà")
+    assert "late-delivery" not in listed["issues"]
+    assert (len(listed["issues"]) > 0, listed["only_issue"]) == (True, None)
+    assert "ruồi" in incident_quotes.choose(workspace, alerts.behind(alert), 2)[0]
     assert listed["expected"] == pytest.approx(1, abs=0.3)
 
     with workspace.db.write() as connection:
@@ -77,6 +84,48 @@ def test_an_incident_surfaces_on_its_day_and_stays_dismissed_as_it_grows(
     history(0)
     assert alerts.covered_by(workspace, Filters()) == []
     assert [a.negative for a in alerts.covered_by(workspace, Filters(), dismissed_too=True)] == [32]
+
+
+def swap_complaints(import_rows, today, text, written=None):
+    """Thirty days with as many complaints each, whose last day's are all `text`."""
+    usual = ["trà ngon tuyệt vời"] * 10 + ["giao hàng quá chậm, thất vọng"] * 8
+    rows = [{"content": each, "date": today - timedelta(n)} for n in range(1, 30) for each in usual]
+    rows += [{"content": each, "date": today} for each in usual[:10]]
+    rows += [{"content": text, "date": written or today}] * 8
+    import_rows([row | {"brand": "An", "id": f"r-{n}"} for n, row in enumerate(rows)])
+
+
+def test_one_issue_spikes_though_the_total_does_not(workspace, import_rows, stored, inbox):
+    today = datetime.now(workspace.zone).date()
+    swap_complaints(import_rows, today, "giá quá đắt")
+    [listed] = records.alerts(workspace, Filters())
+    assert (listed["issues"], listed["only_issue"]) == (["price-too-high"], "price-too-high")
+    assert (listed["start"], listed["negative"]) == (str(today), 8)
+    [alert] = alerts.covered_by(workspace, Filters())
+    assert [comment.text for comment in stored(**vars(alerts.behind(alert)))] == ["giá quá đắt"] * 8
+    sending.send_new_alerts(workspace)
+    [message] = inbox.messages
+    assert message.startswith("An: 8 comments complain of “Price")
+
+    alert_edits.dismiss(workspace, alert)
+    grown = alert._replace(issue=None)
+    others = [
+        alert._replace(issue=code, issues=[("app-crashes", 9)]) for code in ("app-crashes", None)
+    ]
+    with workspace.db.read() as connection:
+        assert stored_alerts.unmarked(connection, [alert, grown, *others], "dismissed") == others
+
+
+def test_an_issue_with_approximate_dates_raises_no_alert(workspace, import_rows):
+    swap_complaints(import_rows, datetime.now(workspace.zone).date(), "giá quá đắt", "2 tuần trước")
+    assert alerts.covered_by(workspace, Filters()) == []
+
+
+def test_a_sent_alert_holds_no_customers_words():
+    found = Issue("found-7", "negative", "packaging", "found", quote="mã QR dẫn sai trang")
+    with wording.speaking("en"):
+        assert terms.issue_unquoted(found) == "Packaging: a discovered issue"
+        assert terms.issue_unquoted(found._replace(name="QR")) == "QR"
 
 
 def test_approximate_dates_raise_no_alert(workspace, history):

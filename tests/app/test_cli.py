@@ -3,10 +3,10 @@ import json
 from datetime import date
 
 import pytest
+import xlsxwriter
 
 from db.team import labels
 from langnghe.cli.console import print_json
-from langnghe.export.spreadsheets import write_workbook
 from sentiment_core import LABELS, Analyzer
 
 ROWS = [
@@ -165,7 +165,11 @@ def test_sheets_with_the_same_header_are_one_file(cli, tmp_path, stored):
         "Tháng 4": (header[::-1], [["04/02/2025", "vải mỏng, dễ rách"], [None, "tốt"]]),
         "Doanh thu": (["Tháng", "Tiền"], [[3, 100]]),
     }
-    write_workbook(tmp_path / "year.xlsx", sheets)
+    with xlsxwriter.Workbook(tmp_path / "year.xlsx") as book:
+        for name, (columns, rows) in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate([columns, *rows]):
+                sheet.write_row(number, 0, row)
     for added in (4, 0):
         result = cli("import", tmp_path / "year.xlsx", "--model", "compact", "--json")
         assert json.loads(result.stdout)["added"] == added

@@ -190,7 +190,7 @@ def test_brands_are_merged_by_name_and_keep_their_dismissed_alerts(workspace, im
     for brand, row in zip(("SoundMax", "Soundmax VN"), ROWS, strict=True):
         import_rows([row], brand=brand)
     day = datetime(2025, 3, 20).date()
-    alert = alerts.Alert("Soundmax VN", None, day, day, 9, 1, [])
+    alert = alerts.Alert("Soundmax VN", None, day, day, 9, 1, [], [])
     with workspace.db.write() as connection:
         alerts.put_mark(connection, alert, "dismissed")
     assert renaming.known_spelling(workspace, "brand", "sound max") == "SoundMax"

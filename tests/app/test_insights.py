@@ -15,6 +15,7 @@ from langnghe.ingest.importing import undo_import
 from langnghe.insights import changes, phrases, topics, worsened
 from langnghe.insights.breakdown import tallies_by
 from langnghe.insights.changes import Move
+from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.jobs.runner import Runner
 from langnghe.language import sentences, wording
@@ -103,30 +104,47 @@ def test_the_parts_of_a_move(workspace, frame):
     def expected(sharing):
         return pulls(after, sharing).sub(pulls(before, sharing), fill_value=0).to_dict()
 
-    groups, by_topic = (
-        changes.by_group(workspace, move, "product"),
-        changes.by_topic(workspace, move),
-    )
+    groups = changes.by_group(workspace, move, "product")
     parts = {group: groups.real[group] + groups.mix[group] for group in groups.real}
     assert parts == pytest.approx(expected(lambda c: c.products) | {None: 0})
     assert sum(parts.values()) == pytest.approx(move.size)
-    agreeing = expected(
-        lambda c: [t for t, label in c.topics.items() if label == c.sentiment] or [""]
-    )
-    assert by_topic == pytest.approx({topic or None: part for topic, part in agreeing.items()})
+
+    def lost_to(code, part):
+        """Twice the share of opinions that are negative, each split among its issues."""
+        named = part[part.sentiment == "negative"].remarks.map(
+            lambda said: {r.issue.code for r in said if r.issue.is_named}
+        )
+        return 2 * sum(1 / len(n) for n in named if code in n) / (part.sentiment != "neutral").sum()
+
+    by_issue = changes.by_issue(workspace, move)
+    lost = {step.issue.code: step.part for step in by_issue.steps}
+    assert lost["late-delivery"] < 0
+    assert lost == pytest.approx({c: lost_to(c, before) - lost_to(c, after) for c in lost})
 
     with wording.speaking("en"):
         for fall in (
             drawings.group_waterfall(move, groups),
-            drawings.topic_waterfall(move, by_topic),
+            drawings.issue_waterfall(move, by_issue),
         ):
             *steps, last = (int(bar.figure) for bar in fall.marks)
             assert sum(steps) == last == round(100 * net(after))
-        written = {bar.row: int(bar.figure) for bar in fall.marks}
-        assert written["Delivery"] == round(100 * by_topic["delivery"])
-    said, details, is_real = verdict(workspace)
-    assert (said, is_real) == ("Getting worse.", True)
-    assert "comes from Trà" in details[1]
+        assert fall.marks[1].figure == wording.points(by_issue.steps[0].part)
+    found = verdict(workspace)
+    assert (found.heading, found.is_real) == ("Getting worse.", True)
+    assert found.sentences[0].startswith("More complaints of “")
+    assert "late-delivery" in [issue.code for issue in found.issues]
+    assert "comes from Trà" in found.sentences[2]
+
+
+def test_a_fall_that_copies_made_is_not_blamed_on_their_issue(workspace, import_rows):
+    pasted = "Giao hàng quá chậm, tôi chờ cả tháng trời mới nhận được, mọi người đừng mua ở đây nữa"
+    seeded = [row | {"content": pasted} for row in reviews(APRIL, 40, 0, source="x")]
+    import_rows(
+        reviews(MARCH, 50, 1) + reviews(APRIL, 50, 1) + [r | {"source": ""} for r in seeded]
+    )
+    move = move_in(workspace)
+    assert changes.by_issue(workspace, move) == ([], pytest.approx(move.size))
+    assert "word for word" in verdict(workspace).sentences[0]
 
 
 def test_a_brand_that_enters_the_data_is_a_change_in_the_mix(workspace, import_rows):
@@ -134,7 +152,7 @@ def test_a_brand_that_enters_the_data_is_a_change_in_the_mix(workspace, import_r
     import_rows(old + reviews(APRIL, 300, 0.95, brand="Mới"))
     groups = changes.by_group(workspace, move_in(workspace), "brand")
     assert sum(groups.real.values()) == pytest.approx(0)
-    said, details, is_real = verdict(workspace)
+    said, details, is_real, *_ = verdict(workspace)
     assert (said, is_real) == ("Up, but mostly from a change in the mix.", False)
     assert "Mới" in details[1]
 
@@ -148,26 +166,46 @@ def test_a_fall_in_few_comments_is_not_stated_as_a_fact(workspace, import_rows, 
     assert verdict(workspace).heading == heading
 
 
+def timeline_of(*stretches):
+    """Each is some days, and the negative and positive comments of each of them."""
+    days = [Tally(bad, 0, good) for count, bad, good in stretches for _ in range(count)]
+    by_day = {MARCH.first + timedelta(n): tally for n, tally in enumerate(days)}
+    return Timeline(Filters(), by_day, Tally(), 0)
+
+
+@pytest.mark.parametrize(
+    ("stretches", "days", "has_fallen"),
+    [
+        ([(400, 1, 1)], 30, False),
+        ([(300, 1, 4), (90, 2, 2)], 90, True),
+        ([(300, 1, 4), (60, 4, 1), (30, 1, 4)], 30, False),
+        ([(60, 4, 4), (23, 0, 9), (7, 5, 4)], 7, True),
+        ([(60, 1, 4), (20, 4, 1), (10, 1, 4)], 30, True),
+    ],
+    ids=["level", "a slow fall", "recovered", "a bad week in a good month", "a bad month"],
+)
+def test_the_period_that_a_page_is_judged_by(stretches, days, has_fallen):
+    move = Move.latest(timeline_of(*stretches))
+    assert (move.later.days, move.is_clear_fall) == (days, has_fallen)
+
+
 def test_what_got_worse_is_found_over_the_time_that_shows_it(workspace, import_rows):
     end = APRIL.last
     week, year = (Period(end - timedelta(days - 1), end) for days in (7, 365))
     old_months = Period(year.first, end - timedelta(200))
     rows = reviews(week.before(), 60, 0.8, brand="Bận") + reviews(week, 60, 0.3, brand="Bận")
     rows += reviews(week.before(), 60, 0.5, brand="Ổn") + reviews(week, 60, 0.6, brand="Ổn")
-    rows += reviews(week.before(), 8, 1, brand="Ít") + reviews(week, 8, 0.5, brand="Ít")
+    rows += reviews(week.before(), 12, 1, brand="Ít") + reviews(week, 12, 0.55, brand="Ít")
     quiet = reviews(year.before(), 30, 0.9, brand="Vắng") + reviews(
         old_months, 30, 0.4, brand="Vắng"
     )
     import_rows(rows + [row | {"product": code} for row in quiet for code in ("A1", "A2")])
     found = worsened.clearest(workspace, Timeline.of(workspace, Filters()), 9)
-    assert [(fall.name, fall.period, fall.is_sure) for fall in found] == [
-        ("Bận", week, True),
-        ("Vắng", year, True),
-        ("Ít", week, False),
-    ]
-    for fall in found:
-        move = Move.latest(Timeline.of(workspace, fall.filters))
-        assert (move.before, move.after) == (fall.before, fall.after)
+    assert [fall.name for fall in found] == ["Bận", "Vắng", "Ít"]
+    assert [(fall.move.later.days, fall.is_sure) for fall in found[:2]] == [(7, True), (180, True)]
+    for fall in found:  # By its link, and by choosing it with no dates.
+        for filters in (fall.filters, fall.filters.during(None, None)):
+            assert Move.latest(Timeline.of(workspace, filters))[1:] == fall.move[1:]
     chosen = Timeline.of(
         workspace, Filters(since=year.first, until=old_months.last + timedelta(99))
     )

@@ -18,8 +18,9 @@ from db.analysis.filters import Filters
 from db.reviews import comments
 from db.team import campaigns
 from langnghe.export.comment_table import export_comments
-from langnghe.export.report import sections, web_page, write_report
-from langnghe.export.spreadsheets import write_workbook
+from langnghe.export.report import details, gather, web_page, workbook, write_report
+from langnghe.export.report.outline import Report, Section
+from langnghe.inbox import brand_edits
 from langnghe.insights.timeline import Timeline
 from langnghe.jobs.runner import Runner
 from langnghe.language import wording
@@ -54,8 +55,11 @@ def test_the_workbook_follows_the_filters_and_agrees_with_the_commands(import_ro
     import_rows(ROWS)
     cli("report", "-o", tmp_path / "report.xlsx", "--brand", "<b>An</b>", "--language", "en")
     sheets = sheets_in(tmp_path / "report.xlsx")
-    assert sheets["Overview"][1] == ["Total", 21, 1, 0, 20, 90]
-    assert sheets["Worst comments"][1][0].startswith("=Quá tệ, lừa đảo")
+    first, last = date(2025, 3, 1), date(2025, 3, 20)
+    assert sheets["In brief"][0][0] == "<b>An</b>: What customers are saying"
+    assert ["Total", first, last, 21, 1, 0, 20, 90] in [row[:8] for row in sheets["In brief"]]
+    [(text, posted, *_)] = sheets["Worst comments"][3:]
+    assert (text[:16], posted) == ("=Quá tệ, lừa đảo", last)
     assert not re.search("345 678|khach@", str(sheets))
     listed = json.loads(cli("topics", "--json", "--brand", "<b>An</b>").stdout)
     [delivery] = [row for row in listed if row["topic"] == "delivery"]
@@ -67,7 +71,24 @@ def test_the_workbook_follows_the_filters_and_agrees_with_the_commands(import_ro
         "negative": 0,
         "impact": 0,
     }
-    assert ["Delivery", 0, 20, 0, 0, 20] in sheets["What to fix first"]
+    assert "Delivery" not in str(sheets.get("Topics"))
+    with zipfile.ZipFile(tmp_path / "report.xlsx") as book:
+        assert b"<c:f>Trend!$G$4:$G$23</c:f>" in book.read("xl/charts/chart1.xml")
+        assert b'wrapText="1"' in book.read("xl/styles.xml")
+
+
+def test_the_brief_says_what_broke_and_each_section_its_period(workspace, eventful):
+    with wording.speaking("en"):
+        report = gather(workspace, Filters())
+    verdict, costliest, new, waiting = report.brief
+    assert verdict.verdict == "Getting worse."
+    assert {section.period for section in report.brief} == {"31 Mar 2025 – 29 Apr 2025"}
+    [late] = [point for point in costliest.points if point.heading == "Late delivery"]
+    assert re.fullmatch(r"40 comments · costs [\d.]+ points · new.*", late.facts)
+    assert "giao hàng quá chậm" in late.quote
+    assert "“Late delivery” (20)" in new.points[0].facts
+    assert (waiting.sentences[0][:20], len(waiting.points)) == ("Not yet handled: 40.", 3)
+    assert all("2025" in str([part.period, part.rows]) for part in report.details)
 
 
 @pytest.mark.parametrize(
@@ -112,6 +133,7 @@ def eventful(workspace, import_rows):
     import_rows(rows)
     with Runner(workspace) as runner:
         runner.finish(add_topic(workspace, "Hộp\x01\uffff" + "📦" * 40, ["móp nát"]).id)
+    brand_edits.mark_as_ours(workspace, ["Bình\uffff"])
     with workspace.db.write() as connection:
         campaigns.add(connection, UNPRINTABLE, date(2025, 4, 20), date(2025, 4, 22))
         complaints = comments.ids(connection, Filters(label="negative"))
@@ -140,8 +162,9 @@ def test_every_report_and_export_with_every_section_and_hostile_text(workspace, 
     for language in LANGUAGES:
         with wording.speaking(language):
             timeline = Timeline.of(workspace, Filters())
-            titles = [section.title for section in sections.gather(workspace, Filters())]
-            for part in sections.PARTS:
+            report = gather(workspace, Filters())
+            titles = [section.title for section in report.details]
+            for part in details.PARTS:
                 assert any(section.rows for section in part(workspace, timeline)), part.__name__
             for name in ("all.csv", "all.xlsx"):
                 export_comments(workspace, Filters(), tmp_path / name, lambda *_: None)
@@ -150,25 +173,28 @@ def test_every_report_and_export_with_every_section_and_hostile_text(workspace, 
         assert len(sheets_in(tmp_path / "all.xlsx")["Sheet1"]) == 1 + len(eventful)
 
         write_report(workspace, Filters(), tmp_path / "report.xlsx", language)
-        assert list(sheets_in(tmp_path / "report.xlsx")) == titles
+        assert list(sheets_in(tmp_path / "report.xlsx"))[1:] == titles
 
         write_report(workspace, Filters(), tmp_path / "report.html", language)
         page = (tmp_path / "report.html").read_text(encoding="utf-8")
-        assert re.findall("<h2>(.*)</h2>", page) == titles
+        assert re.findall("<h2>(.*) <span", page)[len(report.brief) :] == titles
         assert not set(page) & set(UNPRINTABLE)
-        _trend, by_brand, by_topic = pictures_in(page)
+        _trend, by_issue, by_brand = pictures_in(page)
         assert "Bình" in by_brand
-        assert "Hộp  📦📦" in by_topic
+        assert "Hộp  📦📦" in by_issue
 
     # With one brand, it is the products that are charted.
     write_report(workspace, Filters(("An\x1b",)), tmp_path / "report.html", "vi")
-    assert "Áo thun" in pictures_in((tmp_path / "report.html").read_text(encoding="utf-8"))[1]
+    assert "Áo thun" in pictures_in((tmp_path / "report.html").read_text(encoding="utf-8"))[2]
 
 
 def test_a_chart_that_kills_its_drawing_leaves_a_table():
     data = alt.InlineData([{"name": "a\x0bb"}])
     chart = alt.Chart(data).mark_bar().encode(y="name:N")
-    page = web_page.render("", "", "en", [sections.Section("T", ["C"], [["kept"]], charts=[chart])])
+    with wording.speaking("en"):
+        page = web_page.render(
+            Report("", "", [], [Section("T", "", ["C"], [["kept"]], charts=[chart])])
+        )
     assert ">kept</td>" in page
     assert not pictures_in(page)
 
@@ -176,8 +202,10 @@ def test_a_chart_that_kills_its_drawing_leaves_a_table():
 @given(st.lists(st.text(st.characters(exclude_categories=()), max_size=40), max_size=3))
 def test_any_titles_name_as_many_sheets(tmp_path, drawn):
     titles = {*drawn, "", "History", "'a/b'", "x" * 31 + "1", "X" * 31 + "2"}
-    write_workbook(tmp_path / "book.xlsx", {title: ([title], []) for title in titles})
-    assert len(sheets_in(tmp_path / "book.xlsx")) == len(titles)
+    sections = [Section(title, title, [title], [[title]]) for title in titles]
+    with wording.speaking("en"):
+        workbook.write(tmp_path / "book.xlsx", Report("", "", [], sections))
+    assert len(sheets_in(tmp_path / "book.xlsx")) == 1 + len(titles)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="its arguments are always Unicode")

@@ -11,7 +11,7 @@ from benchmarks.alerts import count, read_listings, shuffled
 from langnghe.demo import REVIEWS
 from langnghe.insights.spike_baseline import History
 from langnghe.insights.spike_odds import odds
-from langnghe.insights.spikes import find_spikes
+from langnghe.insights.spikes import find_issue_spikes, find_spikes
 
 FIRST = date(2025, 1, 1)
 COLUMNS = ["brand", "product", "day", "negative", "total"]
@@ -250,3 +250,26 @@ def test_real_bank_reviews_show_their_bad_days_and_shuffled_ones_few(public_data
 
     counts = shuffled(listings, np.random.default_rng(0))
     assert len(find_spikes(counts)) < counts.groupby(["brand", counts["day"] // 7]).ngroups / 100
+
+
+def issue_spikes(by_issue, totals):
+    """`by_issue` has a line for each issue, and a column for each day."""
+    days = FIRST.toordinal() + np.arange(len(totals))
+    counts = pd.DataFrame({"brand": "An", "product": None, "day": days, "total": totals})
+    issue, day = np.nonzero(by_issue)
+    cells = {"brand": "An", "issue": issue.astype(str), "day": days[day]}
+    found = find_issue_spikes(counts, pd.DataFrame(cells | {"negative": by_issue[issue, day]}))
+    return [(code, (s.start - FIRST).days, (s.end - FIRST).days, s.negative) for code, s in found]
+
+
+def test_an_issue_that_builds_up_is_one_incident_and_a_sale_is_none():
+    by_issue, totals = np.zeros((2, 80), int), np.full(80, 30)
+    by_issue[0], by_issue[1, 70:73] = 2, 4
+    by_issue[0, 40], totals[40] = 20, 300
+    assert issue_spikes(by_issue, totals) == [("1", 70, 72, 12)]
+
+
+def test_a_year_of_a_hundred_steady_issues_raises_no_alert():
+    chance = np.random.default_rng(0)
+    totals = 1 + chance.poisson(chance.gamma(2, 25, 364))
+    assert issue_spikes(chance.binomial(totals, 0.1 / np.arange(1, 101)[:, None]), totals) == []

@@ -82,6 +82,14 @@ def _alert(workspace: Workspace, alert: Alert, skip_noise: bool) -> Point:
     return Point(_("Alert"), said, _excerpt("".join(quoted)))
 
 
+def _risen(found: Ranked) -> Point:
+    facts = [wording.comment_count(found.comments), _("newly discovered")]
+    if found.trend and found.is_rising:
+        counts = {"now": found.trend.now, "before": found.trend.before}
+        facts = [_("{now} comments, from {before}", **counts), cells.direction(found.trend)]
+    return Point(terms.issue(found.issue), " · ".join(facts))
+
+
 def _excerpt(text: str) -> str:
     return wording.shortened(" ".join(mask_contacts(text).split()), _COMMENT_CHARS)
 
@@ -90,16 +98,7 @@ def _new(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -> Sect
     spikes = alerts.covered_by(workspace, timeline.filters, dismissed_too=True)[: _TOLD - 1]
     points = [_alert(workspace, alert, timeline.filters.skip_noise) for alert in spikes]
     told = {code for alert in spikes for code, _count in alert.issues}
-    for each in ranked:
-        trend = each.trend
-        is_growing = trend and trend.direction in ("new", "rising")
-        if each.issue.code in told or not (is_growing or each.issue.is_newly_found):
-            continue
-        facts = [wording.comment_count(each.comments), _("newly discovered")]
-        if trend and is_growing:
-            counts = {"now": trend.now, "before": trend.before}
-            facts = [_("{now} comments, from {before}", **counts), cells.direction(trend)]
-        points.append(Point(terms.issue(each.issue), " · ".join(facts)))
+    points += [_risen(each) for each in issues.new_or_rising(ranked) if each.issue.code not in told]
     return Section(
         _("What is new"),
         cells.period_of(timeline),
@@ -111,7 +110,9 @@ def _new(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -> Sect
 def _waiting(workspace: Workspace, timeline: Timeline) -> Section:
     recent, zone = timeline.recent_complaints(), workspace.zone
     with workspace.db.read() as connection:
-        found, total = comments.page_and_count(connection, timeline.waiting(), "worst", _TOLD, 0)
+        found, total, _entries = comments.page_and_count(
+            connection, timeline.waiting(), "worst", _TOLD, 0
+        )
     points = []
     for comment in found:
         when = comment.posted_at and wording.moment(comment.posted_at, zone, comment.approximate)
