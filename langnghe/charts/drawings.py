@@ -201,11 +201,11 @@ def net_ranges(
     return shapes.bars(marks, _IN_POINTS)
 
 
-def gaps(found: Sequence[Gap]) -> Drawing:
+def gaps(found: Sequence[Gap], widest: float) -> Drawing:
     marks = []
     for gap in found:
         name, ours, theirs = terms.issue(gap.issue), *map(small_percent, (gap.ours, gap.theirs))
         figure = _("{ours} against {theirs}", ours=ours, theirs=theirs)
         tip = f"{name}: {figure}"
         marks.append(Bar(name, 0, abs(gap.lead), _colour(gap.lead), figure, tip, gap.behind))
-    return shapes.bars(marks)
+    return shapes.bars(marks, least_span=widest)

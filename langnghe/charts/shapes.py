@@ -14,7 +14,7 @@ from langnghe.language.wording import legible, shortened
 disable_debug_mode()  # Or Altair checks each part of a chart as it is made.
 
 _ROW_HEIGHT = 28
-_MAP_WIDTH, _NARROWEST_CELL, _WIDEST_CELL = 780, 32, 130
+_MAP_WIDTH, _NARROWEST_CELL, _WIDEST_CELL = 700, 32, 130
 _NAME_CHARS, _STILL_NAME_CHARS = 60, 28
 _INK = "currentColor"  # Follows the theme.
 

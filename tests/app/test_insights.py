@@ -132,7 +132,7 @@ def test_the_parts_of_a_move(workspace, frame):
     found = verdict(workspace)
     assert (found.heading, found.is_real) == ("Getting worse.", True)
     assert found.sentences[0].startswith("More complaints of “")
-    assert "late-delivery" in [issue.code for issue in found.issues]
+    assert found.issues == [step.issue for step in by_issue.steps[:2]]
     assert "comes from Trà" in found.sentences[2]
 
 

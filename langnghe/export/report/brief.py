@@ -15,7 +15,7 @@ from langnghe.workspace import Workspace
 from sentiment_core.text.masking import mask_contacts
 
 _TOLD = 3
-_COMMENT_CHARS = 150
+_COMMENT_CHARS = 130
 # With fewer complaints in the verdict's period, issues are ranked over all the dates.
 _ENOUGH_COMPLAINTS = 20
 
@@ -110,7 +110,7 @@ def _new(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -> Sect
 def _waiting(workspace: Workspace, timeline: Timeline) -> Section:
     recent, zone = timeline.recent_complaints(), workspace.zone
     with workspace.db.read() as connection:
-        found, total, _entries = comments.page_and_count(
+        found, _entries, total = comments.page_and_count(
             connection, timeline.waiting(), "worst", _TOLD, 0
         )
     points = []

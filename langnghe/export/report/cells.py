@@ -47,7 +47,7 @@ def direction(trend: Trend | None) -> str:
         "new": _("new"),
         "rising": _("rising"),
         "falling": _("falling"),
-        "steady": _("no clear change"),
+        "steady": _("steady"),
     }[trend.direction]
 
 
@@ -64,8 +64,10 @@ def quoted(quotes: Sequence[Quote]) -> str:
 
 def posted(comment: Comment, zone: ZoneInfo) -> date | str | None:
     """A real date, unless the file gave only a rough one."""
-    if comment.posted_at is None or comment.approximate:
-        return (comment.posted_at and wording.moment(comment.posted_at, zone, True)) or None
+    if comment.posted_at is None:
+        return None
+    if comment.approximate:
+        return wording.moment(comment.posted_at, zone, True)
     local = datetime.fromtimestamp(comment.posted_at, zone).replace(tzinfo=None)
     return local.date() if local.time() == time.min else local
 

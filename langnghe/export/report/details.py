@@ -22,8 +22,8 @@ _LOVED, _LISTED, _WORST = 5, 10, 20
 _PART_OF_FIRST = 0.05
 
 
-def _impact(rise: float) -> float:
-    return round(100 * rise, 1)
+def _in_points(share: float) -> float:
+    return round(100 * share, 1)
 
 
 def _trend(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
@@ -42,13 +42,13 @@ def _trend(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
 
 
 def _issues(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
-    costly = [each for each in issues.rank(workspace, timeline) if _impact(each.cost)]
+    costly = [each for each in issues.rank(workspace, timeline) if _in_points(each.cost)]
     found = issues.describe(workspace, costly[:_LISTED], 1)
     rows = [
         [
             terms.issue(each.ranked.issue),
             each.ranked.comments,
-            _impact(each.ranked.cost),
+            _in_points(each.ranked.cost),
             cells.direction(each.ranked.trend),
             cells.places(each),
             cells.quoted(each.quotes),
@@ -118,11 +118,11 @@ def _topics(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
     total = timeline.total()
     ranked = topics.worth_showing(topics.rank_topics(workspace, timeline.filters, total), total)
     rows = [
-        [terms.topic(topic), _impact(impact), *cells.figures(tally)[:4]]
+        [terms.topic(topic), _in_points(impact), tally.comments, tally.negative, tally.positive]
         for topic, tally, impact in ranked
-        if _impact(impact) and impact >= _PART_OF_FIRST * ranked[0].impact
+        if _in_points(impact) and impact >= _PART_OF_FIRST * ranked[0].impact
     ]
-    columns = [_("Topics"), _("Impact"), *cells.figure_names()[:4]]
+    columns = [_("Topics"), _("Impact"), _("Comments"), _("Negative"), _("Positive")]
     yield Section(_("Topics"), cells.period_of(timeline), columns, rows)
 
 
@@ -131,7 +131,7 @@ def _rivals(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
         columns = [_("Issue"), _("Ours, % of comments"), _("Rivals', % of comments")]
         sides = {_("Where we do worse"): found.worse, _("Where we do better"): found.better}
         for title, gaps in sides.items():
-            rows = [[terms.issue(g.issue), _impact(g.ours), _impact(g.theirs)] for g in gaps]
+            rows = [[terms.issue(g.issue), _in_points(g.ours), _in_points(g.theirs)] for g in gaps]
             yield Section(title, cells.period_of(timeline), columns, rows)
 
 

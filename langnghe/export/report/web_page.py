@@ -14,11 +14,12 @@ from langnghe.export.report.outline import Report, Section
 from langnghe.language import wording
 
 _PAGE_WIDTH = 720
+_WORD_CHARS, _NAME_CHARS = 14, 60
 
 
 def render(report: Report) -> str:
     environment = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
-    environment.filters["cell"] = _cell
+    environment.filters.update(cell=_cell, kind=_kind)
     return environment.get_template("page.html").render(
         title=report.title,
         scope=report.scope,
@@ -39,6 +40,13 @@ def _cell(value: object) -> str:
     if isinstance(value, int | float):
         return wording.number(value, "#,##0.#")
     return wording.day(value) if isinstance(value, date) else str(value or "")
+
+
+def _kind(value: object) -> str:
+    """The cell's class, which keeps its column wide enough for it."""
+    if not isinstance(value, str):
+        return "figure" if isinstance(value, int | float) else ""
+    return "words" if len(value) > _NAME_CHARS else "name" if len(value) > _WORD_CHARS else ""
 
 
 def _with_pictures(sections: list[Section]) -> list[Section]:

@@ -44,6 +44,7 @@ def draw(workspace: Workspace, filters: Filters) -> None:
             theirs=points(found.theirs.net),
         )
     )
+    widest = max((abs(gap.lead) for gap in found.worse + found.better), default=0)
     grid = st.grid(2, min_column_width=380, gap="medium")
     sides = {"worse": _("Where we do worse"), "better": _("Where we do better")}
     for (key, title), gaps in zip(sides.items(), (found.worse, found.better), strict=True):
@@ -53,6 +54,6 @@ def draw(workspace: Workspace, filters: Filters) -> None:
                 st.caption(
                     _("The share of comments that complain of it: ours against the rivals'.")
                 )
-                drilling.chart(drawings.gaps(gaps), key)
+                drilling.chart(drawings.gaps(gaps, widest), key)
             else:
                 st.write(_("In no issue by more than chance would explain."))
