@@ -53,9 +53,9 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
 
         return act
 
-    def type_in(label: str, words: str) -> None:
+    def type_in(label: str, words: str, key: str = "Enter") -> None:
         page.get_by_role("textbox", name=label).fill(words)
-        page.keyboard.press("Enter")
+        page.keyboard.press(key)
 
     def choose_first(label: str) -> None:
         page.get_by_role("combobox", name=label).click()
@@ -68,7 +68,16 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
     yield "What changed", go("Why it moved")
     yield "Topics", page.get_by_role("tab", name="Topics").click
     yield "Topics by product", page.get_by_role("radio", name="Product").click
-    yield "Phrases", page.get_by_role("tab", name="Phrases").click
+    yield "Issues", go("Issues")
+    yield "Comments of an issue", page.locator("[class*=st-key-read-] button").first.click
+    yield "", lambda: page.keyboard.press("Escape")
+    yield "New or rising issues", page.get_by_role("tab", name="New or rising").click
+    yield "What customers love", page.get_by_role("tab", name="Loved").click
+    yield "Add and manage issues", page.get_by_role("tab", name="Add and manage").click
+    yield "Preview a topic", lambda: type_in("Phrases", "đổi trả, hoàn tiền, giao nhanh")
+    yield "Preview an issue", lambda: type_in("A few complaints", "nắp khó mở", "Control+Enter")
+    yield "", lambda: type_in("Phrases", "")
+    yield "", lambda: type_in("A few complaints", "", "Control+Enter")
     yield "Compare", go("Compare")
     yield "Comments", go("Comments")
     yield "Comments, newest first", lambda: choose("Order", "Newest first")
@@ -87,8 +96,6 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
     yield "Ask, with no reader", page.get_by_text("Giao hàng mất mấy ngày?").click
     yield "Try a comment", go("Try a comment")
     yield "A live answer", page.get_by_text("Đặt hai tuần mới tới").first.click
-    yield "", set_up("Your topics")
-    yield "Preview a topic", lambda: type_in("Phrases", "đổi trả, hoàn tiền, giao nhanh")
     yield "Names", set_up("Names")
     yield "Models", set_up("Models")
     yield "Next ten labels", page.get_by_role("button", name="Next ten").click

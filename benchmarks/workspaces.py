@@ -60,6 +60,7 @@ def multiply(workspace: Workspace) -> None:
                 "scores",
                 "readings",
                 "remarks",
+                "placements",
                 "text_topics",
                 "comments",
                 "import_rows",

@@ -22,8 +22,9 @@ from sentiment_core import LABELS, Label
 Direction = Literal["new", "rising", "falling", "steady"]
 
 FEWEST_CHANGING = 3
-# Stricter than the usual 1.96, as dozens of issues, or of products, are tested at once.
-_CLEAR_TREND, _CLEAR_PLACE = 2.5, 3.0
+# Stricter than the usual 1.96, as dozens of issues are tested at once.
+_CLEAR_TREND = 2.5
+_LUCKY_PLACE = 0.05
 _MOST_PLACES, _MOST_BARS = 2, 40
 _SECONDS_A_DAY = 86_400
 
@@ -50,7 +51,9 @@ class Trend(NamedTuple):
     now: int
     before: int
     direction: Direction
-    """Of its share of all comments, where that moved by more than chance."""
+    """Where its share of all comments moved by more than chance, and its count the same way."""
+    shares: tuple[float, float] = (0.0, 0.0)
+    """Of all comments, now and before."""
 
 
 class Ranked(NamedTuple):
@@ -158,20 +161,24 @@ def new_or_rising(ranked: Sequence[Ranked]) -> list[Ranked]:
 
 def histories(
     workspace: Workspace, timeline: Timeline, ranked: Sequence[Ranked]
-) -> dict[int, dict[Period, int]]:
-    """By issue, the comments that customers wrote in each of the latest days, weeks or months."""
+) -> dict[int, dict[Period, tuple[int, int]]]:
+    """By issue, for the latest days, weeks or months: what customers wrote, and all comments."""
     if not (span := timeline.focus()):
         return {}
     grain = span.grain(_MOST_BARS)
     days = (span.last - timedelta(back) for back in range(min(span.days, 32 * _MOST_BARS)))
     buckets = {day.toordinal(): bucket_of(day, grain).cut_to(span) for day in days}
-    shown = sorted(set(buckets.values()))[-_MOST_BARS:]
-    found = {each.issue.id: dict.fromkeys(shown, 0) for each in ranked}
-    filters = timeline.filters.shared().during(shown[0].first, span.last)
+    shown, totals = sorted(set(buckets.values()))[-_MOST_BARS:], timeline.trend(span, grain)
+    filters, ids = timeline.filters.shared(), [each.issue.id for each in ranked]
+    written: Counter[tuple[int, Period]] = Counter()
     with workspace.db.read() as connection:
-        for id, copied, _, day, comments in issue_figures.by_day(connection, filters, found):
-            found[id][buckets[day]] += 0 if copied else comments
-    return found
+        rows = issue_figures.by_day(connection, filters.during(shown[0].first, span.last), ids)
+    for id, copied, _, day, comments in rows:
+        written[id, buckets[day]] += 0 if copied else comments
+    return {
+        id: {when: (written[id, when], totals.get(when, Tally()).comments) for when in shown}
+        for id in ids
+    }
 
 
 def _cost(total: Tally, label: Label, comments: int) -> float:
@@ -191,11 +198,11 @@ def _trends(
     for id in ids:
         here, there = (counts.get(id, Count()).written.comments for counts in (now, before))
         direction: Direction = "steady"
-        if here >= FEWEST_CHANGING and excess(here, there, share) >= _CLEAR_TREND:
+        if here >= max(FEWEST_CHANGING, there) and excess(here, there, share) >= _CLEAR_TREND:
             direction = "rising"
-        elif there >= FEWEST_CHANGING and excess(there, here, 1 - share) >= _CLEAR_TREND:
+        elif there >= max(FEWEST_CHANGING, here) and excess(there, here, 1 - share) >= _CLEAR_TREND:
             direction = "falling"
-        trends[id] = Trend(period, here, there, direction)
+        trends[id] = Trend(period, here, there, direction, (here / all_now, there / all_before))
     fresh = [id for id, trend in trends.items() if trend.direction == "rising" and not trend.before]
     for id in set(fresh) - set(count(connection, filters.during(None, earlier.last), fresh)):
         trends[id] = trends[id]._replace(direction="new")
@@ -239,7 +246,7 @@ def describe(
 def _places(
     workspace: Workspace, filters: Filters, ranked: Mapping[int, Ranked]
 ) -> dict[int, list[Place]]:
-    """Among the products if they vary, else among the brands or the sources."""
+    """Among the products if they vary, else among the first kind that does."""
     kinds = breakdown.kinds_that_vary(workspace, filters)
     if not kinds:
         return {}
@@ -249,6 +256,8 @@ def _places(
     everyone = Tally.total(breakdown.tallies_by(workspace, written, "brand").values()).comments
     with workspace.db.read() as connection:
         counts = count_by_name(connection, written, kind, ranked)
+    # Among hundreds of products, one always has a few more by luck.
+    clear = math.sqrt(2 * math.log(max(len(sizes), 1) / _LUCKY_PLACE))
     return {
         id: [
             Place(kind, name, here)
@@ -261,7 +270,7 @@ def _places(
                 max(ranked[id].figures.written.comments - here, 0),
                 sizes[name].comments / everyone,
             )
-            >= _CLEAR_PLACE
+            >= clear
         ][:_MOST_PLACES]
         for id, by_name in counts.items()
     }

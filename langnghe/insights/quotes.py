@@ -15,7 +15,7 @@ from sentiment_core import LABELS
 
 _CANDIDATES = 60
 _LONGEST = 170
-_BEST_WORDS = range(6, 25)
+_BEST_WORDS = range(9, 30)
 _SENTENCE_END = re.compile(r"[.!?…]+(?:\s|$)|\n")
 _CLAUSE_END = re.compile(r"[.!?…,;]+(?:\s|$)|\n")
 

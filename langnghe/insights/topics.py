@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from db.analysis import figures, segments, topics
 from db.analysis.facts import NEGATIVE
@@ -16,7 +16,11 @@ from langnghe.insights.timeline import Grain, Period, bucket_of
 from langnghe.workspace import Workspace
 from sentiment_core.topics import TOPICS
 
-_RARE_SHARE = 0.005
+T = TypeVar("T")
+
+_RARE_SHARE = 0.01
+LEAST_IMPACT = 0.005
+"""Less than this rounds to no point at all."""
 
 
 class TopicFigures(NamedTuple):
@@ -64,7 +68,7 @@ def complaints_by_time(
         names = ready_topics(connection)
         for topic, _, day, count in figures.complaints_by_day(connection, within, list(names)):
             found[names[topic], bucket(day)] += count
-    return found
+    return _without_strays(found)
 
 
 def complaints_by_name(
@@ -78,4 +82,13 @@ def complaints_by_name(
         for segment, topic, count in rows:
             for name in named[segment] if topic in names else ():
                 found[names[topic], name] += count
-    return found
+    return _without_strays(found)
+
+
+def _without_strays(complaints: Counter[tuple[str, T]]) -> Counter[tuple[str, T]]:
+    by_topic: Counter[str] = Counter()
+    for (topic, _), count in complaints.items():
+        by_topic[topic] += count
+    fewest = _RARE_SHARE * by_topic.total()
+    kept = {topic for topic, count in by_topic.items() if count >= fewest or topic not in TOPICS}
+    return Counter({key: count for key, count in complaints.items() if key[0] in kept})

@@ -61,10 +61,6 @@ def test_the_incident_is_found_explained_and_reported(with_demo, visit):
     page = visit("why")
     assert "Trà đào" in click_through(page, marks(page, 0, "rect").nth(1))[0]
 
-    page.get_by_role("tab", name="Phrases").click()
-    expect(page.get_by_text("The most telling come first")).to_be_visible()
-    written = marks(page, 0, "text").first.text_content()
-    assert click_through(page, marks(page, 0, "rect").first)[1] == int(written)
     page.get_by_role("tab", name="Topics").click()
     expect(marks(page, 2, "rect").first).to_be_visible()
     assert click_through(page, marks(page, 0, "rect").first)[0].startswith("Negative · ")
@@ -167,8 +163,8 @@ def test_a_bulk_change_touches_only_what_is_in_view(import_rows, visit, stored):
 
 def test_set_up_pages(with_demo, visit, stored, workspace, tmp_path):
     backup = workspace.back_up()
-    page = visit("topics")
-    page.get_by_role("textbox", name="Name").fill("Độ ngọt")
+    page = visit("issues?tab=Add and manage")
+    page.get_by_role("textbox", name="The topic's name").fill("Độ ngọt")
     page.get_by_role("textbox", name="Phrases").fill("ngot qua, ngọt gắt, ít ngọt")
     expect(page.locator("mark").first).to_contain_text(re.compile("ng[oọ]t", re.IGNORECASE))
     button(page, "Add topic").click()

@@ -66,7 +66,7 @@ def test_an_installed_copy_opens_the_whole_dashboard(
                 "compare",
                 "ask",
                 "try",
-                "topics",
+                "issues",
                 "models",
                 "settings",
             ):

@@ -1,4 +1,4 @@
-"""Topics: what to fix first, and when and where each is complained of."""
+"""Topics: what each costs, and when and where each is complained of."""
 
 import streamlit as st
 
@@ -27,12 +27,12 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         return
     grid = st.grid(2, min_column_width=380, gap="medium")
     with grid.container(gap="xsmall"):
-        st.subheader(_("What to fix first"), anchor=False)
+        st.subheader(_("What each topic costs"), anchor=False)
         st.caption(_("Points that net sentiment would gain without this topic's complaints."))
-        if costly := [row for row in ranked if row.impact > 0]:
+        if costly := [row for row in ranked if row.impact >= topics.LEAST_IMPACT]:
             drilling.chart(drawings.impact(filters, costly), "impact")
         else:
-            st.write(_("No complaints about any topic here."))
+            st.write(_("No topic costs as much as a point here."))
     with grid.container(gap="xsmall"):
         st.subheader(_("What customers say of it"), anchor=False)
         st.caption(_("Comments that are negative ▼, neutral and positive ▲ about it."))

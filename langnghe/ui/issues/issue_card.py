@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from langnghe.insights.issues import Described, Ranked, Trend
+from langnghe.insights.issues import FEWEST_CHANGING, Described, Ranked, Trend
 from langnghe.insights.quotes import Quote
 from langnghe.insights.timeline import Period
 from langnghe.language import terms, wording
@@ -18,19 +18,39 @@ from sentiment_core import Label
 
 _LEAST_COST = 0.0005
 _LONGEST_QUOTE = 300
+_FEW_COMMENTS = 30
+"""One comment in a quiet week must not tower over the busy ones."""
 
 
-def draw(place: int, described: Described, history: Mapping[Period, int]) -> None:
+def draw(place: int, described: Described, history: Mapping[Period, tuple[int, int]]) -> None:
     ranked, quotes, _places = described
     issue = ranked.issue
     figures = _title(place, ranked) + _figures(described) + _history(history, issue.label)
     said = "".join(_quote(quote, issue.label) for quote in quotes)
     with st.container(border=True, gap="xsmall"):
         st.html(f'<div class="ln-issue"><div>{figures}</div><div>{said}</div></div>')
-        with st.container(horizontal=True, horizontal_alignment="distribute"):
-            words = _("Read {comments}", comments=wording.comment_count(ranked.comments))
-            drilling.button(words, ranked.behind, f"read-{issue.code}")
-            issue_editor.button(issue)
+        _draw_buttons(ranked)
+
+
+@st.fragment
+def _draw_buttons(ranked: Ranked) -> None:
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        st.button(
+            _("Read {comments}", comments=wording.comment_count(ranked.comments)),
+            icon=":material/arrow_forward:",
+            icon_position="right",
+            key=f"read-{ranked.issue.code}",
+            on_click=drilling.open_drawer,
+            args=[ranked.behind],
+        )
+        st.button(
+            _("Edit"),
+            icon=":material/edit:",
+            type="tertiary",
+            key=f"edit-{ranked.issue.code}",
+            on_click=issue_editor.open_dialog,
+            args=[ranked.issue],
+        )
 
 
 def _title(place: int, ranked: Ranked) -> str:
@@ -76,8 +96,8 @@ def _figures(described: Described) -> str:
             for place in places
         ]
         lines.append(_("Most often: {places}", places=", ".join(named)))
-    if ranked.trend and (ranked.trend.now or ranked.trend.before):
-        lines.append(_trend(ranked.trend))
+    if (trend := ranked.trend) and max(trend.now, trend.before) >= FEWEST_CHANGING:
+        lines.append(_trend(trend))
     return f'<div class="ln-issue-size">{" · ".join(size)}</div>' + "".join(
         f'<div class="ln-facts">{as_html(line)}</div>' for line in lines if line
     )
@@ -85,20 +105,22 @@ def _figures(described: Described) -> str:
 
 def _trend(trend: Trend) -> str:
     return _(
-        "{when}: {now}, against {before} in the period before",
+        "{when}: {now} of comments, against {before} in the period before",
         when=wording.period(trend.period),
-        now=trend.now,
-        before=trend.before,
+        now=wording.number(trend.shares[0], "0.#%"),
+        before=wording.number(trend.shares[1], "0.#%"),
     )
 
 
-def _history(history: Mapping[Period, int], label: Label) -> str:
-    """Plain bars, as ten charts would take the browser seconds."""
-    if len(history) < 2 or not (most := max(history.values())):
+def _history(history: Mapping[Period, tuple[int, int]], label: Label) -> str:
+    """Its share of the comments, in plain bars, as ten charts would take the browser seconds."""
+    shares = [count / max(total, _FEW_COMMENTS) for count, total in history.values()]
+    if len(shares) < 2 or not (most := max(shares)):
         return ""
     bars = "".join(
-        f'<i style="height: {count / most:.0%}" title="{wording.period(when)}: {count}"></i>'
-        for when, count in history.items()
+        f'<i style="height: {share / most:.0%}" title="{wording.period(when)}: {count} / {total}">'
+        "</i>"
+        for share, (when, (count, total)) in zip(shares, history.items(), strict=True)
     )
     ends = (wording.day(min(history).first), wording.day(max(history).last))
     return (

@@ -14,13 +14,8 @@ from langnghe.ui.issues import outcome
 from sentiment_core import UserError
 
 
-@st.fragment
-def button(issue: Issue) -> None:
-    def open_dialog() -> None:
-        st.dialog(_("Edit this issue"), on_dismiss="rerun")(_draw)(issue)
-
-    key = f"edit-{issue.code}"
-    st.button(_("Edit"), icon=":material/edit:", type="tertiary", key=key, on_click=open_dialog)
+def open_dialog(issue: Issue) -> None:
+    st.dialog(_("Edit this issue"), on_dismiss="rerun")(_draw)(issue)
 
 
 def _draw(issue: Issue) -> None:

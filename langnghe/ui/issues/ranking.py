@@ -26,14 +26,15 @@ def draw_complaints(workspace: Workspace, timeline: Timeline) -> None:
     if rising := [each for each in issues.new_or_rising(ranked) if each.is_rising][:_NAMED]:
         names = wording.listed([f"“{terms.issue(each.issue)}”" for each in rising])
         plain.notice(_("Rising lately: {names}.", names=names), "warning")
-    _draw_list(workspace, timeline, _of_chosen_topic(ranked), "page")
-    st.caption(
-        _(
-            "Issues are in order of their comments. A complaint inside a review that is not "
-            "negative counts half, and a copied text not at all. An issue's cost is how far net "
-            "sentiment would rise without its negative comments."
+    with st.container(horizontal=True, vertical_alignment="center", key="alert-order"):
+        st.caption(
+            _(
+                "Most comments first: one that is not negative counts half, and a copy not at all. "
+                "The cost is how far net sentiment would rise without the negative ones."
+            )
         )
-    )
+        ranked = _of_chosen_topic(ranked)
+    _draw_list(workspace, timeline, ranked, "page")
 
 
 def draw_rising(workspace: Workspace, timeline: Timeline) -> None:
@@ -66,7 +67,7 @@ def _of_chosen_topic(ranked: list[Ranked]) -> list[Ranked]:
         format_func=terms.topic,
         placeholder=_("All topics"),
         label_visibility="collapsed",
-        width=300,
+        width=260,
         key="topic",
         bind="query-params",
         on_change=st.session_state.update,
