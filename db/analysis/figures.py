@@ -101,13 +101,13 @@ def complaints_by_segment(connection: Connection, filters: Filters) -> Rows:
     return _count(connection, mentions, filters, ["segment_id", "topic_id"], also=also).all()
 
 
-def sample_remarks(connection: Connection, filters: Filters, share: float, label: int) -> Rows:
+def sample_complaints(connection: Connection, filters: Filters, share: float) -> Rows:
     """Comment, issue and wording, for about this share of the comments; the same ones each time.
 
-    A comment with no remark of that label has one row, with neither.
+    A comment with no complaint has one row, with neither.
     """
     drawn = cast(facts.c.comment_id, BigInteger) * _HASH_STEP % _HASH_PRIME < share * _HASH_PRIME
-    its_own = (remarks.c.text_id == facts.c.text_id) & (remarks.c.label == label)
+    its_own = (remarks.c.text_id == facts.c.text_id) & (remarks.c.label == NEGATIVE)
     query = select(facts.c.comment_id, remarks.c.issue, remarks.c.wording).select_from(
         facts.outerjoin(remarks, its_own)
     )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Table, select
 
-from db.analysis import issues, readings, remarks, segments, word_search
+from db.analysis import issues, readings, segments
 from db.analysis.facts import WORRYING
 from db.analysis.segments import DETAIL, MAIN_KINDS, Kind
 from db.derived_tables import facts, issue_mentions, mentions
@@ -33,8 +33,6 @@ class Filters:
     # The rest narrow a list of comments, not the figures by topic.
     label: Label | None = None
     search: str = ""
-    phrase: str = ""
-    """The wording of a remark that has no issue."""
     issue: str | None = None
     topic: str | None = None
     topic_label: Label | None = None
@@ -123,9 +121,6 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
         found.append(facts.c.comment_id.in_(corrected.correlate(None)))
     if filters.search.strip():
         found.append(facts.c.text_id.in_(readings.texts_matching(filters.search)))
-    if filters.phrase:
-        worded = word_search.with_phrase(filters.phrase.split())
-        found.append(facts.c.text_id.in_(remarks.texts_with_wording(filters.phrase, worded)))
     if filters.issue:
         counted = select(issue_mentions.c.comment_id).where(
             issue_mentions.c.issue_id == issues.counted_under(filters.issue),

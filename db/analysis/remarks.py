@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
 from db.analysis import issues
 from db.analysis.issues import Issue
@@ -117,10 +117,3 @@ def _place(found: list[Placed], choice: Placed) -> None:
     elif choice.by_person:
         found.append(choice)
         found.sort(key=lambda remark: remark.start)
-
-
-def texts_with_wording(wording: str, among: Select[int]) -> Select[int]:
-    """`among` narrows the search, as wordings have no index."""
-    return select(remarks.c.text_id).where(
-        remarks.c.text_id.in_(among), remarks.c.wording == wording, remarks.c.issue.is_(None)
-    )

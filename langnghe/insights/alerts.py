@@ -164,9 +164,8 @@ def _with_issues(workspace: Workspace, alert: Alert) -> Alert:
 def _with_phrases(workspace: Workspace, alert: Alert) -> Alert:
     with workspace.db.read() as connection:
         usual_count = comments.count(connection, _before(alert))
-    during = behind(alert)
-    now = phrases.draw_sample(workspace, during, during.label, alert.negative)
+    now = phrases.draw_sample(workspace, behind(alert), alert.negative)
     # Set against all the brand's usual comments, as a quiet brand has few usual complaints.
-    usual = phrases.draw_sample(workspace, _before(alert), None, usual_count)
+    usual = phrases.draw_sample(workspace, _before(alert), usual_count)
     found = phrases.beyond_chance(now, usual, _PHRASES) or phrases.commonest(now, _PHRASES)
-    return alert._replace(phrases=[each.phrase for each in found])
+    return alert._replace(phrases=found)

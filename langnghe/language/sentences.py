@@ -29,7 +29,6 @@ def scope(filters: Filters) -> str:
     parts = [
         sentiments.name_of(label) if label else "",
         terms.topic(filters.topic) if filters.topic else "",
-        filters.phrase and f"“{filters.phrase}”",
         *(wording.shortened(terms.name(name)) for name in named),
         *(wording.shortened(terms.detail(*detail)) for detail in filters.details),
         *(_("import {number}", number=str(number)) for number in filters.imports),

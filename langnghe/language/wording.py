@@ -66,10 +66,6 @@ def number(value: float, pattern: str = "#,##0") -> str:
     return _format_number(value, pattern, locale=_LOCALES[language()])
 
 
-def estimate(count: int, is_estimate: bool) -> str:
-    return "≈" * is_estimate + number(count)
-
-
 def stars(average: float | None) -> str:
     return "—" if average is None else f"{number(average, '0.0')} ★"
 

@@ -212,30 +212,20 @@ def test_what_got_worse_is_found_over_the_time_that_shows_it(workspace, import_r
     assert [fall.name for fall in worsened.clearest(workspace, chosen, 9)] == ["Vắng"]
 
 
-def test_praise_has_its_phrases_where_nobody_complains(workspace, import_rows):
-    import_rows([{"content": f"đóng gói cẩn thận, đơn {n}"} for n in range(9)])
-    complaints, praise = phrases.complaints_and_praise(
-        workspace, Timeline.of(workspace, Filters()), 5
-    )
-    assert complaints == []
-    assert (praise[0].phrase, praise[0].comments) == ("đóng gói cẩn thận", 9)
-
-
 def test_complaints_of_one_issue_count_together_under_a_typical_wording(workspace, import_rows):
     late = ["giao hàng chậm", "giao hàng chậm quá", "giao hàng quá lâu", "ship lâu kinh khủng"]
     import_rows([{"content": f"{text}, thất vọng"} for text in [*late, "vải mỏng"]])
-    [found], _ = phrases.complaints_and_praise(workspace, Timeline.of(workspace, Filters()), 5)
-    assert (found.comments, found.behind.issue) == (4, "late-delivery")
-    assert found.phrase.startswith("giao hàng chậm")
+    [found] = phrases.commonest(phrases.draw_sample(workspace, Filters(), 5), 5)
+    assert found.startswith("giao hàng chậm")
 
 
 def test_only_what_grew_beyond_chance_is_rising():
     def sample(comments, **counts):
         wordings = {phrases.Subject(name, ""): [name] * n for name, n in counts.items()}
-        return phrases.Sample(Filters(), 1.0, comments, wordings)
+        return phrases.Sample(comments, wordings)
 
     now, before = sample(60, new=9, usual=30, lucky=3), sample(600, usual=290, lucky=18)
-    assert [found.phrase for found in phrases.beyond_chance(now, before, 9)] == ["new"]
+    assert phrases.beyond_chance(now, before, 9) == ["new"]
 
 
 def test_merged_products_count_a_review_once_and_later_imports_follow(
@@ -263,15 +253,6 @@ def test_new_names_from_a_file(workspace, import_rows, tmp_path, lines):
     (tmp_path / "names.csv").write_text(lines, encoding="utf-8")
     found = renaming.read_new_names(workspace, open_table(tmp_path / "names.csv"))
     assert (found["SP1"], found["SP2"]) == ("Áo", "Mũ")
-
-
-def test_a_phrases_count_is_the_comments_behind_it(workspace, frame, stored):
-    complaints, praise = phrases.complaints_and_praise(
-        workspace, Timeline.of(workspace, Filters()), 10
-    )
-    assert any("chậm" in found.phrase for found in complaints)
-    for found in complaints + praise:
-        assert found.comments == len(stored(**vars(found.behind))) > 0
 
 
 def test_an_own_topic_applies_to_old_and_new_comments(workspace, import_rows, stored):
