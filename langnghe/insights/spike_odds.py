@@ -83,9 +83,10 @@ def unusual_issue_days(history: History) -> Unusual:
 
     def stands_out(first: Rows) -> NDArray[np.bool_]:
         found = odds(history, raised, first)
-        lower, higher = np.sort([found.number, found.share], axis=0)
-        enough = _sums(history.negative, first, raised) >= MIN_NEGATIVE
-        return np.logical_and.reduce([enough, lower < _ISSUE_LEVEL, higher < _ISSUE_BOTH_LEVEL])
+        lower: Floats = np.minimum(found.number, found.share)
+        higher: Floats = np.maximum(found.number, found.share)
+        enough: NDArray[np.bool_] = _sums(history.negative, first, raised) >= MIN_NEGATIVE
+        return enough & (lower < _ISSUE_LEVEL) & (higher < _ISSUE_BOTH_LEVEL)
 
     # A build-up counts from its first raised day.
     since = raised[np.searchsorted(raised, _first_within(history, raised, _BUILD_UP_DAYS))]

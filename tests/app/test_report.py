@@ -117,7 +117,8 @@ def eventful(workspace, import_rows):
     """A quiet spring that ends in a bad week, under names that no chart or XML file likes."""
     rows = [
         {
-            "content": f"hộp bị móp nát,{UNPRINTABLE} giao hàng quá chậm, thất vọng {day}{n}"
+            "content": f"hộp bị móp nát,{UNPRINTABLE} giao hàng quá chậm, thất vọng {day}{n}{copy}"
+            + ". giá quá đắt" * n
             if day >= 55 and n < 2
             else f"giao hàng nhanh, rất hài lòng {day}{n}",
             "brand": ["An\x1b", "Bình\uffff"][n % 2],

@@ -59,13 +59,45 @@ def test_the_incident_is_found_explained_and_reported(with_demo, visit):
     compared = page.get_by_role("combobox", name="Before and after a campaign")
     expect(compared).to_have_value(re.compile("<b>11.11</b>"))
     page = visit("why")
-    assert "Trà đào" in click_through(page, marks(page, 0, "rect").nth(1))[0]
+    issue = click_through(page, marks(page, 0, "rect").nth(1))[0].split(" · ")[0]
+    expect(page.locator(".ln-finding")).to_contain_text(f"More complaints of “{issue}”")
+    assert "Trà đào" in click_through(page, marks(page, 1, "rect").nth(1))[0]
 
     page.get_by_role("tab", name="Topics").click()
     expect(marks(page, 2, "rect").first).to_be_visible()
     assert click_through(page, marks(page, 0, "rect").first)[0].startswith("Negative · ")
-    page.get_by_role("link", name="Compare").click()
-    expect(marks(page, 1, "rect")).to_have_count(4)
+
+
+def test_compare_ranks_every_product_and_sets_ours_against_the_rivals(import_rows, visit):
+    said = [("Bình", f"Áo {n}", "hàng rất đẹp") for n in range(22) for _ in range(6)]
+    said += [("An Việt", "Mũ", "giao hàng quá chậm")] * 5
+    import_rows(
+        [
+            {"brand": b, "product": p, "content": c, "id": f"r-{n}"}
+            for n, (b, p, c) in enumerate(said)
+        ]
+    )
+    page = visit("compare")
+    page.get_by_role("combobox", name="Our brands").click()
+    page.get_by_role("option", name="An Việt").click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("Where we do worse")).to_be_visible()
+    heading, count = click_through(page, marks(page, 0, "rect").first)
+    assert (heading.split(" · ")[:2], count) == (["Late delivery", "An Việt"], 5)
+
+    page = visit("compare")
+    page.get_by_role("radio", name="Product").click()
+    expect(marks(page, 1, "rect")).to_have_count(2 * 20)
+    expect(page.get_by_test_id("stVegaLiteChart").nth(1)).to_contain_text("★ Mũ")
+    page.get_by_test_id("stPagination").get_by_text("2", exact=True).click()
+    expect(marks(page, 1, "rect")).to_have_count(2 * 3)
+    expect_none(page.get_by_text("Share of voice"))
+
+    page = visit("?brand=An Việt")
+    button(page, "Report").click()
+    with page.expect_download() as download:
+        button(page, "Excel").click()
+    assert download.value.suggested_filename.startswith("an-viet-report-")
 
 
 def test_from_the_product_that_got_worse_to_its_worst_comments(with_demo, visit, stored):
