@@ -98,7 +98,11 @@ def _new(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -> Sect
     spikes = alerts.covered_by(workspace, timeline.filters, dismissed_too=True)[: _TOLD - 1]
     points = [_alert(workspace, alert, timeline.filters.skip_noise) for alert in spikes]
     told = {code for alert in spikes for code, _count in alert.issues}
-    points += [_risen(each) for each in issues.new_or_rising(ranked) if each.issue.code not in told]
+    points += [
+        _risen(each)
+        for each in issues.new_or_rising(ranked)
+        if each.issue.code not in told and each.comments >= issues.FEWEST_CHANGING
+    ]
     return Section(
         _("What is new"),
         cells.period_of(timeline),

@@ -47,7 +47,7 @@ def direction(trend: Trend | None) -> str:
         "new": _("new"),
         "rising": _("rising"),
         "falling": _("falling"),
-        "steady": _("steady"),
+        "steady": _("no clear trend"),
     }[trend.direction]
 
 
