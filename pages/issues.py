@@ -7,7 +7,7 @@ from langnghe.ui.figures import reading_page
 from langnghe.ui.issues import outcome, own_issues, ranking
 
 workspace, timeline = reading_page.begin()
-with st.container():
+with st.container(key="issue-outcome"):
     outcome.draw()
 views = {
     _("To fix"): ranking.draw_complaints,

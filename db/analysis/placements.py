@@ -57,11 +57,9 @@ def latest_complaints(connection: Connection, most: int) -> list[Complaint]:
     return _load(connection, _COMPLAINTS.order_by(remarks.c.text_id.desc()).limit(most))
 
 
-def latest_without_issue(connection: Connection, last_text: int, most: int) -> list[Complaint]:
-    query = _COMPLAINTS.where(remarks.c.issue.is_(None), remarks.c.text_id <= last_text)
-    return _load(
-        connection, query.where(~_IS_PLACED).order_by(remarks.c.text_id.desc()).limit(most)
-    )
+def latest_unplaced(connection: Connection, last_text: int, most: int) -> list[Complaint]:
+    query = _COMPLAINTS.where(remarks.c.text_id <= last_text, ~_IS_PLACED)
+    return _load(connection, query.order_by(remarks.c.text_id.desc()).limit(most))
 
 
 def _load(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Complaint]:

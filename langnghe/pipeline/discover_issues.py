@@ -13,7 +13,7 @@ from db.engines.database import Connection
 from langnghe.task import Task
 
 _TEXTS_AT_ONCE = 20_000
-_EARLIER_COMPLAINTS = 1_500
+_LATEST_COMPLAINTS = 5_000
 
 
 def discover_issues(task: Task) -> None:
@@ -60,28 +60,40 @@ def _sort(task: Task, text_ids: Sequence[int]) -> None:
     with task.workspace.db.read() as connection:
         new = placements.complaints(connection, text_ids, placed=False)
         known = issues.every(connection).values()
-    homes = like_examples(
-        new, {it.id: it.examples for it in known if it.examples and not it.hidden}
-    )
-    strange = [each for each in new if each not in homes and not each.issue]
-    groups = []
-    if strange:
-        from sentiment_core.topics import discovery
+    if not new:
+        return
+    from sentiment_core.topics import discovery
 
-        with task.workspace.db.read() as connection:
-            found = [issue.id for issue in known if issue.quote]
-            examples = {id: placements.examples(connection, id, discovery.EXAMPLES) for id in found}
-            earlier = placements.latest_without_issue(
-                connection, text_ids[-1], len(strange) + _EARLIER_COMPLAINTS
-            )
-        homes |= like_examples(strange, examples)
-        left = sorted({*earlier, *strange} - homes.keys())
-        groups = discovery.discover([discovery.Complaint(c.text_id, c.text, c.topic) for c in left])
+    added = {issue.id: issue.examples for issue in known if issue.examples and not issue.hidden}
+    homes = like_examples(new, added)
+    strange = [it for it in new if it not in homes and discovery.may_be_new(it.text, it.issue)]
+    with task.workspace.db.read() as connection:
+        found = [issue.id for issue in known if issue.quote] if strange else []
+        examples = {id: placements.examples(connection, id, discovery.EXAMPLES) for id in found}
+    homes |= like_examples(strange, examples)
     with task.commit() as connection:
         _place(connection, homes)
+    if left := {each for each in strange if each not in homes}:
+        _discover(task, left)
+
+
+def _discover(task: Task, new: set[Complaint]) -> None:
+    from sentiment_core.topics import discovery
+
+    with task.workspace.db.read() as connection:
+        last = max(each.text_id for each in new)
+        latest = placements.latest_unplaced(connection, last, _LATEST_COMPLAINTS)
+    earlier = [it for it in latest if it not in new and discovery.may_be_new(it.text, it.issue)]
+    # No more than are compared at once, so that every new complaint meets all of them.
+    pool = sorted([*earlier[: max(discovery.BATCH - 1 - len(new), 0)], *new], key=lambda it: it[:2])
+    groups = discovery.discover(
+        [discovery.Complaint(it.text_id, it.text, it.topic, it.issue) for it in pool]
+    )
+    with task.commit() as connection:
+        stored = placements.still_stored(connection, pool)
         for group in groups:
-            members = [left[at] for at in group.members]
-            if len(placements.still_stored(connection, members)) == len(members):
+            members = [pool[at] for at in group.members]
+            if new.intersection(members) and stored.issuperset(members):
                 _add(connection, group.topic, members, [group.name, *group.examples])
 
 

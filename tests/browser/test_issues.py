@@ -62,5 +62,5 @@ def test_editing_with_undo_and_from_a_tab_that_is_out_of_date(import_rows, visit
     expect(page.locator(".ln-text")).to_have_text([THIN])
     button(page, "Add issue").click()
     expect(page.get_by_text("“Lô vải mới” is added.")).to_be_visible()
-    page.go_back()
+    page.get_by_role("tab", name="To fix").click()
     expect(names).to_have_text(["1. Late delivery", "2. Lô vải mới"])

@@ -38,7 +38,7 @@ def draw(comment: Comment, key: str) -> None:
     if refusal := st.session_state.pop(f"refusal-{key}", None):
         plain.error(refusal)
     for remark in comment.remarks:
-        own_key = f"{key}-{remark.start}-{remark.issue.code}"
+        own_key = f"{key}-{remark.start}"
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.html(remarks_view.list_html(comment.text, [remark]))
             if not remark.is_phrase:
@@ -52,9 +52,6 @@ def _draw_controls(comment: Comment, remark: Placed, key: str, own_key: str) -> 
         except UserError as error:
             st.session_state[f"refusal-{key}"] = error
 
-    if remark.by_person:
-        undo = {"on_click": move, "args": [None], "key": f"put-back-{own_key}"}
-        st.button(_("Undo"), icon=":material/undo:", type="tertiary", **undo)  # type: ignore[arg-type]
     menu = st.popover(_("Move"), type="tertiary", key=f"move-{own_key}", on_change="rerun")
     if menu.open:
         names = options(lambda it: it.origin != "phrases" and it.code != remark.issue.code)
@@ -74,4 +71,14 @@ def _draw_controls(comment: Comment, remark: Placed, key: str, own_key: str) -> 
             width=320,
             key=chosen,
             on_change=picked,
+        )
+    # After the menu, which must keep its place and so the focus, or Escape would close nothing.
+    if remark.by_person:
+        st.button(
+            _("Undo"),
+            icon=":material/undo:",
+            type="tertiary",
+            key=f"put-back-{own_key}",
+            on_click=move,
+            args=[None],
         )
