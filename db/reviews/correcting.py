@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from db import settings
 from db.analysis import facts, segments
@@ -31,6 +31,13 @@ def flip_dates(connection: Connection, import_id: int) -> None:
         changes.append({"at": id, "posted_at": now, "flipped_at": was, "utc_offset": offset})
     for part in in_parts(changes):
         connection.execute(update(import_rows).where(_ROW.id == bindparam("at")), part)
+
+
+def share_above(connection: Connection, import_id: int, scale: int) -> float:
+    """Of its ratings as written."""
+    counts = select(func.count().filter(_ROW.mark > scale), func.count(_ROW.mark))
+    above, marked = connection.execute(counts.where(_ROW.import_id == import_id)).one()
+    return above / max(marked, 1)
 
 
 def rescale(connection: Connection, import_id: int, stars: Callable[[float], float | None]) -> None:

@@ -22,6 +22,8 @@ from db.tables import deleted_rows as deleted_table
 QUOTED_SETTING = "trial_comments"
 """The one setting that quotes comments."""
 _UNERASED = "unerased"
+# Rows that only an earlier reading of their file yields. They hold its words all the same.
+_MISREAD = ~exists().where(comments.c.id == import_rows.c.comment_id).correlate(import_rows)
 
 
 def delete_comment(connection: Connection, comment_id: int) -> None:
@@ -30,7 +32,9 @@ def delete_comment(connection: Connection, comment_id: int) -> None:
     if its_rows and key is not None:
         as_exported = [row._replace(key=key, key_kind=EXPORTED, position=None) for row in its_rows]
         deleted_rows.keep(connection, [(comment_id, row) for row in its_rows + as_exported])
-    _delete_rows(connection, import_rows.c.comment_id == comment_id)
+    own = import_rows.c.comment_id == comment_id
+    said = connection.scalars(select(import_rows.c.text_id).where(own).distinct()).all()
+    _delete_rows(connection, own | (import_rows.c.text_id.in_(said) & _MISREAD))
 
 
 def delete_brand(connection: Connection, brand: str) -> None:
@@ -39,7 +43,14 @@ def delete_brand(connection: Connection, brand: str) -> None:
     typed = update(imports).where(imports.c.brand.in_(select(spellings.c.name)))
     connection.execute(typed.values(brand=None))
     its_comments = select(comments.c.id).where(comments.c.brand_id.in_(select(spellings.c.id)))
-    _delete_rows(connection, import_rows.c.comment_id.in_(its_comments))
+    own = import_rows.c.comment_id.in_(its_comments)
+    files = select(imports.c.file).where(
+        imports.c.id.in_(select(import_rows.c.import_id).where(own))
+    )
+    readings_of = connection.scalars(
+        select(imports.c.id).where(imports.c.file.in_(files.correlate(None)))
+    ).all()
+    _delete_rows(connection, own | (import_rows.c.import_id.in_(readings_of) & _MISREAD))
     for table in (alerts, alert_marks):
         connection.execute(delete(table).filter_by(brand=brand))
 

@@ -5,13 +5,15 @@ from itertools import product
 
 from db import jobs
 from db.engines.database import Connection
-from db.reviews import correcting, imports
+from db.reviews import correcting, imports, names
 from db.reviews.imports import Holding, Import
 from db.reviews.name_ids import NameIds
 from langnghe.ingest.files import tidy_text
 from langnghe.ingest.files.stars import rating
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
+
+_TYPOS = 0.05
 
 
 def edit_import(
@@ -35,6 +37,12 @@ def edit_import(
                 "An earlier release made this import, and did not keep its dates and ratings as "
                 "written. Import its file again with the right choice."
             )
+        if typed := tidy_text(brand or ""):
+            shown, held = (
+                NameIds(connection).shown("brand", typed),
+                imports.holdings(connection, import_id),
+            )
+            names.keep_marks(connection, "brand", {part.brand: shown for part in held})
         # It is the file that is corrected, however many times it was imported.
         for kind, name in (("brand", brand), ("source", source)):
             for id in ids if name is not None else ():
@@ -60,6 +68,10 @@ def _set_scale(connection: Connection, readings: list[Import], scale: int) -> No
     rated = [each for each in readings if each.reading.rating_scale]
     if not rated:
         raise UserError("This import has no ratings, so it has no scale.")
+    if correcting.share_above(connection, rated[0].id, scale) > _TYPOS:
+        raise UserError(
+            "This import has ratings above {scale}, so that is not its scale.", scale=scale
+        )
     for each in rated:
         correcting.rescale(connection, each.id, lambda mark: rating(str(mark), scale))
         imports.describe(connection, each.id, rating_scale=scale)

@@ -1,11 +1,13 @@
 """Stars over time, from comments and from ratings that have no text."""
 
+import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date
 
 from db.analysis import figures
 from db.analysis.filters import Filters
+from langnghe.insights.tally import Z_95
 from langnghe.insights.timeline import Grain, Period, bucket_of
 from langnghe.workspace import Workspace
 
@@ -16,6 +18,16 @@ class Stars(Counter[float]):
     @property
     def average(self) -> float | None:
         return sum(stars * n for stars, n in self.items()) / self.total() if self else None
+
+    def differs_from(self, other: "Stars") -> bool:
+        """Whether the two averages are further apart than chance explains."""
+        gap = abs((self.average or 0) - (other.average or 0))
+        return gap > Z_95 * math.sqrt(self._variance() + other._variance())
+
+    def _variance(self) -> float:
+        """Of the average."""
+        mean = self.average or 0
+        return sum(n * (stars - mean) ** 2 for stars, n in self.items()) / self.total() ** 2
 
     def spread(self) -> dict[int, int]:
         """By whole stars, from five down."""

@@ -56,7 +56,10 @@ def test_comments_are_stored_once_however_often_they_are_sent(api):
         "comments": [COMMENT, COMMENT | {"id": 2}, {"id": "a1", "text": "rất tốt", "rating": 5}]
     }
     first, second = (api.post("/v1/comments", json=batch) for _ in range(2))
-    assert (first.status_code, first.json()) == (202, {"added": 3, "duplicates": 0, "undated": 1})
+    assert (first.status_code, first.json()) == (
+        202,
+        dict.fromkeys(second.json(), 0) | {"added": 3, "undated": 1},
+    )
     assert second.json() == {
         "added": 0,
         "duplicates": 3,

@@ -59,6 +59,8 @@ def test_an_edit_changes_the_figures_and_keeps_the_work(workspace, import_rows, 
         assert import_rows(ROWS).counts == imports.Counts(duplicates=2)
     with workspace.db.read() as connection:
         assert names.as_shown(connection, "brand") == {"Mây": "Mây"}
+    with pytest.raises(UserError, match="above 3"):
+        edit_import(workspace, first.id, brand="Sai", rating_scale=3)
     edit_import(workspace, first.id, day_first=True, rating_scale=5)
     assert [c.rating for c in stored(since=datetime(2025, 4, 3).date())] == [4]
 

@@ -41,6 +41,22 @@ def test_deleted_text_leaves_every_file(workspace, import_rows, stored, way):
     reader.close()
 
 
+@pytest.mark.both_databases
+@pytest.mark.parametrize("way", ["comment", "brand"])
+def test_an_earlier_version_and_an_earlier_reading_go_too(workspace, import_rows, stored, way):
+    rows = [{"content": SECRET, "review_id": "r1"}] * 2
+    import_rows(rows, review_id=None, brand="Gone")
+    import_rows(rows)
+    import_rows([{"content": "đã sửa lại", "review_id": "r1"}])
+    [comment] = stored()
+    if way == "comment":
+        importing.delete_comment(workspace, comment.id)
+    else:
+        importing.delete_brand(workspace, "Gone")
+    assert b"xwvk" not in workspace.back_up().read_bytes()
+    assert import_rows(rows).counts.added == (way == "brand")
+
+
 def test_a_cancelled_import_leaves_its_words_in_no_file(workspace, import_rows, write_csv):
     import_rows([{"content": "sản phẩm rất tốt"}])
     table = open_table(path := write_csv([{"content": SECRET}]))

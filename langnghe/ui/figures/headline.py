@@ -43,11 +43,11 @@ def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
         )
 
     has_stars = bool(ratings.total())
-    grid = st.grid(4 + has_stars, min_column_width=150)
+    grid = st.grid(4 + has_stars, min_column_width=150, gap="xsmall")
     for place, figure in enumerate(_figures()):
         if place == 1 and has_stars:
             with grid.container(border=True, gap=None, height="stretch"):
-                stars_card.draw(ratings, move)
+                stars_card.draw(ratings, move, is_real)
         with grid.container(border=True, gap=None, height="stretch"):
             _metric(figure, timeline, total, move, is_real)
             count = wording.comment_count(getattr(total, figure.label or "comments"))

@@ -9,7 +9,8 @@ from langnghe.language import wording
 from langnghe.language.wording import _
 
 
-def draw(ratings: Ratings, move: Move | None = None) -> None:
+def draw(ratings: Ratings, move: Move | None = None, is_real: bool = False) -> None:
+    """A change that chance or the mix could explain stays grey."""
     total, title = ratings.total(), _("Average stars")
     is_all_time = not (ratings.filters.since or ratings.filters.until)
     if move and is_all_time:
@@ -20,6 +21,7 @@ def draw(ratings: Ratings, move: Move | None = None) -> None:
         st.metric(title, wording.stars(total.average), help=meaning)
     else:
         moved = round(now.average or 0, 1) - round(before.average or 0, 1)
+        good_news = moved * (is_real and now.differs_from(before))
         latest = _(
             "latest {days} days: {figure}", days=move.later.days, figure=wording.stars(now.average)
         )
@@ -27,7 +29,7 @@ def draw(ratings: Ratings, move: Move | None = None) -> None:
             title,
             wording.stars(total.average),
             latest if is_all_time else wording.number(moved, "+0.0;−0.0"),
-            "gray",
+            "blue" if good_news > 0 else "red" if good_news else "gray",
             help=meaning,
             delta_description=_("before: {figure}", figure=wording.stars(before.average)),
             delta_arrow="up" if moved > 0 else "down" if moved else "off",

@@ -56,6 +56,6 @@ def _ask(workspace: Workspace, found: Import, key: str) -> dict[str, Any]:
     if reading.rating_scale:
         was["rating_scale"] = reading.rating_scale
         now["rating_scale"] = st.number_input(
-            _("Best possible rating"), 2, 1000, reading.rating_scale, key=f"{key}-scale"
+            _("Best possible rating"), 2, 1000, reading.rating_scale, key=f"{key}-scale", width=260
         )
     return {name: value for name, value in now.items() if value != was[name]}

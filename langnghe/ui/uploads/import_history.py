@@ -51,7 +51,8 @@ def draw(workspace: Workspace) -> None:
     pages = -(-len(history) // _PAGE_SIZE)
     first = (st.pagination(pages) - 1) * _PAGE_SIZE if pages > 1 else 0
     for found in history[first : first + _PAGE_SIZE]:
-        with body.container(border=True, horizontal=True, vertical_alignment="center"):
+        card = body.container(border=True)
+        with card.container(horizontal=True, vertical_alignment="center"):
             with st.container(gap=None):
                 plain.heading(
                     {"demo": _("Demo data"), "typed": _("Typed in")}.get(found.origin, found.name)
@@ -66,7 +67,6 @@ def draw(workspace: Workspace) -> None:
                         ]
                     )
                 )
-                _offer_to_move(workspace, found, held)
             if held:
                 filter_bar.link(_("View"), "./", Filters(imports=(found.id,)))
             if found.origin != "demo" and st.button(
@@ -88,6 +88,10 @@ def draw(workspace: Workspace) -> None:
                     on_click=importing.undo_import,
                     args=[workspace, found.id],
                 )
+        # An older import's reviews may have been moved on purpose.
+        if found is history[0] or found.id in st.session_state.get("just_imported", []):
+            with card:
+                _offer_to_move(workspace, found, held)
 
 
 def _holdings(workspace: Workspace, import_id: int) -> list[imports.Holding]:

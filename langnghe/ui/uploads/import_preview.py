@@ -232,7 +232,7 @@ def _pick_details(file: StagedFile, table: Table, mapping: Mapping, key: str) ->
         for number, column in enumerate(offered, 1):
             # A column's name is not ours, so it stands beside the label and not in it.
             with st.container(
-                horizontal=True, gap=None, vertical_alignment="center", width="content"
+                horizontal=True, gap="xsmall", vertical_alignment="center", width="content"
             ):
                 label = _("Keep column {number}", number=number)
                 is_kept = column in mapping.details
@@ -263,7 +263,7 @@ def _pick_columns(table: Table, mapping: Mapping, key: str) -> Mapping:
 def _settle_doubts(
     mapping: Mapping, findings: Findings, before: Reading, key: str, zone: ZoneInfo
 ) -> tuple[Mapping, date | None]:
-    day_first, scale, crawled_on = None, mapping.rating_scale, None
+    day_first, scale, crawled_on = mapping.day_first, mapping.rating_scale, None
     if findings.day_order_assumed:
         orders = terms.date_orders()
         day_first = st.segmented_control(
