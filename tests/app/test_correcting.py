@@ -221,7 +221,7 @@ def test_a_kept_column_and_an_import_narrow_and_explain_the_figures(workspace, i
         }
         for day in (19, 20)
         for version in ("5.1", "5.2")
-        for n in range(10)
+        for n in range(2, 12)
     ]
     kept = import_rows(rows, details=("app_version",))
     other = import_rows([{"content": "ưng lắm", "date": "2025-03-20"}])
