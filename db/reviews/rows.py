@@ -140,12 +140,18 @@ def distinct_texts(connection: Connection, import_id: int) -> set[int]:
     return set(filter(None, connection.scalars(query)))
 
 
-def long_texts_by_day(connection: Connection, import_id: int, length: int) -> dict[int, int]:
-    day = (import_rows.c.posted_at + import_rows.c.utc_offset) // DAY
-    long = select(day.label("day"), import_rows.c.text_id).join_from(import_rows, texts)
-    long = long.where(import_rows.c.import_id == import_id, func.length(texts.c.body) >= length)
-    days = long.where(import_rows.c.posted_at.is_not(None)).distinct().subquery().c.day
-    return dict(iter(connection.execute(select(days, func.count()).group_by(days))))
+def long_texts_by_day(
+    connection: Connection, import_id: int, length: int
+) -> Sequence[tuple[int, int, bool, int]]:
+    """Day, span, whether it is approximate, and the number of distinct long texts."""
+    row = import_rows.c
+    day = ((row.posted_at + row.utc_offset) // DAY).label("day")
+    long = select(day, row.span, row.approximate, row.text_id).join_from(import_rows, texts)
+    long = long.where(row.import_id == import_id, func.length(texts.c.body) >= length)
+    when = (
+        long.where(row.posted_at.is_not(None)).distinct().subquery().c["day", "span", "approximate"]
+    )
+    return connection.execute(select(*when, func.count()).group_by(*when)).all()
 
 
 _TIMES = ("posted_at", "flipped_at")

@@ -58,7 +58,7 @@ def survey(
 ) -> Overlap:
     """Each batch comes with the other ways in which the first format read its texts."""
     total, size = 0, 0
-    times, by_day = Counter[int](), Counter[int]()
+    times, by_day = Counter[int](), Counter[range]()
     long: dict[int, bool] = {}
     distinctive: dict[int, int] = {}
     for batch, formerly in batches:
@@ -68,7 +68,7 @@ def survey(
             times[id] += said[text]
             long[id], distinctive[id] = len(text) >= _LONG, own_words(text)
         dated = (row for row in batch if row.posted_at and len(row.text) >= _LONG)
-        by_day.update(day for day, _ in {(_day(row), row.text) for row in dated})
+        by_day.update(day for day, _ in {(_days_of(row), row.text) for row in dated})
 
     words, shared, shared_long = Counter[int](), Counter[int](), Counter[int]()
     telling = sorted(id for id in times if long[id] or distinctive[id])
@@ -87,8 +87,10 @@ def survey(
     def is_stranger(other: Import) -> bool:
         if by_day.total() < _ON_SAME_DAYS or shared_long[other.id] >= _FEW * by_day.total():
             return False
-        theirs = Counter(rows.long_texts_by_day(connection, other.id, _LONG))
-        alongside = (by_day & theirs).total()
+        theirs = Counter[range]()
+        for day, span, approximate, count in rows.long_texts_by_day(connection, other.id, _LONG):
+            theirs[_days(day, span, approximate)] += count
+        alongside = min(_during(by_day, theirs), _during(theirs, by_day))
         return alongside >= _ON_SAME_DAYS and shared_long[other.id] < _FEW * alongside
 
     sharing = {id for id, other in others.items() if is_sharing(other)}
@@ -97,5 +99,14 @@ def survey(
     return Overlap(sharing, twins, strangers)
 
 
-def _day(row: Row) -> int:
-    return ((row.posted_at or 0) + row.utc_offset) // DAY
+def _days_of(row: Row) -> range:
+    return _days(((row.posted_at or 0) + row.utc_offset) // DAY, row.span, row.approximate)
+
+
+def _days(day: int, span: int, approximate: bool) -> range:
+    return range(day - span // DAY * approximate, day + 1)
+
+
+def _during(counted: Counter[range], others: Iterable[range]) -> int:
+    covered = set[int]().union(*others)
+    return sum(count for days, count in counted.items() if not covered.isdisjoint(days))

@@ -183,9 +183,14 @@ def test_undated_rows_match_the_nth_with_the_nth_in_files_that_overlap(import_ro
 
 
 def test_a_rivals_stock_phrases_of_the_same_days_are_its_own(import_rows):
-    for rival in ("áo", "quần"):
+    for rival, day in (("áo", DAY), ("quần", DAY), ("mũ", "1 năm trước")):
         texts = [GOOD, *(f"{rival}: {text}" for text in TELLING)]
-        assert import_rows([review(content=text, date=DAY) for text in texts]).counts.added == 6
+        assert (
+            import_rows(
+                [review(content=text, date=day) for text in texts], crawled_on=date(2026, 9, 1)
+            ).counts.added
+            == 6
+        )
 
 
 def test_an_old_export_imported_late_does_not_undo_a_dated_edit(import_rows, stored):
