@@ -127,10 +127,15 @@ class Matching:
         """Whether a new row is the same review as another with its key."""
         if a.key_kind == EXPORTED:  # The first format's keys repeat.
             return (a.text, a.brand) == (b.text, b.brand)
-        if not self._newest.imports[b.import_id].is_first_format and self._names_differ(a, b):
+        theirs = self._newest.imports[b.import_id]
+        if not theirs.is_first_format and self._names_differ(a, b):
             return False
-        if a.text == b.text or a.key_kind == NO_ID:
-            return a.text == b.text
+        if a.key_kind == NO_ID:
+            return (a.text, a.utc_offset) == (b.text, b.utc_offset)
+        if a.text == b.text:
+            return True
+        if self._own.origin == theirs.origin == "api" and bool(a.brand) != bool(b.brand):
+            return False  # A program that names brands does not forget one.
         if a.author and b.author:
             return a.author == b.author
         if a.key_kind == ID or (may_agree(a, b) and max(a.span, b.span) < DAY):

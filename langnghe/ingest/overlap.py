@@ -23,6 +23,8 @@ _STOCK = frozenset(
 _WORD = re.compile(r"\w+")
 _FEWEST_WORDS = 5
 _LONG = 25
+# With so many words of its own, a text needs no other witness.
+_UNMISTAKABLE = 10
 # Files overlap if they share this many words of their own, in this share of the smaller's rows.
 _SHARED_WORDS, _SHARED_ROWS = 4, 0.02
 # They are strangers if both have this many long texts on the same days, and share few of them.
@@ -49,6 +51,8 @@ class Overlap:
     """Those with just the same texts."""
     strangers: set[int]
     """Those that tell of the same days in other words, as a rival's reviews do."""
+    unmistakable: set[tuple[int, int]]
+    """Each import with the checksum of a long text that it and the file both have just once."""
 
 
 def survey(
@@ -61,22 +65,27 @@ def survey(
     times, by_day = Counter[int](), Counter[range]()
     long: dict[int, bool] = {}
     distinctive: dict[int, int] = {}
+    checksums: dict[int, int] = {}
     for batch, formerly in batches:
         total, size = total + contents(batch), size + len(batch)
         said = Counter([*(row.text for row in batch), *formerly])
         for text, id in rows.text_ids(connection, said).items():
             times[id] += said[text]
             long[id], distinctive[id] = len(text) >= _LONG, own_words(text)
+            checksums[id] = rows.checksum(text)
         dated = (row for row in batch if row.posted_at and len(row.text) >= _LONG)
         by_day.update(day for day, _ in {(_days_of(row), row.text) for row in dated})
 
     words, shared, shared_long = Counter[int](), Counter[int](), Counter[int]()
+    unmistakable = set()
     telling = sorted(id for id in times if long[id] or distinctive[id])
     for text_id, import_id, reviews in rows.times_said(connection, telling):
         shared_long[import_id] += long[text_id]
         if reviews == times[text_id] == 1 and distinctive[text_id]:
             words[import_id] += distinctive[text_id]
             shared[import_id] += 1
+            if distinctive[text_id] >= _UNMISTAKABLE:
+                unmistakable.add((import_id, checksums[text_id]))
 
     def is_sharing(other: Import) -> bool:
         if other.is_first_format and rows.distinct_texts(connection, other.id) <= times.keys():
@@ -96,7 +105,7 @@ def survey(
     sharing = {id for id, other in others.items() if is_sharing(other)}
     twins = {id for id, other in others.items() if other.reading.contents == total}
     strangers = {id for id in others.keys() - sharing - twins if is_stranger(others[id])}
-    return Overlap(sharing, twins, strangers)
+    return Overlap(sharing, twins, strangers, unmistakable)
 
 
 def _days_of(row: Row) -> range:

@@ -11,14 +11,12 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from db.reviews.newest import overlap, period
-from db.reviews.rows import DAY
+from db.reviews.rows import DAY, checksum
 from langnghe.ingest.overlap import Overlap, own_words
 
 _WRITER = ("author", "brand", "source")
 _LISTING = (*_WRITER, "product", "variant")
 _ALL = (*_LISTING, "stars")
-# So many words of its own, and a text needs no other witness.
-_UNMISTAKABLE = 10
 
 
 class Clues(NamedTuple):
@@ -70,8 +68,11 @@ def _not_strangers(stored: Clues, files: Overlap) -> bool:
 
 
 def _sharing(stored: Clues, files: Overlap) -> bool:
-    enough = 1 if stored.is_deleted else _UNMISTAKABLE  # A deleted text cannot show an overlap.
-    return stored.import_id in files.sharing or own_words(stored.text) >= enough
+    if stored.import_id in files.sharing:
+        return True
+    if stored.is_deleted:  # Its text is gone, so it took no part in the survey.
+        return own_words(stored.text) > 0
+    return (stored.import_id, checksum(stored.text)) in files.unmistakable
 
 
 def _sharing_or_twins(stored: Clues, files: Overlap) -> bool:

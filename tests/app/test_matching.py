@@ -182,6 +182,15 @@ def test_undated_rows_match_the_nth_with_the_nth_in_files_that_overlap(import_ro
     assert import_rows([review(content=TELLING[1])] + [review()] * 2).counts.added == 3
 
 
+def test_a_long_text_is_known_again_where_files_barely_overlap(import_rows):
+    def file(week):
+        return [review(content=f"{GOOD} {week}{n}") for n in range(60)] + [
+            review(content=", ".join(TELLING))
+        ]
+
+    assert [import_rows(file(week)).counts.added for week in "ab"] == [61, 60]
+
+
 def test_a_rivals_stock_phrases_of_the_same_days_are_its_own(import_rows):
     for rival, day in (("áo", DAY), ("quần", DAY), ("mũ", "1 năm trước")):
         texts = [GOOD, *(f"{rival}: {text}" for text in TELLING)]
