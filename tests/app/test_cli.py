@@ -73,7 +73,8 @@ def test_import_accounts_for_every_row_and_summary_follows_filters(cli, write_cs
         "empty": 1,
         "rejected": 1,
         "undated": 1,
-    } | dict.fromkeys(["edited", "deleted", "ratings", "changes_applied", "changes_skipped"], 0)
+        "ratings": 1,
+    } | dict.fromkeys(["edited", "deleted", "changes_applied", "changes_skipped"], 0)
     assert cli("imports", "rejected", 1).stdout.startswith("line 8:")
 
     def summary(*filters):
