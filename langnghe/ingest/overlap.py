@@ -23,6 +23,8 @@ _STOCK = frozenset(
 _WORD = re.compile(r"\w+")
 _FEWEST_WORDS = 5
 _LONG = 25
+# With so many words of its own, a text needs no other witness.
+_UNMISTAKABLE = 10
 # Files overlap if they share this many words of their own, in this share of the smaller's rows.
 _SHARED_WORDS, _SHARED_ROWS = 4, 0.02
 # They are strangers if both have this many long texts on the same days, and share few of them.
@@ -49,6 +51,8 @@ class Overlap:
     """Those with just the same texts."""
     strangers: set[int]
     """Those that tell of the same days in other words, as a rival's reviews do."""
+    unmistakable: set[tuple[int, int]]
+    """Each import with the checksum of a long text that it and the file both have just once."""
 
 
 def survey(
@@ -58,25 +62,30 @@ def survey(
 ) -> Overlap:
     """Each batch comes with the other ways in which the first format read its texts."""
     total, size = 0, 0
-    times, by_day = Counter[int](), Counter[int]()
+    times, by_day = Counter[int](), Counter[range]()
     long: dict[int, bool] = {}
     distinctive: dict[int, int] = {}
+    checksums: dict[int, int] = {}
     for batch, formerly in batches:
         total, size = total + contents(batch), size + len(batch)
         said = Counter([*(row.text for row in batch), *formerly])
         for text, id in rows.text_ids(connection, said).items():
             times[id] += said[text]
             long[id], distinctive[id] = len(text) >= _LONG, own_words(text)
+            checksums[id] = rows.checksum(text)
         dated = (row for row in batch if row.posted_at and len(row.text) >= _LONG)
-        by_day.update(day for day, _ in {(_day(row), row.text) for row in dated})
+        by_day.update(day for day, _ in {(_days_of(row), row.text) for row in dated})
 
     words, shared, shared_long = Counter[int](), Counter[int](), Counter[int]()
+    unmistakable = set()
     telling = sorted(id for id in times if long[id] or distinctive[id])
     for text_id, import_id, reviews in rows.times_said(connection, telling):
         shared_long[import_id] += long[text_id]
         if reviews == times[text_id] == 1 and distinctive[text_id]:
             words[import_id] += distinctive[text_id]
             shared[import_id] += 1
+            if distinctive[text_id] >= _UNMISTAKABLE:
+                unmistakable.add((import_id, checksums[text_id]))
 
     def is_sharing(other: Import) -> bool:
         if other.is_first_format and rows.distinct_texts(connection, other.id) <= times.keys():
@@ -87,15 +96,26 @@ def survey(
     def is_stranger(other: Import) -> bool:
         if by_day.total() < _ON_SAME_DAYS or shared_long[other.id] >= _FEW * by_day.total():
             return False
-        theirs = Counter(rows.long_texts_by_day(connection, other.id, _LONG))
-        alongside = (by_day & theirs).total()
+        theirs = Counter[range]()
+        for day, span, approximate, count in rows.long_texts_by_day(connection, other.id, _LONG):
+            theirs[_days(day, span, approximate)] += count
+        alongside = min(_during(by_day, theirs), _during(theirs, by_day))
         return alongside >= _ON_SAME_DAYS and shared_long[other.id] < _FEW * alongside
 
     sharing = {id for id, other in others.items() if is_sharing(other)}
     twins = {id for id, other in others.items() if other.reading.contents == total}
     strangers = {id for id in others.keys() - sharing - twins if is_stranger(others[id])}
-    return Overlap(sharing, twins, strangers)
+    return Overlap(sharing, twins, strangers, unmistakable)
 
 
-def _day(row: Row) -> int:
-    return ((row.posted_at or 0) + row.utc_offset) // DAY
+def _days_of(row: Row) -> range:
+    return _days(((row.posted_at or 0) + row.utc_offset) // DAY, row.span, row.approximate)
+
+
+def _days(day: int, span: int, approximate: bool) -> range:
+    return range(day - span // DAY * approximate, day + 1)
+
+
+def _during(counted: Counter[range], others: Iterable[range]) -> int:
+    covered = set[int]().union(*others)
+    return sum(count for days, count in counted.items() if not covered.isdisjoint(days))
