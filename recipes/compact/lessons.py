@@ -111,9 +111,7 @@ def _run_ons(labelled: list[Labelled], chance: Random) -> Iterator[Labelled]:
         yield Labelled(text, "", "neutral", "opinion", 0, spans)
 
 
-def epoch(data: Path, reviews: pd.DataFrame, encoder: Encoder, chance: Random) -> Iterator[Lesson]:
-    written = written_sentences(reviews)
-    labelled = labelled_comments(data, reviews, written)
+def of_labelled(labelled: list[Labelled], encoder: Encoder, chance: Random) -> Iterator[Lesson]:
     for row in labelled:
         # Plain praise is soon learned, so each epoch takes only some of it.
         is_plain = row.sentiment == "positive" and all(span.tag[0] == "+" for span in row.spans)
@@ -125,6 +123,12 @@ def epoch(data: Path, reviews: pd.DataFrame, encoder: Encoder, chance: Random) -
     for row in _run_ons(labelled, chance):
         lesson = _taught(row, encoder, chance)
         yield Lesson(lesson.ids, (0.0,) * len(LABELS), tags=lesson.tags, spans=lesson.spans)
+
+
+def epoch(data: Path, reviews: pd.DataFrame, encoder: Encoder, chance: Random) -> Iterator[Lesson]:
+    written = written_sentences(reviews)
+    labelled = labelled_comments(data, reviews, written)
+    yield from of_labelled(labelled, encoder, chance)
 
     seed = chance.getrandbits(31)
     polar = reviews[(reviews.source == "aivivn") & (reviews.part == "train")]

@@ -1,6 +1,8 @@
 """Teaches the sentiment model to find remarks, kind and urgency as well. A kill loses an epoch."""
 
 import time
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -10,10 +12,13 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from recipes.compact import lessons
+from recipes.compact.corpus import written_sentences
 from recipes.compact.lessons import UNKNOWN, Lesson
 from recipes.compact.network import Network
+from recipes.compact.remarks import Labelled
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.encoding import Encoder
+from sentiment_core.topics import issue_words
 from sentiment_core.topics.heads import COMMENT_OUTPUTS
 
 BATCH_TOKENS = 1400
@@ -90,6 +95,18 @@ def _optimiser(network: Network) -> torch.optim.AdamW:
 
 
 def teach(start: Path, data: Path, reviews: pd.DataFrame, output: Path, epochs: int) -> None:
+    train(start, partial(lessons.epoch, data, reviews), output, epochs)
+    count_words(lessons.labelled_comments(data, reviews, written_sentences(reviews)), output)
+
+
+def count_words(labelled: list[Labelled], output: Path) -> None:
+    remarks = ((row.text[start:end], tag) for row in labelled for start, end, tag in row.spans)
+    issue_words.save(((quote, tag) for quote, tag in remarks if tag[0] != "+"), output)
+
+
+def train(
+    start: Path, shown: Callable[[Encoder, Random], Iterable[Lesson]], output: Path, epochs: int
+) -> None:
     checkpoint = Checkpoint.open(start)
     torch.manual_seed(0)
     encoder, network = Encoder(checkpoint), Network(checkpoint.load_model()[0]).train()
@@ -104,7 +121,7 @@ def teach(start: Path, data: Path, reviews: pd.DataFrame, output: Path, epochs: 
     for epoch in range(done, epochs):
         began, chance, total = time.monotonic(), Random(epoch), 0.0
         torch.manual_seed(epoch)
-        batches = _batches(list(lessons.epoch(data, reviews, encoder, chance)), chance)
+        batches = _batches(list(shown(encoder, chance)), chance)
         for step, batch in enumerate(batches, 1):
             at = epoch + step / len(batches)
             pace = min(at / WARM_UP_EPOCHS, 1, (1 - at / epochs) / COOLING_SHARE)

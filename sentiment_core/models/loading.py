@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from safetensors.numpy import load_file
 
@@ -25,12 +26,12 @@ def _version(content_hash: str, precision: str) -> str:
 
 
 @cache
-def compact_engine() -> Engine:
+def compact_engine(folder: Path = COMPACT_FOLDER) -> Engine:
     """Built in memory and without PyTorch, which alone takes longer to import than all of this."""
-    checkpoint = Checkpoint.open(COMPACT_FOLDER)
-    with reading_model(COMPACT_FOLDER):
-        heads = {f"heads.{name}": w for name, w in load_file(COMPACT_FOLDER / HEADS_FILE).items()}
-        weights = load_file(COMPACT_FOLDER / "model.safetensors") | heads
+    checkpoint = Checkpoint.open(folder)
+    with reading_model(folder):
+        heads = {f"heads.{name}": w for name, w in load_file(folder / HEADS_FILE).items()}
+        weights = load_file(folder / "model.safetensors") | heads
         graph = Graph(checkpoint.config, weights, "int8")
     runner = OnnxRunner(graph.model.SerializeToString())
     version = _version(hash_of(checkpoint.files), "int8")

@@ -1,31 +1,35 @@
 """Issues that no catalogue has: complaints that resemble each other.
 
 An issue is known by its example quotes alone, so nothing else needs storing. For a new file, first
-`assign` its complaints to the issues there are, and then `discover` among all that have none.
+`assign` the complaints that `may_be_new` to the issues there are, and then `discover` in the rest.
 """
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from sentiment_core.text.words import search_words
+from sentiment_core.topics.issue_words import IssueWords, issue_words, terms_of
+from sentiment_core.topics.likeness import Rows, centres, vectors
 
-FEWEST_COMMENTS = 4
+FEWEST_COMMENTS = 5
 EXAMPLES = 30
-ALIKE, BELONGS = 0.3, 0.45
-BATCH = 4000
-_VAGUE = frozenset(
-    """chất lượng kém tệ sản phẩm hàng không tốt quá rất hơi bị thì là mà được có lắm cũng
-    dịch vụ xấu chán nhiều còn và của cho này cái nên với""".split()
-)
+BATCH = 3000
+"""Complaints that are compared with each other at once, which takes memory by its square."""
+DOUBTFUL = 0.5
+STRANGE_SHARE = 0.33
+ALIKE, SAME, JOINS, BELONGS = 0.2, 0.4, 0.3, 0.35
+_SEED = 3
+_ROUNDS = 2
+_SHORT_WORDS = 8
 
 Key = TypeVar("Key", bound=Hashable)
+Labels = NDArray[np.intp]
 
 
 class Complaint(NamedTuple):
@@ -33,6 +37,8 @@ class Complaint(NamedTuple):
     """Whatever tells comments apart. Give copies of one text the same, and they count once."""
     text: str
     topic: str
+    issue: str | None = None
+    """The catalogue's, if the model gave one. A group takes such a complaint away from it."""
 
 
 class Group(NamedTuple):
@@ -45,63 +51,100 @@ class Group(NamedTuple):
     """Quotes to keep for `assign`, most typical first."""
 
 
-def discover(complaints: Sequence[Complaint]) -> list[Group]:
+def may_be_new(quote: str, issue: str | None, words: IssueWords | None = None) -> bool:
+    """Whether it has no catalogue issue, or one that seldom is put in such words."""
+    return issue is None or (words or issue_words()).fit(terms_of(quote), issue) < DOUBTFUL
+
+
+def discover(complaints: Sequence[Complaint], words: IssueWords | None = None) -> list[Group]:
     """The largest group comes first. Give the complaints in order of time; most join no group."""
+    words = words or issue_words()
+    places = [at for at, it in enumerate(complaints) if may_be_new(it.text, it.issue, words)]
     groups: list[Group] = []
-    for start in range(0, len(complaints), BATCH):
-        places = range(start, min(start + BATCH, len(complaints)))
+    for batch in np.array_split(places, len(places) // BATCH + 1):
         known = {at: group.examples for at, group in enumerate(groups)}
-        homes = assign([complaints[at].text for at in places], known)
-        left = []
-        for at, home in zip(places, homes, strict=True):
+        homes = assign([complaints[at].text for at in batch], known, words)
+        left: list[int] = []
+        for at, home in zip(batch.tolist(), homes, strict=True):
             (left if home is None else groups[home].members).append(at)
-        groups += _grouped(complaints, left)
+        groups += _grouped({at: complaints[at] for at in left}, words)
     return sorted(groups, key=lambda group: -len(group.members))
 
 
-def assign(quotes: Sequence[str], examples: Mapping[Key, Sequence[str]]) -> list[Key | None]:
+def assign(
+    quotes: Sequence[str], examples: Mapping[Key, Sequence[str]], words: IssueWords | None = None
+) -> list[Key | None]:
     """For each quote, the issue whose examples it is most like, or None if it is like none."""
     keys = [key for key in examples if examples[key]]
-    if not keys or not quotes:
+    if not keys:
         return [None] * len(quotes)
-    rows = _vectors([*quotes, *(quote for key in keys for quote in examples[key])])
+    known = [quote for key in keys for quote in examples[key]]
+    rows = vectors([*known, *quotes], len(known), words or issue_words())
     owners = np.repeat(np.arange(len(keys)), [len(examples[key]) for key in keys])
-    owned = sparse.csr_array((np.ones(len(owners)), (owners, np.arange(len(owners)))))
-    likeness = (rows[: len(quotes)] @ _unit(owned @ rows[len(quotes) :]).T).toarray()
-    return [keys[row.argmax()] if row.max() >= BELONGS else None for row in likeness]
+    middles = centres(_membership(owners) @ rows[: len(known)]).T.tocsr()
+    homes: list[Key | None] = []
+    for start in range(len(known), rows.shape[0], BATCH):
+        likeness = (rows[start : start + BATCH] @ middles).toarray()
+        homes += [keys[row.argmax()] if row.max() >= BELONGS else None for row in likeness]
+    return homes
 
 
-def _grouped(complaints: Sequence[Complaint], places: list[int]) -> list[Group]:
-    if len(places) < FEWEST_COMMENTS:
+def _grouped(complaints: dict[int, Complaint], words: IssueWords) -> list[Group]:
+    if len(complaints) < FEWEST_COMMENTS:
         return []
-    rows = _vectors([complaints[at].text for at in places])
-    likeness = (rows @ rows.T).toarray()
-    tree = linkage(squareform(np.maximum(1 - likeness, 0), checks=False), "average")
-    labels = fcluster(tree, 1 - ALIKE, "distance")
+    places = np.array(list(complaints))
+    rows = vectors([it.text for it in complaints.values()], len(complaints), words)
+    labels = _linked(rows, ALIKE)
+    for _ in range(_ROUNDS):
+        labels = _regrouped(rows, labels)
     groups = []
-    for label in np.flatnonzero(np.bincount(labels) >= FEWEST_COMMENTS):
+    for label in np.unique(labels[labels >= 0]):
         inside = np.flatnonzero(labels == label)
-        inside = inside[np.argsort(-likeness[np.ix_(inside, inside)].sum(1), kind="stable")]
-        own = [complaints[places[at]] for at in inside]
-        if len({complaint.comment for complaint in own}) >= FEWEST_COMMENTS:
-            quotes = list(dict.fromkeys(complaint.text for complaint in own))[:EXAMPLES]
-            topic = Counter(complaint.topic for complaint in own).most_common(1)[0][0]
-            groups.append(Group(quotes[0], topic, sorted(places[at] for at in inside), quotes))
+        members = places[inside].tolist()
+        own = [complaints[at] for at in members]
+        is_strange = sum(it.issue is None for it in own) >= STRANGE_SHARE * len(own)
+        if is_strange and len({it.comment for it in own}) >= FEWEST_COMMENTS:
+            quotes = _by_typicality([it.text for it in own], rows[inside])
+            name = next((it for it in quotes[:5] if len(it.split()) <= _SHORT_WORDS), quotes[0])
+            topic = Counter(it.topic for it in own).most_common(1)[0][0]
+            groups.append(Group(name, topic, members, quotes[:EXAMPLES]))
     return groups
 
 
-def _vectors(quotes: Sequence[str]) -> sparse.csr_array:
-    columns: dict[str, int] = {}
-    rows, places = [], []
-    for row, quote in enumerate(quotes):
-        words = [word for word in search_words(quote) if word not in _VAGUE]
-        for term in dict.fromkeys([*words, *map(" ".join, pairwise(words))]):
-            rows.append(row)
-            places.append(columns.setdefault(term, len(columns)))
-    shape = (len(quotes), len(columns) + 1)
-    return _unit(sparse.csr_array((np.ones(len(rows)), (rows, places)), shape=shape))
+def _linked(rows: Rows, alike: float) -> Labels:
+    """Average linkage: clusters whose rows are at least this alike on the whole."""
+    if rows.shape[0] < 2:
+        return np.zeros(rows.shape[0], np.intp)
+    apart = 1 - squareform((rows @ rows.T).toarray(), checks=False)
+    labels: Labels = fcluster(linkage(apart.clip(0), "average"), 1 - alike, "distance") - 1
+    return labels
 
 
-def _unit(rows: sparse.csr_array) -> sparse.csr_array:
-    lengths = np.sqrt((rows * rows).sum(1))
-    return sparse.diags_array(1 / np.maximum(lengths, 1e-9)) @ rows
+def _membership(labels: Labels) -> Rows:
+    """A row for each label from 0 up, with a one for each of its members."""
+    inside = np.flatnonzero(labels >= 0)
+    shape = (labels.max() + 1, len(labels))
+    return sparse.csr_array((np.ones(len(inside)), (labels[inside], inside)), shape=shape)
+
+
+def _regrouped(rows: Rows, labels: Labels) -> Labels:
+    """Joins clusters that say the same, and gives each row to the nearest, or -1 to none.
+
+    A cluster's centre shows what its members share, which single pairs of short quotes do not.
+    """
+    members = _membership(labels)
+    members = members[np.flatnonzero(members.sum(1) >= _SEED)]
+    if not members.shape[0]:
+        return np.full_like(labels, -1)
+    members = _membership(_linked(centres(members @ rows), SAME)) @ members
+    sums, own = members @ rows, members.T.toarray()
+    # A row is left out of its own cluster, or it would always vouch for itself.
+    shared, itself = (rows @ sums.T).toarray(), (rows * rows).sum(1)[:, None]
+    squares = (sums * sums).sum(1) - own * (2 * shared - itself)
+    likeness = (shared - own * itself) / np.sqrt(squares.clip(1e-9))
+    return np.where(likeness.max(1) >= JOINS, likeness.argmax(1), -1)
+
+
+def _by_typicality(quotes: list[str], rows: Rows) -> list[str]:
+    likeness = rows @ rows.sum(0)
+    return list(dict.fromkeys(quotes[at] for at in np.argsort(-likeness, kind="stable")))

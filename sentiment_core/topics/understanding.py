@@ -18,9 +18,12 @@ from sentiment_core.text.cleaning import Token
 from sentiment_core.topics import tagging
 from sentiment_core.topics.catalogue import TOPICS, issues
 from sentiment_core.topics.heads import COMMENT_OUTPUTS, KIND_OUTPUTS, TAGS, classes
+from sentiment_core.topics.issue_words import IssueWords, issue_words, terms_in
 
-SURE_ISSUE = 0.3
+SURE_ISSUE = 0.12
 """A complaint that fits no issue this well has only a topic."""
+_RIVALS = 3
+"""The network's likeliest classes, among which a complaint's words help to choose."""
 KIND_WEIGHTS = {"question": 1.5}
 SURE_FOREIGN = 0.8
 _KIND_WEIGHTS = np.array([KIND_WEIGHTS.get(kind, 1.0) for kind in KINDS])
@@ -56,11 +59,11 @@ def _understand(engine: Engine, texts: list[str]) -> list[Prediction]:
     )
     windows = [_window(*each) for each in zip(parts, *heads, strict=True)]
     found = zip(windows, tagging.best_tags([w.tags for w in windows]), softmax(logits), strict=True)
-    predictions = []
+    predictions, known = [], issue_words(engine.checkpoint.folder)
     for text, some in zip(texts, cuts, strict=True):
         own, tags, scores = zip(*islice(found, len(some)), strict=True)
         remarks = tuple(
-            _remark(text, window, words, side)
+            _remark(text, window, words, side, known)
             for window, its_tags in zip(own, tags, strict=True)
             for words, side in tagging.spans(its_tags)
         )
@@ -89,11 +92,18 @@ def _classes_of(side: Label) -> tuple[list[int], Floats]:
     return list(own), np.equal.outer(topics, TOPICS).astype(float)
 
 
-def _remark(text: str, window: _Window, words: range, side: Label) -> Remark:
+def _remark(text: str, window: _Window, words: range, side: Label, known: IssueWords) -> Remark:
     outputs, under = _classes_of(side)
     chances = softmax(window.classes[words.start : words.stop].mean(0)[outputs])
-    best = int(chances.argmax())
-    issue = issues().get(classes()[outputs[best]]) if chances[best] >= SURE_ISSUE else None
+    issue = None
+    if side == "negative":
+        terms = terms_in(window.words[at].text for at in words)
+        fit, name = max(
+            (known.fit(terms, name) * float(chances[at]) ** 0.5, name)
+            for at in chances.argsort()[-_RIVALS:]
+            for name in [classes()[outputs[at]]]
+        )
+        issue = issues().get(name) if fit >= SURE_ISSUE else None
     topic = issue.topic if issue else TOPICS[int((chances @ under).argmax())]
     start, end = window.words[words[0]].start, window.words[words[-1]].end
     return Remark(text[start:end], start, end, side, topic, issue.id if issue else None)
