@@ -5,7 +5,7 @@ An issue is known by its example quotes alone, so nothing else needs storing. Fo
 """
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -15,17 +15,24 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from sentiment_core.topics.issue_words import IssueWords, issue_words, terms_of
-from sentiment_core.topics.likeness import Rows, centres, vectors
+from sentiment_core.topics.likeness import Rows, telling_terms, unit, vectors
 
 FEWEST_COMMENTS = 5
 EXAMPLES = 30
 BATCH = 3000
 """Complaints that are compared with each other at once, which takes memory by its square."""
 DOUBTFUL = 0.5
-STRANGE_SHARE = 0.33
-ALIKE, SAME, JOINS, BELONGS = 0.2, 0.4, 0.3, 0.35
-_SEED = 3
-_ROUNDS = 2
+"""A complaint whose words fit its catalogue issue less well than this may be taken from it."""
+ALIKE, SAME, JOINS, BELONGS = 0.2, 0.4, 0.3, 0.4
+"""The likeness within a first cluster, of two that merge, and of a complaint to a cluster's centre
+or to an issue's examples."""
+_SEED, _ROUNDS = 3, 2
+_OWN_SHARE = 0.4
+"""A group must hold this share of all the uses of one of its terms."""
+_TERSE = 0.25
+_STRANGE, _KNOWN = 0.25, 0.75
+"""A new group's words fit the catalogue less well: on the whole, and those that it shares."""
+_RIVAL_SHARE = 0.2
 _SHORT_WORDS = 8
 
 Key = TypeVar("Key", bound=Hashable)
@@ -81,7 +88,7 @@ def assign(
     known = [quote for key in keys for quote in examples[key]]
     rows = vectors([*known, *quotes], len(known), words or issue_words())
     owners = np.repeat(np.arange(len(keys)), [len(examples[key]) for key in keys])
-    middles = centres(_membership(owners) @ rows[: len(known)]).T.tocsr()
+    middles = unit(_membership(owners) @ rows[: len(known)]).T.tocsr()
     homes: list[Key | None] = []
     for start in range(len(known), rows.shape[0], BATCH):
         likeness = (rows[start : start + BATCH] @ middles).toarray()
@@ -97,18 +104,47 @@ def _grouped(complaints: dict[int, Complaint], words: IssueWords) -> list[Group]
     labels = _linked(rows, ALIKE)
     for _ in range(_ROUNDS):
         labels = _regrouped(rows, labels)
+    uses = Counter(term for it in complaints.values() for term in telling_terms(it.text))
     groups = []
     for label in np.unique(labels[labels >= 0]):
         inside = np.flatnonzero(labels == label)
         members = places[inside].tolist()
         own = [complaints[at] for at in members]
-        is_strange = sum(it.issue is None for it in own) >= STRANGE_SHARE * len(own)
-        if is_strange and len({it.comment for it in own}) >= FEWEST_COMMENTS:
+        if _is_one_problem(own, rows[inside], uses) and _is_new(own, words):
             quotes = _by_typicality([it.text for it in own], rows[inside])
             name = next((it for it in quotes[:5] if len(it.split()) <= _SHORT_WORDS), quotes[0])
             topic = Counter(it.topic for it in own).most_common(1)[0][0]
             groups.append(Group(name, topic, members, quotes[:EXAMPLES]))
     return groups
+
+
+def _is_one_problem(group: list[Complaint], rows: Rows, uses: Counter[str]) -> bool:
+    """Enough comments, which share more than a word that everyone in the trade uses."""
+    shared = _shared(telling_terms(it.text) for it in group)
+    has_own_term = any(count >= _OWN_SHARE * uses[term] for term, count in shared.items())
+    sums = rows.sum(0)
+    alike = (sums @ sums - (rows * rows).sum()) / max(len(group) * (len(group) - 1), 1)
+    # One syllable is often half of different words, unless it is about all that they say.
+    says_enough = sum(" " not in term for term in shared) > 1 or alike >= _TERSE
+    return has_own_term and says_enough and len({it.comment for it in group}) >= FEWEST_COMMENTS
+
+
+def _is_new(group: list[Complaint], words: IssueWords) -> bool:
+    """Not just the oddly worded complaints of a catalogue issue."""
+    claims = [(terms_of(it.text), it.issue) for it in group if it.issue]
+    if sum(words.fit(*claim) for claim in claims) >= _STRANGE * len(group):
+        return False
+    shared = _shared(terms_of(it.text) for it in group)
+    votes = Counter(issue for _, issue in claims)
+    rivals = [issue for issue in votes if votes[issue] >= _RIVAL_SHARE * len(group)]
+    return all(words.fit(shared, issue) < _KNOWN for issue in rivals)
+
+
+def _shared(terms: Iterable[Iterable[str]]) -> dict[str, int]:
+    """Those that at least half of the complaints have."""
+    terms = list(terms)
+    uses = Counter(term for some in terms for term in some)
+    return {term: count for term, count in uses.items() if 2 * count >= len(terms)}
 
 
 def _linked(rows: Rows, alike: float) -> Labels:
@@ -136,7 +172,7 @@ def _regrouped(rows: Rows, labels: Labels) -> Labels:
     members = members[np.flatnonzero(members.sum(1) >= _SEED)]
     if not members.shape[0]:
         return np.full_like(labels, -1)
-    members = _membership(_linked(centres(members @ rows), SAME)) @ members
+    members = _membership(_linked(unit(members @ rows), SAME)) @ members
     sums, own = members @ rows, members.T.toarray()
     # A row is left out of its own cluster, or it would always vouch for itself.
     shared, itself = (rows @ sums.T).toarray(), (rows * rows).sum(1)[:, None]

@@ -20,7 +20,7 @@ from sentiment_core.topics.catalogue import TOPICS, issues
 from sentiment_core.topics.heads import COMMENT_OUTPUTS, KIND_OUTPUTS, TAGS, classes
 from sentiment_core.topics.issue_words import IssueWords, issue_words, terms_in
 
-SURE_ISSUE = 0.12
+SURE_ISSUE = 0.18
 """A complaint that fits no issue this well has only a topic."""
 _RIVALS = 3
 """The network's likeliest classes, among which a complaint's words help to choose."""
