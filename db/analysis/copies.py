@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select, text
 
@@ -32,5 +33,7 @@ def only_these(comment_ids: Collection[int]) -> list[ColumnElement[bool]]:
     if not comment_ids:
         return []
     # Written into the statement, as there may be more of them than it can have parameters.
-    kept = bindparam(None, list(comment_ids), expanding=True, literal_execute=True)
+    kept: ColumnElement[Any] = bindparam(
+        None, list(comment_ids), expanding=True, literal_execute=True
+    )
     return [facts.c.text_id.not_in(_COPIED) | facts.c.comment_id.in_(kept)]

@@ -209,7 +209,8 @@ def load(
 
 
 def text_id(connection: Connection, comment_id: int) -> int | None:
-    return connection.scalar(select(comments.c.text_id).filter_by(id=comment_id))
+    found: int | None = connection.scalar(select(comments.c.text_id).filter_by(id=comment_id))
+    return found
 
 
 def earlier_versions(connection: Connection, comment_id: int) -> list[tuple[str, float | None]]:

@@ -262,7 +262,7 @@ def test_a_problem_is_discovered_across_files_and_keeps_its_identity(
             delete_comment(workspace, comment.id)
     assert names(workspace)[code] != name
     with workspace.db.read() as connection:
-        assert "QR" not in str(connection.exec_driver_sql("SELECT * FROM issues").all()).upper()
+        assert "trang" not in str(connection.exec_driver_sql("SELECT * FROM issues").all())
 
 
 def test_the_command_and_the_export_agree(cli, workspace, import_rows, tmp_path):
