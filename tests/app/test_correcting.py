@@ -59,6 +59,8 @@ def test_an_edit_changes_the_figures_and_keeps_the_work(workspace, import_rows, 
         assert import_rows(ROWS).counts == imports.Counts(duplicates=2)
     with workspace.db.read() as connection:
         assert names.as_shown(connection, "brand") == {"Mây": "Mây"}
+    with pytest.raises(UserError, match="above 3"):
+        edit_import(workspace, first.id, brand="Sai", rating_scale=3)
     edit_import(workspace, first.id, day_first=True, rating_scale=5)
     assert [c.rating for c in stored(since=datetime(2025, 4, 3).date())] == [4]
 
@@ -219,7 +221,7 @@ def test_a_kept_column_and_an_import_narrow_and_explain_the_figures(workspace, i
         }
         for day in (19, 20)
         for version in ("5.1", "5.2")
-        for n in range(10)
+        for n in range(2, 12)
     ]
     kept = import_rows(rows, details=("app_version",))
     other = import_rows([{"content": "ưng lắm", "date": "2025-03-20"}])
