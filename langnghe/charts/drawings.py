@@ -205,7 +205,7 @@ def gaps(found: Sequence[Gap], widest: float) -> Drawing:
     marks = []
     for gap in found:
         name, ours, theirs = terms.issue(gap.issue), *map(small_percent, (gap.ours, gap.theirs))
-        figure = _("{ours} against {theirs}", ours=ours, theirs=theirs)
-        tip = f"{name}: {figure}"
+        figure = f"{ours} / {theirs}"
+        tip = f"{name}: " + _("{ours} against {theirs}", ours=ours, theirs=theirs)
         marks.append(Bar(name, 0, abs(gap.lead), _colour(gap.lead), figure, tip, gap.behind))
     return shapes.bars(marks, least_span=widest)
