@@ -151,7 +151,8 @@ def long_texts_by_day(
     when = (
         long.where(row.posted_at.is_not(None)).distinct().subquery().c["day", "span", "approximate"]
     )
-    return connection.execute(select(*when, func.count()).group_by(*when)).all()
+    counted = connection.execute(select(*when, func.count()).group_by(*when))
+    return [(day, span, approximate, count) for day, span, approximate, count in counted]
 
 
 _TIMES = ("posted_at", "flipped_at")
