@@ -152,7 +152,7 @@ def long_texts_by_day(
         long.where(row.posted_at.is_not(None)).distinct().subquery().c["day", "span", "approximate"]
     )
     counted = connection.execute(select(*when, func.count()).group_by(*when))
-    return [(day, span, approximate, count) for day, span, approximate, count in counted]
+    return [(found[0], found[1], found[2], found[3]) for found in counted]
 
 
 _TIMES = ("posted_at", "flipped_at")
