@@ -28,7 +28,7 @@ def test_from_an_issue_to_its_comments_and_moving_a_remark(import_rows, visit, s
     button(drawer, "Move").last.click()
     choose(page, "Move this remark to", "Late delivery")
     expect(button(drawer, "Undo")).to_be_visible()
-    page.keyboard.press("Escape")
+    drawer.get_by_label("Close", exact=True).first.click()
     expect(button(page, "Read 5 comments")).to_have_count(2)
 
 

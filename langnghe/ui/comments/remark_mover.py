@@ -72,7 +72,6 @@ def _draw_controls(comment: Comment, remark: Placed, key: str, own_key: str) -> 
             key=chosen,
             on_change=picked,
         )
-    # After the menu, which must keep its place and so the focus, or Escape would close nothing.
     if remark.by_person:
         st.button(
             _("Undo"),
