@@ -151,7 +151,8 @@ def long_texts_by_day(
     when = (
         long.where(row.posted_at.is_not(None)).distinct().subquery().c["day", "span", "approximate"]
     )
-    return connection.execute(select(*when, func.count()).group_by(*when)).all()
+    counted = connection.execute(select(*when, func.count()).group_by(*when))
+    return [(found[0], found[1], found[2], found[3]) for found in counted]
 
 
 _TIMES = ("posted_at", "flipped_at")
