@@ -1,6 +1,7 @@
 """From any figure to the comments behind it, in a drawer beside the page."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
@@ -26,7 +27,8 @@ def open_drawer(filters: Filters) -> None:
         filter(None, [terms.issue(issue) if issue else "", sentences.scope(filters)])
     )
 
-    @st.dialog(_("Comments"), width=780, position="right", on_dismiss="rerun")
+    # Plain "rerun" would redraw only the button that opened it, and leave the figures as they were.
+    @st.dialog(_("Comments"), width=780, position="right", on_dismiss=partial(st.rerun, "app"))
     def drawer() -> None:
         news.hold_back("drawer")  # Until the next whole run, which closes it.
         with st.container(horizontal=True, vertical_alignment="center"):

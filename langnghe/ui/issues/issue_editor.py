@@ -1,6 +1,7 @@
 """Renames, merges or hides one issue."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -15,7 +16,7 @@ from sentiment_core import UserError
 
 
 def open_dialog(issue: Issue) -> None:
-    st.dialog(_("Edit this issue"), on_dismiss="rerun")(_draw)(issue)
+    st.dialog(_("Edit this issue"), on_dismiss=partial(st.rerun, "app"))(_draw)(issue)
 
 
 def _draw(issue: Issue) -> None:
