@@ -64,7 +64,7 @@ def stand_in(rows: list[Labelled], unknown: list[str], classifier: Path, folder:
     kept = [row for row in rows if _is_for_training(row) and _issues_of(row).isdisjoint(unknown)]
     kept = Random(0).sample(kept, TRAINED_ON)
     understanding.train(classifier, partial(lessons.of_labelled, kept), folder, EPOCHS)
-    understanding.count_words(kept, folder)
+    understanding.learn_wordings(kept, folder)
     # An output that can never win is as good as none.
     heads = load_file(folder / HEADS_FILE)
     heads["classes.bias"][[classes().index(issue) for issue in unknown]] = -1000

@@ -60,7 +60,8 @@ def note_all_read(connection: Connection, version: str) -> None:
 
 
 def are_of_an_earlier_release(connection: Connection) -> bool:
-    version: str | None = settings.get(connection, "all_read_by")
+    latest = select(readings.c.version).order_by(readings.c.text_id.desc()).limit(1)
+    version: str | None = settings.get(connection, "all_read_by") or connection.scalar(latest)
     return version is not None and not version.startswith(f"{REVISION}/")
 
 

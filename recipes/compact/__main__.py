@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from recipes.compact import compounds, labelling, student, teacher, understanding, wording
+from recipes.compact import compounds, labelling, student, teacher, understanding
 from recipes.compact.corpus import public_reviews, written_sentences
 from recipes.compact.distillation import distil
 from recipes.compact.lessons import labelled_comments
@@ -54,9 +54,7 @@ def main(data: Path, work: Path) -> None:
     if _is_missing(classifier):
         distil(untrained, pd.concat(both, ignore_index=True), classifier, epochs=5, rate=3e-4)
     understanding.teach(classifier, data, reviews, work / "compact", epochs=13)
-    labelled = labelled_comments(data, reviews, written)
-    wording.fit(labelled, work / "compact")
-    compounds.learn(labelled)
+    compounds.learn(labelled_comments(data, reviews, written))
 
 
 if __name__ == "__main__":

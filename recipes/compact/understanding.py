@@ -11,7 +11,7 @@ import torch
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from recipes.compact import lessons
+from recipes.compact import lessons, wording
 from recipes.compact.corpus import written_sentences
 from recipes.compact.lessons import UNKNOWN, Lesson
 from recipes.compact.network import Network
@@ -96,10 +96,11 @@ def _optimiser(network: Network) -> torch.optim.AdamW:
 
 def teach(start: Path, data: Path, reviews: pd.DataFrame, output: Path, epochs: int) -> None:
     train(start, partial(lessons.epoch, data, reviews), output, epochs)
-    count_words(lessons.labelled_comments(data, reviews, written_sentences(reviews)), output)
+    learn_wordings(lessons.labelled_comments(data, reviews, written_sentences(reviews)), output)
 
 
-def count_words(labelled: list[Labelled], output: Path) -> None:
+def learn_wordings(labelled: list[Labelled], output: Path) -> None:
+    wording.fit(labelled, output)
     remarks = ((row.text[start:end], tag) for row in labelled for start, end, tag in row.spans)
     issue_words.save(((quote, tag) for quote, tag in remarks if tag[0] != "+"), output)
 

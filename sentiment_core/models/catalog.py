@@ -26,7 +26,7 @@ class ModelRecord:
 COMPACT_FOLDER = Path(__file__).parents[1] / "compact"
 HEADS_FILE = "heads.safetensors"
 """Beside `compact`'s classifier: the outputs for remarks, kind and urgency."""
-COMPACT = ModelRecord("compact", "shipped in the package", None, "MIT", 17)
+COMPACT = ModelRecord("compact", "shipped in the package", None, "MIT", 18)
 PHOBERT = ModelRecord(
     "phobert",
     "wonrax/phobert-base-vietnamese-sentiment",

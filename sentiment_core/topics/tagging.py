@@ -8,7 +8,7 @@ from sentiment_core.models.runners import Floats
 from sentiment_core.results import Label
 from sentiment_core.topics.heads import TAGS
 
-EAGERNESS = {"outside": 0.0, "negative": 0.3, "positive": 0.0}
+EAGERNESS = {"outside": 0.0, "negative": 0.8, "positive": 0.0}
 """Added to a word's log-odds. Doubt about a remark's ends should not lose the remark."""
 
 _SIDES = [tag.partition("-")[0] for tag in TAGS]

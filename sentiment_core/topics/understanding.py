@@ -19,11 +19,12 @@ from sentiment_core.text.cleaning import Token
 from sentiment_core.topics import compounds, tagging, wording
 from sentiment_core.topics.catalogue import TOPICS, issues
 from sentiment_core.topics.heads import COMMENT_OUTPUTS, KIND_OUTPUTS, TAGS, classes
+from sentiment_core.topics.issue_words import issue_words, terms_in
 
 NETWORK_WEIGHT, WORDING_WEIGHT = 0.5, 3.5
-SURE_ISSUE = 0.35
-"""A complaint that fits no issue this well has only a topic."""
-KIND_WEIGHTS = {"question": 1.5}
+SURE_ISSUE = 0.1
+"""Of an issue's chance times how well the words fit it. Below it, a complaint has only a topic."""
+KIND_WEIGHTS = {"question": 1.3}
 SURE_FOREIGN = 0.8
 _KIND_WEIGHTS = np.array([KIND_WEIGHTS.get(kind, 1.0) for kind in KINDS])
 _NOISE = [KIND_OUTPUTS.index(kind) for kind in (*NOISE, "foreign")]
@@ -99,12 +100,13 @@ def _classes_of(side: Label) -> tuple[list[int], Floats]:
 def _remark(folder: Path, text: str, window: _Window, words: range, side: Label) -> Remark:
     outputs, under = _classes_of(side)
     odds = window.classes[words.start : words.stop].mean(0)[outputs]
+    said = [window.words[at].text for at in words]
     if side == "negative":
-        margins = wording.margins(folder, (window.words[at].text for at in words))
-        odds = NETWORK_WEIGHT * odds + WORDING_WEIGHT * margins
+        odds = NETWORK_WEIGHT * odds + WORDING_WEIGHT * wording.margins(folder, said)
     chances = softmax(odds)
-    best = int(chances.argmax())
-    issue = issues().get(classes()[outputs[best]]) if chances[best] >= SURE_ISSUE else None
+    issue = issues().get(classes()[outputs[int(chances.argmax())]])
+    if issue and chances.max() * issue_words(folder).fit(terms_in(said), issue.id) < SURE_ISSUE:
+        issue = None
     topic = issue.topic if issue else TOPICS[int((chances @ under).argmax())]
     start, end = window.words[words[0]].start, window.words[words[-1]].end
     return Remark(text[start:end], start, end, side, topic, issue.id if issue else None)
