@@ -21,16 +21,16 @@ FEWEST_COMMENTS = 5
 EXAMPLES = 30
 BATCH = 3000
 """Complaints that are compared with each other at once, which takes memory by its square."""
-DOUBTFUL = 0.5
+DOUBTFUL = 0.6
 """A complaint whose words fit its catalogue issue less well than this may be taken from it."""
 ALIKE, SAME, JOINS, BELONGS = 0.2, 0.4, 0.3, 0.4
 """The likeness within a first cluster, of two that merge, and of a complaint to a cluster's centre
 or to an issue's examples."""
 _SEED, _ROUNDS = 3, 2
-_OWN_SHARE = 0.4
+_OWN_SHARE = 0.55
 """A group must hold this share of all the uses of one of its terms."""
 _TERSE = 0.25
-_STRANGE, _KNOWN = 0.25, 0.75
+_STRANGE, _KNOWN = 0.35, 0.62
 """A new group's words fit the catalogue less well: on the whole, and those that it shares."""
 _RIVAL_SHARE = 0.2
 _SHORT_WORDS = 8

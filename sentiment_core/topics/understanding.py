@@ -16,6 +16,7 @@ from sentiment_core.models.engine import Engine, combine, on_all_cores
 from sentiment_core.models.runners import Floats, OnnxRunner, softmax
 from sentiment_core.results import KINDS, NOISE, REASONS, Kind, Label, Prediction, Remark
 from sentiment_core.text.cleaning import Token
+from sentiment_core.text.spelling import is_syllable
 from sentiment_core.topics import compounds, tagging, wording
 from sentiment_core.topics.catalogue import TOPICS, issues
 from sentiment_core.topics.heads import COMMENT_OUTPUTS, KIND_OUTPUTS, TAGS, classes
@@ -25,7 +26,8 @@ NETWORK_WEIGHT, WORDING_WEIGHT = 0.5, 3.5
 SURE_ISSUE = 0.1
 """Of an issue's chance times how well the words fit it. Below it, a complaint has only a topic."""
 KIND_WEIGHTS = {"question": 1.3}
-SURE_FOREIGN = 0.8
+NOISE_BESIDE_A_COMPLAINT = 0.1
+"""To silence a complaint as filler is the worse mistake."""
 _KIND_WEIGHTS = np.array([KIND_WEIGHTS.get(kind, 1.0) for kind in KINDS])
 _NOISE = [KIND_OUTPUTS.index(kind) for kind in (*NOISE, "foreign")]
 _NOT_LATIN = re.compile(r"[^\W\d_a-zA-Z\u00aa-\u02ff\u1e00-\u1eff]")
@@ -118,8 +120,12 @@ def _with_verdicts(prediction: Prediction, text: str, windows: Sequence[_Window]
     kinds, levels, reasons = np.split(outputs, np.cumsum(COMMENT_OUTPUTS[:-1]), 1)
     kinds = softmax(kinds)
     kinds = kinds[kinds[:, _NOISE].sum(1).argmin()]
-    if kinds[KIND_OUTPUTS.index("foreign")] >= SURE_FOREIGN or _in_another_script(text):
+    if kinds[KIND_OUTPUTS.index("foreign")] >= _sure_foreign(
+        windows[0].words
+    ) or _in_another_script(text):
         return replace(prediction, remarks=(), readable=False)
+    if any(remark.sentiment == "negative" for remark in prediction.remarks):
+        kinds[_NOISE] *= NOISE_BESIDE_A_COMPLAINT
     kind: Kind = KINDS[int((kinds[: len(KINDS)] * _KIND_WEIGHTS).argmax())]
     if kind in NOISE:
         return replace(prediction, kind=kind, remarks=())
@@ -128,6 +134,12 @@ def _with_verdicts(prediction: Prediction, text: str, windows: Sequence[_Window]
     return replace(
         prediction, kind=kind, urgency=urgency, reasons=tuple(given) if urgency >= _URGENT else ()
     )
+
+
+def _sure_foreign(words: list[Token]) -> float:
+    """The chance that is needed, which is less where few words are shaped like Vietnamese ones."""
+    shapes = [is_syllable(word.text) for word in words if word.text.isalpha()]
+    return 0.2 if len(shapes) > 2 and 2 * sum(shapes) < len(shapes) else 0.8
 
 
 def _in_another_script(text: str) -> bool:

@@ -26,8 +26,7 @@ from sentiment_core import Analyzer, UserError
 
 pytestmark = pytest.mark.both_databases
 
-# Not 0, which customers type for "không".
-ROWS = [{"content": f"sản phẩm số {n or 150} rất tốt"} for n in range(150)]
+ROWS = [{"content": f"sản phẩm rất tốt, rất ưng, số {n} nhé"} for n in range(150)]
 
 
 @pytest.fixture

@@ -76,7 +76,9 @@ def test_an_import_is_left_to_the_machine_that_has_its_file(workspace, write_csv
 
 @pytest.mark.both_databases
 def test_a_helper_takes_the_blocks_that_the_owner_does_not_hold(workspace, write_csv, stored):
-    job = start(workspace, write_csv([{"content": f"giao chậm {n} ngày"} for n in range(2500)]))
+    job = start(
+        workspace, write_csv([{"content": f"giao hàng chậm quá, đơn {n}"} for n in range(2500)])
+    )
     left = []
 
     def watch(stage, done, total):
@@ -98,7 +100,9 @@ def test_workers_share_an_import_and_one_may_die(workspace, write_csv, stored):
     try:
         for worker in workers:
             assert b"Helping" in worker.stderr.readline()
-        job = start(workspace, write_csv([{"content": f"giao chậm {n} ngày"} for n in range(4000)]))
+        job = start(
+            workspace, write_csv([{"content": f"giao hàng chậm quá, đơn {n}"} for n in range(4000)])
+        )
         with Runner(
             workspace, lambda s, done, _: s == "score" and done > 500 and workers[0].kill()
         ) as runner:

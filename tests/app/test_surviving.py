@@ -43,7 +43,10 @@ def reviews(count, orders=400):
 
 def outcome(workspace):
     with workspace.db.read() as connection:
-        stored = [c._replace(match_key=0) for c in comments.stream(connection, Filters())]
+        stored = [
+            c._replace(match_key=0, remarks=[(r.start, r.end, r.issue.code) for r in c.remarks])
+            for c in comments.stream(connection, Filters())
+        ]
         counts = [found.counts for found in imports.history(connection)]
         assert connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
     return stored, counts

@@ -165,7 +165,7 @@ def test_a_comment_shows_its_remarks_with_their_issues(visit, import_rows):
     expect(
         page.locator(".ln-text mark").get_by_text("vải hơi mỏng", exact=True).first
     ).to_be_visible()
-    expect(page.locator(".ln-remarks")).to_contain_text("Vải mỏng “vải hơi mỏng”")
+    expect(page.locator(".ln-remarks").last).to_contain_text("Vải mỏng “vải hơi mỏng”")
 
     page = visit("try")
     for text, shown in [

@@ -53,6 +53,7 @@ def test_choices_outlive_the_arrival_of_comments(import_rows, visit):
     page = visit("compare")
     bars = page.get_by_test_id("stVegaLiteChart").nth(1).locator(".mark-rect.role-mark > *")
     for count, product in enumerate(("Mũ", "Túi"), 1):
+        page.mouse.move(0, 0)  # Off the chart, whose toolbar would cover the field.
         page.get_by_role("combobox", name="Product").last.click()
         page.get_by_role("option", name=product).click()
         page.keyboard.press("Escape")

@@ -39,7 +39,7 @@ def test_a_model_is_converted_once_with_progress_and_again_if_damaged(compact_co
     assert calls == sorted(calls)
     assert is_ready(str(compact_copy))
     assert stages(compact_copy)[1] == []
-    assert analyzer.version.endswith("int8")
+    assert analyzer.version.split("+")[0].endswith("int8")
 
     expected = analyzer.predict(["rất tốt"])
     del analyzer
@@ -81,7 +81,7 @@ def test_a_model_that_int8_would_spoil_stays_in_fp32(compact_copy):
 
     change_weights(compact_copy, drown_the_pooler)
     after = Analyzer.load(str(compact_copy))
-    assert after.version.endswith("fp32")
+    assert after.version.split("+")[0].endswith("fp32")
     assert after.predict(PROBES[:60]) == [after.predict([text])[0] for text in PROBES[:60]]
 
 

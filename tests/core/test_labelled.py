@@ -102,7 +102,7 @@ def test_train_then_evaluate(cli, write_csv, tmp_path):
     rows = [
         {"text": f"đơn số {number} {words}", "label": value}
         for number in range(40)
-        for words, value in (("hàng rất tốt", 0), ("hàng quá tệ", 1))
+        for words, value in ((", hàng rất tốt, rất ưng", 0), (", hàng quá tệ, thất vọng", 1))
     ]
     data = [write_csv(rows), "--labels", "0=negative,1=positive", "--json"]
     trained = cli(

@@ -135,7 +135,7 @@ def test_float16_with_a_scaled_loss_learns_too(tmp_path, monkeypatch):
 def test_a_trained_model_works_with_transformers_alone(base, tmp_path):
     from transformers import pipeline
 
-    folder, texts = tmp_path / "model", ["một cái ví màu xanh", "hai cái mũ màu đỏ"]
+    folder, texts = tmp_path / "model", ["hơi to cái ví màu xanh", "hơi to cái mũ màu đỏ"]
     train(base, folder, batch_size=8, rehearse=False)
     theirs = pipeline("text-classification", str(folder), device="cpu")(texts)
     ours = Analyzer.load(str(folder)).predict(texts)
