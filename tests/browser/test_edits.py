@@ -51,13 +51,13 @@ def test_every_change_of_the_alert_addresses_is_saved(workspace, visit):
 def test_choices_outlive_the_arrival_of_comments(import_rows, visit):
     import_rows([*rows("Áo", 3), *rows("Mũ", 2), *rows("Túi", 1)])
     page = visit("compare")
-    bars = page.get_by_test_id("stVegaLiteChart").nth(1).locator(".mark-rect.role-mark > *")
+    bars = page.get_by_test_id("stVegaLiteChart").first.locator(".mark-rect.role-mark > *")
     for count, product in enumerate(("Mũ", "Túi"), 1):
         page.mouse.move(0, 0)  # Off the chart, whose toolbar would cover the field.
         page.get_by_role("combobox", name="Product").last.click()
         page.get_by_role("option", name=product).click()
         page.keyboard.press("Escape")
-        expect(bars).to_have_count(count)
+        expect(bars).to_have_count(2 * count)  # A range and a mark for each.
         import_rows(rows("Túi", 2, day=1 + count))  # Which changes the order of the options.
 
     page = visit("comments")
