@@ -10,8 +10,8 @@ Kind = Literal["opinion", "question", "request", "advert", "filler"]
 KINDS: tuple[Kind, ...] = ("opinion", "question", "request", "advert", "filler")
 NOISE: tuple[Kind, ...] = ("advert", "filler")
 """These say nothing of the product, so they count as neutral."""
-URGENT = 2.0
-"""From this urgency, a customer is stuck, out of pocket or worse."""
+URGENT = 1.5
+"""From this urgency, which rounds to 2, a customer is stuck, out of pocket or worse."""
 Reason = Literal["harm", "fraud", "money", "threat"]
 REASONS: tuple[Reason, ...] = ("harm", "fraud", "money", "threat")
 

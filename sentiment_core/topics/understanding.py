@@ -14,7 +14,7 @@ import numpy as np
 from sentiment_core.models.encoding import Encoded
 from sentiment_core.models.engine import Engine, combine, on_all_cores
 from sentiment_core.models.runners import Floats, OnnxRunner, softmax
-from sentiment_core.results import KINDS, NOISE, REASONS, Kind, Label, Prediction, Remark
+from sentiment_core.results import KINDS, NOISE, REASONS, URGENT, Kind, Label, Prediction, Remark
 from sentiment_core.text.cleaning import Token
 from sentiment_core.text.spelling import is_syllable
 from sentiment_core.topics import compounds, tagging, wording
@@ -31,8 +31,6 @@ NOISE_BESIDE_A_COMPLAINT = 0.1
 _KIND_WEIGHTS = np.array([KIND_WEIGHTS.get(kind, 1.0) for kind in KINDS])
 _NOISE = [KIND_OUTPUTS.index(kind) for kind in (*NOISE, "foreign")]
 _NOT_LATIN = re.compile(r"[^\W\d_a-zA-Z\u00aa-\u02ff\u1e00-\u1eff]")
-_URGENT = 1.3
-"""From this urgency, its reasons are given."""
 
 
 class _Window(NamedTuple):
@@ -132,7 +130,7 @@ def _with_verdicts(prediction: Prediction, text: str, windows: Sequence[_Window]
     urgency = float((softmax(levels) * np.arange(levels.shape[1])).sum(1).max())
     given = (reason for reason, odds in zip(REASONS, reasons.max(0), strict=True) if odds > 0)
     return replace(
-        prediction, kind=kind, urgency=urgency, reasons=tuple(given) if urgency >= _URGENT else ()
+        prediction, kind=kind, urgency=urgency, reasons=tuple(given) if urgency >= URGENT else ()
     )
 
 
