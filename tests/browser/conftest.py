@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import driving
 
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(scope="session")

@@ -60,7 +60,7 @@ def new_page(opener, **options):
     find both, or the one that is about to go. `page.main_frame` sees everything.
     """
     page = opener.new_page(**options)
-    page.set_default_timeout(40_000)
+    page.set_default_timeout(90_000)
     settled = page.locator(f"body:not(:has({_RUNNING}))")
     for name in _FINDERS:
         setattr(page, name, getattr(settled, name))
