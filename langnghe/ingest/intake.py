@@ -144,8 +144,14 @@ def _edits(
     """The comments that another reading of their file corrects, and those that customers edited."""
     corrected, rewritten = [], []
     replaced = after.replaced - before.replaced
+    reached = max((row.position or 0 for new in joining.values() for row in new), default=0)
     for id, new in joining.items():
-        old = found.stored[id]
+        # The earlier reading's rows from further down the file have not been read again yet.
+        old = [
+            row
+            for row in found.stored[id]
+            if row.import_id not in replaced or (row.position or 0) <= reached
+        ] or found.stored[id]
         is_reread = any(row.import_id in replaced for row in old)
         if not is_reread and len({(row.text, row.rating) for row in old + new}) == 1:
             continue

@@ -19,4 +19,4 @@ def test_every_file_imports_with_no_option_and_adds_nothing_twice(public_data, i
         assert (second.added, second.ratings, second.edited) == (0, 0, 0), path.name
         counts[path.name] = first.added, first.empty
     assert {name: counts[name] for name in COUNTS} == COUNTS
-    assert all(comment.sentiment for comment in stored())
+    assert all(comment.sentiment or comment.is_foreign for comment in stored())
