@@ -1,4 +1,4 @@
-"""Fine-tunes a small Vietnamese reader, for where the default one cannot be had. It does not ship.
+"""Fine-tunes a Vietnamese reader on a CPU, for where the default one cannot be had. It does not ship.
 
 python -m benchmarks.asking.stand_in DATA_FOLDER OUTPUT_FOLDER
 """
@@ -17,8 +17,10 @@ from sentiment_core.models import catalog
 from sentiment_core.training.examples import lot
 from sentiment_core.training.loop import half_precision
 
-BASE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-BATCH, CROP_CHARS, PASSES = 12, 420, 4
+BASE = "FacebookAI/xlm-roberta-base"
+BATCH, CROP_CHARS, PASSES = 8, 190, 2
+LAYERS, FROZEN_LAYERS, LONGEST_ANSWER_CHARS = 9, 4, 80
+"""The top layers serve masked words, and the lowest need no teaching: both save time."""
 
 
 def is_held_out(question: Question) -> bool:
@@ -27,7 +29,7 @@ def is_held_out(question: Question) -> bool:
 
 
 def _cropped(question: Question, chance: random.Random) -> Question:
-    """About as long as a long review, which halves the work."""
+    """About as long as a review, which is a quarter of the work."""
     at, answer = (question.answers or [(chance.randrange(len(question.context)), "")])[0]
     room = max(CROP_CHARS - len(answer), 0)
     start = question.context.rfind(" ", 0, max(at - chance.randint(0, room), 0)) + 1
@@ -48,10 +50,17 @@ def _span(window: Window, question: Question) -> tuple[int, int]:
 def train(base: str, questions: list[Question], output: Path, epochs: int, rate: float) -> None:
     checkpoint = replace(catalog.fetch(base, lambda *_: None), task="answer")
     torch.manual_seed(0)
-    pairs, (model, _) = Pairs(checkpoint), checkpoint.load_model(id2label={0: "start", 1: "end"})
+    layers = min(checkpoint.config["num_hidden_layers"], LAYERS)
+    model, _ = checkpoint.load_model(id2label={0: "start", 1: "end"}, num_hidden_layers=layers)
     # Evaluation mode turns off dropout, which takes a third of a step on a CPU.
     model.eval().get_input_embeddings().requires_grad_(False)
+    if layers == LAYERS:
+        model.base_model.embeddings.requires_grad_(False)
+        model.base_model.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
+    pairs = Pairs(checkpoint)
     rows = [(w, _span(w, q)) for q in questions for w in pairs.windows(q.text, q.context)]
+    model.config.window_tokens = max(len(window.ids) for window, _ in rows)
+    checkpoint.load_tokenizer().save_pretrained(output)
     chance, batches = random.Random(0), []
     for _ in range(epochs):
         rows.sort(key=lambda row: len(row[0].ids) * chance.uniform(0.9, 1.1))
@@ -75,10 +84,9 @@ def train(base: str, questions: list[Question], output: Path, epochs: int, rate:
         optimiser.step()
         schedule.step()
         optimiser.zero_grad()
-        if done % 50 == 0:
+        if (len(batches) - 1 - done) % 50 == 0:
             print(f"{done} of {len(batches)}: loss {loss.item():.2f}", flush=True)
-    checkpoint.load_tokenizer().save_pretrained(output)
-    model.save_pretrained(output)
+            model.save_pretrained(output)
 
 
 if __name__ == "__main__":
@@ -86,7 +94,8 @@ if __name__ == "__main__":
     draws = random.Random(0)
     # ViQuAD's unanswerable questions are written to deceive, and teach so small a model never to
     # answer. A question put to another paragraph teaches it to abstain.
-    asked = [q for q in viquad if q.answers and not is_held_out(q)] * PASSES
+    short = [q for q in viquad if q.answers and len(q.answers[0][1]) <= LONGEST_ANSWER_CHARS]
+    asked = [q for q in short if not is_held_out(q)] * PASSES
     strays = [Question(q.text, draws.choice(asked).context, []) for q in asked[::14]]
     lessons = [_cropped(question, draws) for question in asked + strays]
-    train(BASE, lessons, Path(sys.argv[2]), epochs=1, rate=2e-4)
+    train(BASE, lessons, Path(sys.argv[2]), epochs=1, rate=1.2e-4)

@@ -1,0 +1,77 @@
+"""Linear models of how questions are put, fitted by `recipes.questions`.
+
+They tell a question's language, which of its words are its subject, and what it asks for.
+"""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from langnghe.asking.glossary import Concept
+from sentiment_core.text.spelling import strip_accents
+
+WEIGHTS_FILE = Path(__file__).with_suffix(".json")
+NAME = "<name>"
+"""Stands in a question for the brand or product that it names."""
+
+
+def roles(words: Sequence[str], found: Iterable[tuple[range, Concept]]) -> list[str]:
+    """What each word is to the glossary, so that a model can ignore which word it is."""
+    listed = {
+        at: f"<{'thing' if concept.is_thing else concept.side or 'aspect'}>"
+        for span, concept in found
+        for at in span
+    }
+    return [listed.get(at, "<other>") for at in range(len(words))]
+
+
+def word_clues(words: Sequence[str], its_roles: Sequence[str], is_english: bool) -> list[list[str]]:
+    bare = ["^", *(strip_accents(word) + "'" * is_english for word in words), "$", "$"]
+    around = ["^", *its_roles, "$"]
+    return [
+        [
+            *(f"={word}" + "'" * is_english, bare[at], around[at], f"{around[at]}={bare[at]}"),
+            *(f"{bare[at - 1]} [{bare[at]}]", f"[{bare[at]}] {bare[at + 1]}"),
+            *(f"{around[at - 1]} [{bare[at]}]", f"[{bare[at]}] {around[at + 1]}"),
+            f"[{bare[at]}] _ {bare[at + 2]}",
+        ]
+        for at, word in enumerate(words, 1)
+    ]
+
+
+def question_clues(
+    words: Sequence[str], its_roles: Sequence[str], in_subject: Sequence[bool]
+) -> list[str]:
+    shape = ["^"]
+    for word, role, is_subject in zip(words, its_roles, in_subject, strict=True):
+        if (part := role if is_subject else strip_accents(word)) != shape[-1]:
+            shape.append(part)
+    return list({*shape, *map(" ".join, pairwise([*shape, "$"]))})
+
+
+@cache
+def _weights() -> dict[str, dict[str, dict[str, float]]]:
+    """By model, clue and outcome. The empty clue holds the intercepts."""
+    return dict(json.loads(WEIGHTS_FILE.read_bytes()))
+
+
+def _odds(model: str, clues: Iterable[str]) -> dict[str, float]:
+    odds: dict[str, float] = defaultdict(float)
+    for clue in ("", *clues):
+        for outcome, weight in _weights()[model].get(clue, {}).items():
+            odds[outcome] += weight
+    return odds
+
+
+def chance(model: str, clues: Iterable[str]) -> float:
+    """For `english` and `subject`, which say yes or no."""
+    return (1 + math.tanh(_odds(model, clues)["True"] / 2)) / 2
+
+
+def likeliest(model: str, clues: Iterable[str]) -> str:
+    """For `kind` and `side`."""
+    return max(_odds(model, clues).items(), key=lambda outcome: outcome[1])[0]
