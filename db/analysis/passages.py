@@ -1,46 +1,95 @@
-"""What ranking comments for a question needs from the search index."""
+"""What answering a question needs from the search index and the remarks."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, exists, func, select
+from sqlalchemy import Connection, Select, func, or_, select
 
-from db.analysis import word_search
+from db.analysis import issues, remarks, word_search
 from db.analysis.filters import Filters, conditions
+from db.analysis.issues import Issue
 from db.derived_tables import facts, readings
-
-Term = tuple[str, ...]
-
-
-class SaidBy(NamedTuple):
-    last: int
-    copies: int
+from db.derived_tables import remarks as remark_table
+from db.engines.bulk import in_parts
+from db.engines.dialects import holds
+from db.tables import placements, texts
+from sentiment_core.text.spelling import strip_accents
 
 
-def frequencies(connection: Connection, terms: Sequence[Term]) -> tuple[int, list[int]]:
-    """How many texts there are, and how many have each term, accents aside."""
-    sets = [select(readings.c.text_id), *(word_search.with_phrase(term) for term in terms)]
-    total, *counts = (
-        connection.scalar(select(func.count()).select_from(texts.subquery())) or 0 for texts in sets
-    )
-    return total, counts
+class Text(NamedTuple):
+    body: str
+    kind: str
 
 
-def candidates(
-    connection: Connection, filters: Filters, weights: Mapping[Term, float], limit: int
-) -> dict[int, list[str]]:
-    """The words of the texts that the index ranks highest."""
-    ranked = word_search.ranked(weights)
-    is_shown = exists().where(facts.c.text_id == ranked.selected_columns[0], *conditions(filters))
-    best = connection.scalars(ranked.where(is_shown).limit(limit)).all()
-    query = select(readings.c.text_id, readings.c.words).where(readings.c.text_id.in_(best))
-    return {text_id: words.split() for text_id, words in connection.execute(query)}
+def count_texts(connection: Connection) -> int:
+    return int(connection.scalar(select(func.count()).select_from(facts)) or 0)
 
 
-def comments_with(
-    connection: Connection, filters: Filters, text_ids: Sequence[int]
-) -> dict[int, SaidBy]:
-    query = select(facts.c.text_id, func.max(facts.c.comment_id), func.count())
-    query = query.where(facts.c.text_id.in_(text_ids), *conditions(filters))
-    rows = connection.execute(query.group_by(facts.c.text_id))
-    return {text_id: SaidBy(last, copies) for text_id, last, copies in rows}
+def texts_with(connection: Connection, wordings: Collection[str]) -> set[int]:
+    """A lone syllable must have the accents that it is given with, or none: "ồn" is not "ổn"."""
+    strict = [wording for wording in wordings if " " not in wording and not wording.isascii()]
+    found: set[int] = set()
+    if loose := set(wordings) - set(strict):
+        found.update(connection.scalars(word_search.with_any([*map(str.split, loose)])))
+    if strict:
+        forms = [*strict, *map(strip_accents, strict)]
+        query = select(readings.c.text_id).where(
+            readings.c.text_id.in_(word_search.with_any([*map(str.split, strict)])),
+            or_(*(holds(readings.c.words, f" {form} ") for form in forms)),
+        )
+        found.update(connection.scalars(query))
+    return found
+
+
+def words_around(connection: Connection, phrase: Sequence[str], most: int) -> Sequence[str]:
+    """The words of some texts that have this phrase, accents aside."""
+    some = word_search.with_any([phrase]).limit(most)
+    return connection.scalars(select(readings.c.words).where(readings.c.text_id.in_(some))).all()
+
+
+def texts_under(connection: Connection, codes: Collection[str]) -> set[int]:
+    query = select(remark_table.c.text_id).where(remark_table.c.issue.in_(codes))
+    return set(connection.scalars(query))
+
+
+def _among(connection: Connection, query: Select[Any], ids: Collection[int]) -> Iterator[Any]:
+    """The query's first column is a text's id."""
+    for part in in_parts(sorted(ids)):
+        yield from connection.execute(query.where(query.selected_columns[0].in_(part))).all()
+
+
+def comments_of(
+    connection: Connection, filters: Filters, ids: Collection[int]
+) -> dict[int, list[tuple[int, int, int]]]:
+    """By text, the id, segment and sentiment of each comment that the filters cover."""
+    query = select(*facts.c["text_id", "comment_id", "segment_id", "sentiment"])
+    found: dict[int, list[tuple[int, int, int]]] = {}
+    for text_id, id, segment, sentiment in _among(
+        connection, query.where(*conditions(filters)), ids
+    ):
+        found.setdefault(text_id, []).append((id, segment, sentiment))
+    return found
+
+
+def remarks_of(
+    connection: Connection, ids: Collection[int]
+) -> Iterator[tuple[int, int, int, str, Issue]]:
+    """Each remark's text, start, end, wording and the issue that it counts under."""
+    known = issues.every(connection)
+    by_model = remarks.model_issues(known)
+    moved = set(connection.scalars(select(placements.c.text_id))) & set(ids)
+    placed = {
+        (id, remark.start): remark.issue
+        for part in in_parts(list(moved))
+        for id, some in remarks.of_texts(connection, part, known).items()
+        for remark in some
+        if not remark.is_phrase
+    }
+    query = select(*remark_table.c["text_id", "start", "stop", "wording", "label", "topic", "issue"])
+    for id, start, stop, wording, label, topic, code in _among(connection, query, ids):
+        yield id, start, stop, wording, placed.get((id, start)) or by_model(label, topic, code)
+
+
+def bodies(connection: Connection, ids: Collection[int]) -> dict[int, Text]:
+    query = select(texts.c.id, texts.c.body, readings.c.kind).join_from(texts, readings)
+    return {id: Text(body, kind) for id, body, kind in _among(connection, query, ids)}

@@ -1,7 +1,7 @@
 """The complaints and praise found in each text, and the issue that each is under."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -47,21 +47,28 @@ def _wording(remark: Remark) -> str:
     return " ".join(search_words(remark.text))
 
 
-def of_texts(
-    connection: Connection, text_ids: Collection[int], known: Mapping[int, Issue] | None = None
-) -> dict[int, list[Placed]]:
-    """In text order. A person's choice outranks discovery, which outranks the model."""
-    known = issues.every(connection) if known is None else known
+def _unmerging(known: Mapping[int, Issue]) -> Callable[[Issue], Issue]:
     by_code = {issue.code: issue for issue in known.values()}
 
     def unmerged(issue: Issue) -> Issue:
         stored = by_code.get(issue.code, issue)
         return known[stored.merged_into] if stored.merged_into else stored
 
-    @cache
-    def by_model(label: int, topic: str, code: str | None) -> Issue:
-        return unmerged(issues.of_model(LABELS[label], topic, code))
+    return unmerged
 
+
+def model_issues(known: Mapping[int, Issue]) -> Callable[[int, str, str | None], Issue]:
+    """From a remark's stored label, topic and issue to the issue that it counts under."""
+    unmerged = _unmerging(known)
+    return cache(lambda label, topic, code: unmerged(issues.of_model(LABELS[label], topic, code)))
+
+
+def of_texts(
+    connection: Connection, text_ids: Collection[int], known: Mapping[int, Issue] | None = None
+) -> dict[int, list[Placed]]:
+    """In text order. A person's choice outranks discovery, which outranks the model."""
+    known = issues.every(connection) if known is None else known
+    unmerged, by_model = _unmerging(known), model_issues(known)
     found: dict[int, list[Placed]] = defaultdict(list)
     read = select(*remarks.c["text_id", "start", "stop", "label", "topic", "issue"])
     for id, start, stop, label, topic, code in connection.execute(

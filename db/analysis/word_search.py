@@ -43,8 +43,8 @@ def remove(connection: Connection, condition: ColumnElement[bool]) -> None:
         connection.execute(insert(_INDEX).from_select(["rowid", "words", NAME], removal))
 
 
-def with_phrase(words: Sequence[str]) -> Select[int]:
-    return _matching(_quoted(words), _chained(words))
+def with_any(phrases: Sequence[Sequence[str]]) -> Select[int]:
+    return _matching(" OR ".join(map(_quoted, phrases)), " | ".join(map(_chained, phrases)))
 
 
 def with_all_near(phrases: Sequence[Sequence[str]]) -> Select[int]:
@@ -58,15 +58,6 @@ def with_all_near(phrases: Sequence[Sequence[str]]) -> Select[int]:
         f"NEAR({' '.join(map(_quoted, phrases))}, {between})",
         " & ".join(f"({tie})" for tie in ties) or chains[0],
     )
-
-
-def ranked(weights: Mapping[tuple[str, ...], float]) -> Select[int]:
-    """Texts with any of the phrases, the best first."""
-    found = _matching(" OR ".join(map(_quoted, weights)), " | ".join(map(_chained, weights)))
-    # PostgreSQL's own ranks know nothing of how rare a word is.
-    shared = [case((_has(_chained(term)), weight), else_=0) for term, weight in weights.items()]
-    rank = -reduce(operator.add, shared) / (1 + func.length(_INDEX.c.words) / 100.0)
-    return found.order_by(Either(sqlite=func.bm25(_INDEX.c[NAME]), postgresql=rank))
 
 
 def _matching(fts5: str, tsquery: str) -> Select[int]:

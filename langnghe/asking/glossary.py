@@ -19,19 +19,21 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ily|ed|es|ly|e|y|(?<!s)s)$")
 class Concept(NamedTuple):
     name: str
     wordings: tuple[str, ...]
+    narrower: tuple[str, ...] = ()
     opposites: tuple[str, ...] = ()
     side: Label | None = None
     """Whether it is praise or a complaint in itself, as "bền" and "kích ứng" are."""
     topic: str | None = None
     is_thing: bool = False
     """Something on sale, which a comment names once and then speaks of throughout."""
+    is_implied: bool = False
+    """Often left unsaid, as "da" is by someone who writes "bị khô"."""
     is_listed: bool = True
     """False for a word of the question that the glossary lacks."""
 
 
 class Entry(NamedTuple):
     english: list[str]
-    vietnamese: list[str]
     concept: Concept
 
 
@@ -43,20 +45,29 @@ def _entry(written: str) -> Entry:
     written, _, topic = written.partition(" @")
     english, _, vietnamese = written.partition("=")
     alike, _, narrower = map(_listed, vietnamese.partition(">"))
-    concept = Concept(alike[0], (*alike, *narrower), (), _SIDES.get(written[0]), topic or None)
-    return Entry(_listed(english), alike, concept._replace(is_thing=written[0] == "*"))
+    sign = written[0]
+    marks = _SIDES.get(sign), topic or None, sign == "*", sign == "~"
+    return Entry(_listed(english), Concept(alike[0], (*alike,), (*narrower,), (), *marks))
 
 
 @cache
 def entries() -> list[Entry]:
     found = []
     for line in FILE.read_text(encoding="utf-8").splitlines():
-        if line and line[0] != "#":
+        if "=" in line and line[0] != "#":
             ends = list(map(_entry, line.split(" / ")))
             for entry in ends:
-                others = [w for end in ends if end is not entry for w in end.concept.wordings]
+                other = [end.concept for end in ends if end is not entry]
+                others = [w for each in other for w in (*each.wordings, *each.narrower)]
                 found.append(entry._replace(concept=entry.concept._replace(opposites=(*others,))))
     return found
+
+
+@cache
+def look_alikes() -> list[list[str]]:
+    """Words of two syllables in which neither means what it does alone, as "đánh giá"."""
+    lines = FILE.read_text(encoding="utf-8").splitlines()
+    return [pair.split() for line in lines if line[:1] == "!" for pair in _listed(line)]
 
 
 def _stems(words: Sequence[str]) -> str:
@@ -68,9 +79,9 @@ def _stems(words: Sequence[str]) -> str:
 def _index() -> dict[str, Concept]:
     """Where two entries claim a wording, the earlier has it."""
     index = {}
-    for english, vietnamese, concept in reversed(entries()):
+    for english, concept in reversed(entries()):
         index |= {_stems(wording.split()): concept for wording in english}
-        for wording in vietnamese:
+        for wording in concept.wordings:
             index[wording] = index["bare:" + strip_accents(wording)] = concept._replace(
                 name=wording
             )

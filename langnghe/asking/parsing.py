@@ -75,3 +75,9 @@ def chance(model: str, clues: Iterable[str]) -> float:
 def likeliest(model: str, clues: Iterable[str]) -> str:
     """For `kind` and `side`."""
     return max(_odds(model, clues).items(), key=lambda outcome: outcome[1])[0]
+
+
+def is_framing(word: str) -> bool:
+    """Whether questions use this word for something other than their subject."""
+    clues = (_weights()["subject"].get(clue, {}) for clue in (f"={word}", f"={word}'"))
+    return any(clue.get("True", 0) < 0 for clue in clues)

@@ -8,6 +8,7 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from sklearn.feature_extraction.text import CountVectorizer
@@ -16,8 +17,9 @@ from sklearn.linear_model import LogisticRegression
 from langnghe.asking import glossary, parsing
 from sentiment_core.text.spelling import strip_accents
 from sentiment_core.text.words import search_words
+from sentiment_core.topics import compounds
 
-QUESTIONS_A_PATTERN, BARE_SHARE, SMALLEST_WEIGHT = 110, 0.3, 0.12
+QUESTIONS_A_PATTERN, BARE_SHARE, SMALLEST_WEIGHT = 100, 0.3, 0.15
 SIDES = {"-": "negative", "+": "positive", "0": "either"}
 chance = random.Random(0)
 
@@ -32,10 +34,14 @@ def patterns() -> tuple[list[tuple[str, str, str, bool]], dict[tuple[str, bool],
             slots[name, detail == "en"] += " ".join(lines).split(", ")
         else:
             found += [(line, name, SIDES[detail], is_english(line)) for line in lines]
-    for english, vietnamese, concept in glossary.entries():
+    for english, concept in glossary.entries():
         slot = "T" if concept.is_thing else {"positive": "G", "negative": "B"}.get(concept.side)
         slots[slot or "A", True] += english
-        slots[slot or "A", False] += vietnamese
+        slots[slot or "A", False] += concept.wordings
+    # Real words share syllables with question words, as "từ thiện" does with "từ".
+    framing = " ".join([*(line for line, *_ in found), *chain(*slots.values())])
+    pairs = compounds.PAIRS_FILE.read_text("utf-8").splitlines()
+    slots["X", False] = [pair for pair in pairs if pair not in framing]
     return found, slots
 
 
@@ -47,16 +53,16 @@ def spelt_out(pattern: str, english: bool, slots: dict) -> Iterator[tuple[str, b
     """Each word, and whether it is of the subject."""
     chosen = re.sub(r"\((.*?)\)", lambda choice: chance.choice(choice[1].split("|")), pattern)
     parts = [*re.findall(r"\[.*?\]|[A-Z]+|[^\sA-Z]+", chosen)]
-    for _ in range(chance.choice([0, 1, 1, 2])):
+    for _ in range(chance.choice([0, 1, 2, 3] if english else [0, 1, 1, 2])):
         parts.insert(chance.randint(0, len(parts)), "FILLER")
     for part in parts:
         if part == "N":
             yield parsing.NAME, False
-        elif part == "X":  # Words that no model has seen.
+        elif part == "X" and (english or chance.random() < 0.3):  # Words that no model has seen.
             yield from [(f"x{chance.random()}", True) for _ in range(chance.randint(1, 2))]
         else:
             typed = chance.choice(slots[part, english]) if part.isupper() else part
-            yield from [(word, part[0] == "[" or part in "TAGB") for word in search_words(typed)]
+            yield from [(word, part[0] == "[" or part in "TAGBX") for word in search_words(typed)]
 
 
 def fit(examples: list[tuple[list[str], object]], strength: float) -> dict[str, dict[str, float]]:
