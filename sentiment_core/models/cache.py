@@ -8,9 +8,9 @@ from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.device import scoring_device
 
 GRAPH_REVISION = 1
-"""Raise it with any change to the ONNX graph, so that models are converted and scored again."""
-FACTS_FILE = "facts.json"
-"""Written last, so a conversion is whole if it has one."""
+"""Raise it if a new graph moves scores by more than rounding, so that all is scored again."""
+FACTS_FILE = "conversion-2.json"
+"""Written last, so a conversion is whole if it has one. Its number rises with any new graph."""
 
 
 def needs_conversion(checkpoint: Checkpoint) -> bool:

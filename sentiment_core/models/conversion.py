@@ -109,7 +109,7 @@ def _convert(checkpoint: Checkpoint, encode: Encode, folder: Path, progress: Pro
         with (folder / WEIGHTS_FILE).open("wb") as spill:
             config = model.config.to_dict()
             graph = Graph(config, weights, precision, spill, channels, checkpoint.separator)
-        (folder / _GRAPH_FILE).write_bytes(graph.model.SerializeToString())
+        (folder / _GRAPH_FILE).write_bytes(graph.file)
 
     precision: Precision = "int8"
     write(precision)

@@ -30,6 +30,8 @@ def on_all_cores(
     size: Callable[[Item], int],
 ) -> list[Result]:
     """Shares out items of like size, the largest first so that the threads finish together."""
+    if len(items) < 2:
+        return list(work(list(items))) if items else []
     left, cores = sum(map(size, items)), core_count()
     shares: list[list[int]] = []
     room = 0.0

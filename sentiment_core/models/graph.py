@@ -4,6 +4,8 @@ It differs from an exported graph in three ways. A classifier's last layer compu
 token, which is all that it reads. Activations are quantised token by token, not batch by
 batch, so a score is the same to the last bit whatever is beside it. And there is no mask, because
 a batch holds sequences of one length.
+
+Its inputs are `ids`, and `explained`: for how many of the sequences to give `attention`.
 """
 
 import re
@@ -12,10 +14,11 @@ from typing import Any, BinaryIO, Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import ModelProto, NodeProto, TensorProto, helper
 
+from sentiment_core.models import onnx_file
 from sentiment_core.models.calibration import Channels
 from sentiment_core.models.checkpoint import SHIFTED_POSITIONS
+from sentiment_core.models.onnx_file import RUNTIME, TYPES
 
 Precision = Literal["int8", "fp32"]
 Array = NDArray[Any]
@@ -26,11 +29,10 @@ WEIGHTS_FILE = "weights"
 _ALIGNMENT = 65536
 _ENCODER = re.compile(r"^(bert|roberta)\.")
 _TINY = np.float32(1e-12)
-_RUNTIME = "com.microsoft"
 
 
 class Graph:
-    """`model` is the result. Matrices go to `spill`, an open WEIGHTS_FILE, if there is one."""
+    """`file` is the result. Matrices go to `spill`, an open WEIGHTS_FILE, if there is one."""
 
     def __init__(
         self,
@@ -44,8 +46,8 @@ class Graph:
         self._config, self._precision, self._spill = config, precision, spill
         self._weights = {_ENCODER.sub("", name): weight for name, weight in weights.items()}
         self._channels = {_ENCODER.sub("", name): seen for name, seen in (channels or {}).items()}
-        self._nodes: list[NodeProto] = []
-        self._constants: list[TensorProto] = []
+        self._nodes: list[bytes] = []
+        self._constants: list[bytes] = []
         layers, hidden, attentions = config["num_hidden_layers"], self._embed(separator), []
         is_reader = "qa_outputs.weight" in weights
         has_heads = "heads.token.weight" in weights
@@ -58,44 +60,26 @@ class Graph:
             "attention": self._op("Concat", *attentions, axis=2),
         } | (self._further_heads(hidden) if has_heads else {})
         self._nodes += [
-            helper.make_node("Identity", [value], [name]) for name, value in outputs.items()
+            onnx_file.node("Identity", [value], name, "", {}) for name, value in outputs.items()
         ]
-        self.model: ModelProto = helper.make_model(
-            helper.make_graph(
-                self._nodes,
-                "classifier",
-                [helper.make_tensor_value_info("ids", TensorProto.INT64, ["batch", "length"])],
-                [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
-                self._constants,
-            ),
-            ir_version=10,
-            opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME, 1)],
-        )
+        self.file = onnx_file.model(self._nodes, self._constants, ["ids", "explained"], outputs)
 
-    def _op(self, kind: str, *inputs: str | Array | np.generic, **attributes: Any) -> str:
+    def _op(
+        self, kind: str, *inputs: str | Array | np.generic, domain: str = "", **attributes: Any
+    ) -> str:
         names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
         output = f"{kind}_{len(self._nodes)}"
-        self._nodes.append(helper.make_node(kind, names, [output], **attributes))
+        self._nodes.append(onnx_file.node(kind, names, output, domain, attributes))
         return output
 
     def _constant(self, value: Array | np.generic) -> str:
-        array = np.asarray(value)
-        tensor = TensorProto(
-            name=f"constant_{len(self._constants)}",
-            data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
-            dims=array.shape,
-        )
+        array, name, stored = np.asarray(value), f"constant_{len(self._constants)}", None
         if self._spill and array.ndim > 1:
-            place = {"location": WEIGHTS_FILE, "offset": self._spill.tell(), "length": array.nbytes}
-            for key, entry in place.items():
-                tensor.external_data.add(key=key, value=str(entry))
-            tensor.data_location = TensorProto.EXTERNAL
+            stored = WEIGHTS_FILE, self._spill.tell()
             self._spill.write(np.ascontiguousarray(array).data)
             self._spill.write(bytes(-self._spill.tell() % _ALIGNMENT))
-        else:
-            tensor.raw_data = array.tobytes()
-        self._constants.append(tensor)
-        return tensor.name
+        self._constants.append(onnx_file.tensor(name, array, stored))
+        return name
 
     def _weight(self, name: str) -> Array:
         return self._weights[name].astype(np.float32, copy=False)
@@ -109,11 +93,9 @@ class Graph:
         length = self._op("Shape", "ids", start=1)
         # The table stays in the precision it was stored in; only the rows in use are widened.
         words = self._op("Gather", self._weights["embeddings.word_embeddings.weight"], "ids")
-        words = self._op("Cast", words, to=TensorProto.FLOAT)
+        words = self._op("Cast", words, to=TYPES["float32"])
         if separator is not None:
-            marks = self._op(
-                "Cast", self._op("Equal", "ids", _ints(separator)), to=TensorProto.INT64
-            )
+            marks = self._op("Cast", self._op("Equal", "ids", _ints(separator)), to=TYPES["int64"])
             segment = self._op("Sign", self._op("CumSum", marks, np.int64(1), exclusive=1))
             words = self._op("Add", words, self._op("Gather", segments - segments[0], segment))
         return self._add_and_norm(words, self._op("Slice", places, _ints(0), length), "embeddings")
@@ -122,7 +104,7 @@ class Graph:
         scale, shift = (self._weight(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
         total = self._op("Add", value, residual)
         return self._op(
-            "LayerNormalization", total, scale, shift, epsilon=self._config["layer_norm_eps"]
+            "LayerNormalization", total, scale, shift, epsilon=float(self._config["layer_norm_eps"])
         )
 
     def _dense(self, value: str, *names: str) -> list[str]:
@@ -134,16 +116,20 @@ class Graph:
             value = self._op("Mul", self._op("Sub", value, seen.centre), 1 / seen.spread)
             layers = [(w * seen.spread, bias + w @ seen.centre) for w, bias in layers]
         peak = self._op("Max", self._op("ReduceMax", self._op("Abs", value), _ints(-1)), _TINY)
-        step, zero = np.float32(1 / 127), np.uint8(128)
-        value = self._op("QuantizeLinear", self._op("Div", value, peak), step, zero)
+        step, zero = self._op("Div", peak, np.float32(127)), np.uint8(128)
+        zeros = self._op("Expand", zero, self._op("Shape", step))
+        width = layers[0][0].shape[1]
+        value = self._op("QuantizeLinear", value, step, zeros, axis=2, block_size=width)
         outputs = []
-        for weight, bias in layers:
+        for name, (weight, bias) in zip(names, layers, strict=True):
             scales = np.maximum(np.abs(weight).max(1), _TINY) / WEIGHT_RANGE
-            whole = np.rint(weight.T / scales).astype(np.int8)
+            whole = np.rint(weight / scales[:, None]).astype(np.int8).T
             product = self._op(
-                "MatMulIntegerToFloat", value, whole, step, scales, zero, domain=_RUNTIME
+                "MatMulIntegerToFloat", value, whole, np.float32(1), scales, zero, domain=RUNTIME
             )
-            outputs.append(self._op("Add", self._op("Mul", product, peak), bias))
+            product = self._op("Mul", product, step)
+            # The keys' bias adds the same to all of a query's scores, which softmax ignores.
+            outputs.append(product if name.endswith(".key") else self._op("Add", product, bias))
         return outputs
 
     def _layer(self, hidden: str, name: str, is_cut: bool) -> tuple[str, str]:
@@ -156,24 +142,26 @@ class Graph:
         else:
             query, key, value = self._dense(hidden, *parts)
         heads = self._config["num_attention_heads"]
-        query, key, value = (
-            self._op(
-                "Transpose", self._op("Reshape", part, _ints(0, 0, heads, -1)), perm=[0, 2, 1, 3]
-            )
-            for part in (query, key, value)
-        )
-        scale = (self._config["hidden_size"] / heads) ** -0.5
-        scores = self._op("FusedMatMul", query, key, transB=1, alpha=scale, domain=_RUNTIME)
-        attention = self._op("Softmax", scores)
-        mixed = self._op("Transpose", self._op("MatMul", attention, value), perm=[0, 2, 1, 3])
-        [mixed] = self._dense(
-            self._op("Reshape", mixed, _ints(0, 0, -1)), f"{name}.attention.output.dense"
-        )
+        mixed = self._op("MultiHeadAttention", query, key, value, num_heads=heads, domain=RUNTIME)
+        [mixed] = self._dense(mixed, f"{name}.attention.output.dense")
         hidden = self._add_and_norm(mixed, hidden, f"{name}.attention.output")
         [wide] = self._dense(hidden, f"{name}.intermediate.dense")
         [narrow] = self._dense(self._op("Gelu", wide), f"{name}.output.dense")
-        received = self._op("ReduceMean", attention, _ints(2))
-        return self._add_and_norm(narrow, hidden, f"{name}.output"), received
+        return self._add_and_norm(narrow, hidden, f"{name}.output"), self._received(query, key)
+
+    def _received(self, query: str, key: str) -> str:
+        """The fused operator keeps its attention to itself, so this works it out again."""
+        heads = self._config["num_attention_heads"]
+        width = self._config["hidden_size"] // heads
+
+        def by_head(part: str, order: list[int]) -> str:
+            wanted = self._op("Slice", part, _ints(0), "explained")
+            split = self._op("Reshape", wanted, _ints(0, 0, heads, width))
+            return self._op("Transpose", split, perm=order)
+
+        scores = self._op("MatMul", by_head(query, [0, 2, 1, 3]), by_head(key, [0, 2, 3, 1]))
+        attention = self._op("Softmax", self._op("Mul", scores, np.float32(width**-0.5)))
+        return self._op("ReduceMean", attention, _ints(2))
 
     def _classify(self, hidden: str) -> str:
         is_bert = self._config["model_type"] == "bert"

@@ -33,7 +33,7 @@ def compact_engine(folder: Path = COMPACT_FOLDER) -> Engine:
         heads = {f"heads.{name}": w for name, w in load_file(folder / HEADS_FILE).items()}
         weights = load_file(folder / "model.safetensors") | heads
         graph = Graph(checkpoint.config, weights, "int8")
-    runner = OnnxRunner(graph.model.SerializeToString())
+    runner = OnnxRunner(graph.file)
     version = _version(hash_of(checkpoint.files), "int8")
     return Engine(COMPACT.name, version, checkpoint, Encoder(checkpoint), runner)
 

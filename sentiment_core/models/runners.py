@@ -65,7 +65,8 @@ class OnnxRunner:
         found: list[dict[int, Floats]] = [{} for _ in names]
         for batch in _batches([len(ids) for ids in sequences], self._batch_tokens):
             ids = np.array([sequences[at] for at in batch], np.int64)
-            for each, values in zip(found, self._session.run(names, {"ids": ids}), strict=True):
+            given = {"ids": ids, "explained": np.array([len(ids) * ("attention" in names)])}
+            for each, values in zip(found, self._session.run(names, given), strict=True):
                 each.update(zip(batch, values, strict=True))
         return [[each[at] for at in range(len(sequences))] for each in found]
 

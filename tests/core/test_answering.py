@@ -79,7 +79,7 @@ def test_logits_equal_those_of_transformers_with_berts_second_segment(tmp_path):
     weights = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
     graph = Graph(config.to_dict(), weights, "fp32", separator=pairs.separator)
     for runner in (
-        OnnxRunner(graph.model.SerializeToString()),
+        OnnxRunner(graph.file),
         TorchRunner(model, "cpu", pairs.separator),
     ):
         assert runner.logits([window.ids])[0] == pytest.approx(expected, abs=1e-4)

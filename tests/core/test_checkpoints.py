@@ -38,7 +38,7 @@ def assert_same_as_transformers(folder, text, prepared):
     assert Encoder(checkpoint).both_ends(text) == ids
     model = checkpoint.load_trained()
     weights = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
-    runner = OnnxRunner(Graph(model.config.to_dict(), weights, "fp32").model.SerializeToString())
+    runner = OnnxRunner(Graph(model.config.to_dict(), weights, "fp32").file)
     np.testing.assert_allclose(runner.logits([ids]), expected.logits, atol=1e-4)
     received = torch.stack(expected.attentions)[:-1, 0].mean(2).transpose(0, 1)
     np.testing.assert_allclose(runner.attention(ids)[:, :-1], received, atol=1e-4)
