@@ -107,29 +107,39 @@ class Graph:
             "LayerNormalization", total, scale, shift, epsilon=float(self._config["layer_norm_eps"])
         )
 
-    def _dense(self, value: str, *names: str) -> list[str]:
-        """The outputs of the named linear layers, which all read `value`."""
+    def _dense(self, value: str, *names: str, gelu: str = "") -> list[str]:
+        """The outputs of the named linear layers, which all read `value`. One can end in GELU."""
+
+        def finish(name: str, product: str, bias: Array) -> str:
+            if name == gelu:
+                return self._op("BiasGelu", product, bias, domain=RUNTIME)
+            # The keys' bias adds the same to all of a query's scores, which softmax ignores.
+            return product if name.endswith(".key") else self._op("Add", product, bias)
+
+        products = self._products(value, names)
+        return [finish(name, *each) for name, each in zip(names, products, strict=True)]
+
+    def _products(self, value: str, names: tuple[str, ...]) -> list[tuple[str, Array]]:
+        """Each with the bias that it still lacks."""
         layers = [(self._weight(f"{name}.weight"), self._weight(f"{name}.bias")) for name in names]
         if self._precision == "fp32":
-            return [self._op("Add", self._op("MatMul", value, w.T), bias) for w, bias in layers]
+            return [(self._op("MatMul", value, w.T), bias) for w, bias in layers]
         if seen := self._channels.get(names[0]):
             value = self._op("Mul", self._op("Sub", value, seen.centre), 1 / seen.spread)
             layers = [(w * seen.spread, bias + w @ seen.centre) for w, bias in layers]
-        peak = self._op("Max", self._op("ReduceMax", self._op("Abs", value), _ints(-1)), _TINY)
+        peak = self._op("ReduceMax", self._op("Abs", value), _ints(-1))
         step, zero = self._op("Div", peak, np.float32(127)), np.uint8(128)
         zeros = self._op("Expand", zero, self._op("Shape", step))
         width = layers[0][0].shape[1]
         value = self._op("QuantizeLinear", value, step, zeros, axis=2, block_size=width)
         outputs = []
-        for name, (weight, bias) in zip(names, layers, strict=True):
+        for weight, bias in layers:
             scales = np.maximum(np.abs(weight).max(1), _TINY) / WEIGHT_RANGE
             whole = np.rint(weight / scales[:, None]).astype(np.int8).T
             product = self._op(
                 "MatMulIntegerToFloat", value, whole, np.float32(1), scales, zero, domain=RUNTIME
             )
-            product = self._op("Mul", product, step)
-            # The keys' bias adds the same to all of a query's scores, which softmax ignores.
-            outputs.append(product if name.endswith(".key") else self._op("Add", product, bias))
+            outputs.append((self._op("Mul", product, step), bias))
         return outputs
 
     def _layer(self, hidden: str, name: str, is_cut: bool) -> tuple[str, str]:
@@ -145,8 +155,9 @@ class Graph:
         mixed = self._op("MultiHeadAttention", query, key, value, num_heads=heads, domain=RUNTIME)
         [mixed] = self._dense(mixed, f"{name}.attention.output.dense")
         hidden = self._add_and_norm(mixed, hidden, f"{name}.attention.output")
-        [wide] = self._dense(hidden, f"{name}.intermediate.dense")
-        [narrow] = self._dense(self._op("Gelu", wide), f"{name}.output.dense")
+        widening = f"{name}.intermediate.dense"
+        [wide] = self._dense(hidden, widening, gelu=widening)
+        [narrow] = self._dense(wide, f"{name}.output.dense")
         return self._add_and_norm(narrow, hidden, f"{name}.output"), self._received(query, key)
 
     def _received(self, query: str, key: str) -> str:
@@ -177,8 +188,7 @@ class Graph:
 
     def _further_heads(self, hidden: str) -> dict[str, str]:
         """`compact`'s own, as `recipes.compact.network` trains them."""
-        token, classes = self._dense(hidden, "heads.token", "heads.classes")
-        token = self._op("Gelu", token)
+        token, classes = self._dense(hidden, "heads.token", "heads.classes", gelu="heads.token")
         [tags] = self._dense(token, "heads.tags")
         strongest = self._op("ReduceMax", token, _ints(1))
         whole = self._op("Concat", self._first(token), strongest, axis=2)
