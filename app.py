@@ -12,7 +12,6 @@ from starlette.types import Receive, Scope, Send
 
 from langnghe import access
 from langnghe.jobs import worker
-from langnghe.language.wording import _
 from langnghe.server import openid
 from langnghe.server.gate import API_ROOT, Gate
 from langnghe.ui import cached, frame
@@ -20,29 +19,8 @@ from sentiment_core import UserError
 
 
 def main() -> None:
-    frame.set_up()
-    filtered = [
-        st.Page("pages/overview.py", title=_("Overview")),
-        st.Page("pages/issues.py", title=_("Issues")),
-        st.Page("pages/why.py", title=_("Why it moved")),
-        st.Page("pages/comments.py", title=_("Comments")),
-        st.Page("pages/compare.py", title=_("Compare")),
-        st.Page("pages/ask.py", title=_("Ask")),
-    ]
-    pages = {
-        "": [
-            *filtered,
-            st.Page("pages/try_comment.py", title=_("Try a comment"), url_path="try"),
-            st.Page("pages/import_files.py", title=_("Import"), url_path="import"),
-        ],
-        _("Set-up"): [
-            st.Page("pages/names.py", title=_("Names"), url_path="products"),
-            st.Page("pages/models.py", title=_("Models")),
-            st.Page("pages/settings.py", title=_("Settings")),
-        ],
-    }
-    page = st.navigation(pages, position="top")
-    frame.draw(page, has_filters=page in filtered)
+    """Streamlit looks for `pages/` beside the file that defines this."""
+    frame.draw()
 
 
 @asynccontextmanager

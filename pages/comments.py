@@ -1,6 +1,7 @@
 """The inbox: every comment, the most severe first."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from db.analysis.filters import Filters
 from db.reviews.comments import Order
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
-from langnghe.ui import cached, choice, downloads, filter_bar, notices
+from langnghe.ui import address, cached, downloads, filter_bar, notices
 from langnghe.ui.comments import bulk_edit, comment_list
 from sentiment_core import LABELS
 
@@ -36,12 +37,12 @@ with st.container(horizontal=True, key="search-bar"):
         label_visibility="collapsed",
         icon=":material/search:",
         max_chars=200,
-        key="search",
-        bind="query-params",
+        **address.field("search", address.get("search")[:200]),
     )
-    view = choice.draw(_("Show"), {code: name for code, (name, _of) in views.items()}, "view", 220)
-    status = choice.draw(_("Status"), statuses, "status", 160)
-    order = choice.draw(_("Order"), orders, "order", 160)
+    choose = partial(address.choose, st.selectbox, label_visibility="collapsed")
+    view = choose(_("Show"), {code: name for code, (name, _of) in views.items()}, "view", width=220)
+    status = choose(_("Status"), statuses, "status", width=160)
+    order = choose(_("Order"), orders, "order", width=160)
 
 filters = replace(views[view][1], search=search, status=status)
 bulk_edit.follow_view(filters)

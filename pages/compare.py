@@ -4,11 +4,13 @@ import math
 
 import streamlit as st
 
+from db.analysis.filters import Filters
 from db.analysis.segments import MAIN_KINDS
 from langnghe.charts import drawings
 from langnghe.insights import breakdown, issues, rivals
 from langnghe.language import terms
 from langnghe.language.wording import _
+from langnghe.ui import address, filter_bar
 from langnghe.ui.comments import drilling
 from langnghe.ui.figures import kind_picker, reading_page, rivals_view, worsened_view
 
@@ -24,7 +26,7 @@ if not kinds:
             "Import another brand, product or source, or clear the filters."
         )
     )
-    st.page_link("pages/import_files.py", label=_("Import a file"), icon=":material/upload_file:")
+    filter_bar.link(_("Import a file"), "import_files", Filters())
     st.stop()
 
 if "brand" in kinds:
@@ -35,26 +37,25 @@ st.subheader(_("Net sentiment, worst first"), anchor=False)
 with st.container(horizontal=True, vertical_alignment="center", key="compared"):
     kind = kind_picker.draw(kinds)
     everyone = breakdown.tallies_by(workspace, filters, kind)
-    picked = st.multiselect(
+    # Those with no comments under these dates stay chosen, for when the dates change again.
+    asked = address.get_all("compared")[:MOST_SHOWN]
+    named = {name or filter_bar.NO_NAME: name for name in everyone}
+    st.multiselect(
         terms.kind(kind) if kind in MAIN_KINDS else _("Kept columns"),
-        everyone,
-        format_func=terms.name,
+        list(dict.fromkeys([*named, *asked])),
+        format_func=lambda name: terms.name(named.get(name, name)),
         max_selections=MOST_SHOWN,
         select_all=False,
         placeholder=_("All; or choose some"),
         label_visibility="collapsed",
-        key=f"compared-{kind}",
+        **address.field("compared", asked, widget_key=f"compared-{kind}"),
     )
     if kind in MAIN_KINDS:
-        st.page_link(
-            "pages/names.py",
-            label=_("Rename or merge"),
-            icon=":material/edit:",
-            query_params={"of": kind},
-        )
-ranked = breakdown.worst_first({name: everyone[name] for name in picked} or everyone)
-page_key = f"compared-page-{hash((filters, kind, len(ranked)))}"
-first = (st.session_state.get(page_key, 1) - 1) * MOST_SHOWN
+        filter_bar.link(_("Rename or merge"), "names", Filters(), of=kind)
+picked = {named[name]: everyone[named[name]] for name in asked if name in named}
+ranked = breakdown.worst_first(picked or everyone)
+pages = math.ceil(len(ranked) / MOST_SHOWN)
+first = (address.page_number(pages) - 1) * MOST_SHOWN
 tallies = dict(list(ranked.items())[first : first + MOST_SHOWN])
 ours = rivals.our_names(workspace, kind)
 has_voice = len(everyone) <= MOST_SHOWN and breakdown.collected_alike(workspace, timeline, kind)
@@ -62,8 +63,7 @@ has_voice = len(everyone) <= MOST_SHOWN and breakdown.collected_alike(workspace,
 grid = st.grid(1 + has_voice, min_column_width=380, gap="medium")
 with grid.container(gap="xsmall"):
     drilling.chart(drawings.net_ranges(filters, kind, tallies, ours), "net")
-    if len(ranked) > MOST_SHOWN:
-        st.pagination(math.ceil(len(ranked) / MOST_SHOWN), key=page_key)
+    address.pagination(pages)
     st.caption(
         _(
             "The pale bar is the likely range, and its right end sets the order. Where two "

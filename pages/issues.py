@@ -3,6 +3,7 @@
 import streamlit as st
 
 from langnghe.language.wording import _
+from langnghe.ui import address
 from langnghe.ui.figures import reading_page
 from langnghe.ui.issues import outcome, own_issues, ranking
 
@@ -10,13 +11,11 @@ workspace, timeline = reading_page.begin()
 with st.container(key="issue-outcome"):
     outcome.draw()
 views = {
-    _("To fix"): ranking.draw_complaints,
-    _("New or rising"): ranking.draw_rising,
-    _("Loved"): ranking.draw_praise,
-    _("Add and manage"): own_issues.draw,
+    "fix": (_("To fix"), ranking.draw_complaints),
+    "rising": (_("New or rising"), ranking.draw_rising),
+    "loved": (_("Loved"), ranking.draw_praise),
+    "manage": (_("Add and manage"), own_issues.draw),
 }
-tabs = st.tabs(list(views), key="tab", on_change="rerun", bind="query-params")
-for tab, draw in zip(tabs, views.values(), strict=True):
-    if tab.open:
-        with tab:
-            draw(workspace, timeline)
+view, tab = address.tab({code: name for code, (name, _draw) in views.items()})
+with tab:
+    views[view][1](workspace, timeline)

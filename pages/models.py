@@ -4,7 +4,7 @@ import streamlit as st
 
 from langnghe.language.wording import _
 from langnghe.models import model_choice
-from langnghe.ui import cached, plain
+from langnghe.ui import address, cached, plain
 from langnghe.ui.teaching import model_list, review, training_form, verdict
 
 workspace = cached.workspace()
@@ -22,11 +22,10 @@ with st.container(horizontal=True, vertical_alignment="center"):
 with st.container():
     verdict.draw(workspace)
 
-teaching, listing = st.tabs([_("Teach it"), _("All models")], key="models", on_change="rerun")
-if teaching.open:
-    with teaching:
+view, tab = address.tab({"teach": _("Teach it"), "all": _("All models")})
+with tab:
+    if view == "teach":
         training_form.draw(workspace)
         review.draw(workspace)
-if listing.open:
-    with listing:
+    else:
         model_list.draw(workspace)

@@ -7,8 +7,8 @@ from db.reviews import names
 from langnghe.ingest import renaming
 from langnghe.ingest.files import open_table
 from langnghe.language import terms
-from langnghe.language.wording import _, language
-from langnghe.ui import cached, plain
+from langnghe.language.wording import _
+from langnghe.ui import address, cached, plain
 from langnghe.ui.uploads.staging import StagedFile
 from sentiment_core import UserError
 
@@ -31,15 +31,9 @@ st.write(
         "Those with the same name are merged, in later imports too."
     )
 )
-kinds, asked = ("product", "brand", "source"), st.query_params.get("of")
-kind = st.segmented_control(
-    _("Names"),
-    kinds,
-    default=asked if asked in kinds else "product",
-    required=True,
-    format_func=terms.kind,
-    label_visibility="collapsed",
-    key=f"names-of-{language()}",
+kinds = {kind: terms.kind(kind) for kind in ("product", "brand", "source")}
+kind = address.choose(
+    st.segmented_control, _("Names"), kinds, "of", required=True, label_visibility="collapsed"
 )
 # The table keeps an edit by its row's position, so the rows must stay as comments arrive.
 visit = st.session_state.page_visit, saves, kind

@@ -1,20 +1,13 @@
 """Why it moved, and what is said of each topic."""
 
-import streamlit as st
-
 from langnghe.insights.changes import Move
 from langnghe.language.wording import _
+from langnghe.ui import address
 from langnghe.ui.figures import changes_view, reading_page, topics_view
 
 workspace, timeline = reading_page.begin()
-views = {
-    _("What changed"): changes_view.draw,
-    _("Topics"): topics_view.draw,
-}
-first = None if Move.latest(timeline) else _("Topics")
-for tab, draw in zip(
-    st.tabs(list(views), default=first, key="why", on_change="rerun"), views.values(), strict=True
-):
-    if tab.open:
-        with tab:
-            draw(workspace, timeline)
+views = {"changes": _("What changed"), "topics": _("Topics")}
+has_move = address.get("campaign") or Move.latest(timeline)
+view, tab = address.tab(views, default="changes" if has_move else "topics")
+with tab:
+    (changes_view if view == "changes" else topics_view).draw(workspace, timeline)

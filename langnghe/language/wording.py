@@ -16,6 +16,7 @@ from sentiment_core import UserError
 
 # Day first in both languages, as the app's users write it.
 _LOCALES = {"vi": "vi", "en": "en_GB"}
+LANGUAGE_COOKIE = "langnghe-language"
 MONTHS_FROM_DAYS = 200
 NO_FIGURE = "–"
 DATE_LIMITS = date(1990, 1, 1), date(2100, 1, 1)
@@ -44,8 +45,7 @@ def language() -> str:
 def _visitors_language() -> str:
     import streamlit as st  # Late, so that a report from the command line starts without it.
 
-    # The URL is read too, because its widget comes after the first words are needed.
-    picked = st.session_state.get("lang") or st.query_params.get("lang")
+    picked = st.query_params.get("lang") or st.context.cookies.get(LANGUAGE_COOKIE)
     for code, name in LANGUAGES.items():
         if picked in (code, name):
             return code

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 from datetime import date
-from html import escape
-from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -14,13 +12,15 @@ from db.engines.database import Connection
 from db.reviews import imports, names
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import sentences
-from langnghe.language.translation import LANGUAGES
-from langnghe.language.wording import DATE_LIMITS, _, language
-from langnghe.ui import cached, plain
+from langnghe.language.wording import DATE_LIMITS, _
+from langnghe.ui import address, cached, plain
 from langnghe.workspace import Workspace
 
+KEYS = ("brand", "product", "source", "detail", "import", "since", "until", "clean")
+_PERIODS = ("before", "after")
+"""What changed compares these, until other dates are chosen."""
 _LATEST_DAYS = (7, 30, 90, 365)
-_NO_NAME = "—"
+NO_NAME = "—"
 
 
 def draw(workspace: Workspace) -> Filters:
@@ -38,7 +38,7 @@ def draw(workspace: Workspace) -> Filters:
     if has_dates:
         _offer_latest_days(workspace, narrowed)
         since, until = _pick_day(_("From"), "since"), _pick_day(_("To"), "until")
-    skip_noise = st.toggle(_("Leave out filler and copies"), key="clean", bind="query-params")
+    skip_noise = address.toggle(_("Leave out filler and copies"), "clean")
     return replace(narrowed, since=since, until=until, skip_noise=skip_noise)
 
 
@@ -59,7 +59,8 @@ def draw_summary() -> None:
                 _("Clear filters"),
                 icon=":material/filter_alt_off:",
                 type="tertiary",
-                on_click=_clear,
+                on_click=address.change,
+                kwargs=dict.fromkeys((*KEYS, *_PERIODS, "page")),
             )
 
 
@@ -67,50 +68,39 @@ def see_why_link(filters: Filters) -> None:
     link(_("See why"), "why", filters)
 
 
-def link(words: str, page: str, filters: Filters) -> None:
-    """Opens a page, and narrows every page to these names and dates.
-
-    A plain link: setting the widgets would leave a step in the browser's history for each, and
-    `st.page_link` does not reach widgets that are bound to the URL.
-    """
+def link(words: str, page: str, filters: Filters, **view: object) -> None:
+    """Opens `pages/PAGE.py` under these filters, with `view` added to its address."""
     with cached.workspace().db.read() as connection:
         history = imports.history(connection) if filters.imports else []
     wanted = {
-        "brand": [name or _NO_NAME for name in filters.brands],
-        "product": [name or _NO_NAME for name in filters.products],
-        "source": [name or _NO_NAME for name in filters.sources],
+        "brand": [name or NO_NAME for name in filters.brands],
+        "product": [name or NO_NAME for name in filters.products],
+        "source": [name or NO_NAME for name in filters.sources],
         "detail": [_detail_option(*detail) for detail in filters.details],
         "import": [_import_option(found) for found in history if found.id in filters.imports],
-        "since": str(filters.since or ""),
-        "until": str(filters.until or ""),
-        "clean": "true" * filters.skip_noise,
-        "lang": LANGUAGES[language()],
+        "since": filters.since,
+        "until": filters.until,
+        "clean": filters.skip_noise,
+        "lang": address.get("lang"),
     }
-    query = urlencode({key: value for key, value in wanted.items() if value}, doseq=True)
-    st.html(f'<a class="ln-link" href="{page}?{escape(query)}">{words} →</a>', width="content")
-
-
-def _clear() -> None:
-    st.session_state.update({key: [] for key in ("brand", "product", "source", "detail", "import")})
-    st.session_state.update(since=None, until=None, clean=False)
+    st.page_link(
+        f"pages/{page}.py",
+        label=words,
+        icon=":material/arrow_forward:",
+        icon_position="right",
+        query_params=address.query(**wanted | view),
+    )
 
 
 def _pick(label: str, key: str, offered: list[str]) -> tuple[str, ...]:
-    # Streamlit drops what a bookmark names if it is gone, and the page would seem to be of it.
-    asked = set(st.query_params.get_all(key)) - {*offered, "", _NO_NAME}
-    st.session_state.unknown_names += sorted(asked)
+    known, asked = {name or NO_NAME: name for name in offered}, address.get_all(key)
+    # Unless it says that a bookmark's name is gone, the page would seem to be of that name.
+    st.session_state.unknown_names += [name for name in asked if name not in known]
     if not any(offered):
         return ()
-    picked = st.multiselect(
-        label,
-        offered,
-        format_func=lambda name: name or _NO_NAME,
-        placeholder=_("All"),
-        select_all=False,
-        key=key,
-        bind="query-params",
-    )
-    return tuple(picked)
+    bound = address.field(key, [name for name in asked if name in known])
+    picked = st.multiselect(label, list(known), placeholder=_("All"), select_all=False, **bound)
+    return tuple(known[name] for name in picked)
 
 
 def _pick_details(connection: Connection, brands: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
@@ -125,12 +115,12 @@ def _pick_details(connection: Connection, brands: tuple[str, ...]) -> tuple[tupl
 
 
 def _detail_option(column: str, value: str) -> str:
-    return f"{column}: {value or _NO_NAME}"
+    return f"{column}: {value or NO_NAME}"
 
 
 def _pick_imports(connection: Connection) -> tuple[int, ...]:
     offered = {_import_option(found): found.id for found in imports.history(connection)}
-    if len(offered) < 2 and not st.query_params.get("import"):
+    if len(offered) < 2 and not address.get("import"):
         return ()
     return tuple(map(offered.__getitem__, _pick(_("From the import"), "import", list(offered))))
 
@@ -145,7 +135,8 @@ def _offer_latest_days(workspace: Workspace, named: Filters) -> None:
     def use() -> None:
         days, st.session_state.latest_days = st.session_state.latest_days, None
         if days and (latest := Timeline.of(workspace, named).current()):
-            st.session_state.since, st.session_state.until = Period.ending(latest.last, days)
+            since, until = Period.ending(latest.last, days)
+            address.change(since=since, until=until, **dict.fromkeys((*_PERIODS, "page")))
 
     st.segmented_control(
         _("The latest days"), _LATEST_DAYS, key="latest_days", on_change=use, width="stretch"
@@ -153,6 +144,17 @@ def _offer_latest_days(workspace: Workspace, named: Filters) -> None:
 
 
 def _pick_day(label: str, key: str) -> date | None:
-    return st.date_input(
-        label, None, *DATE_LIMITS, key=key, format="DD/MM/YYYY", bind="query-params"
-    )
+    asked = address.get(key)
+    if (day := read_day(asked)) is None and asked:
+        st.session_state.unknown_names.append(asked)
+    bound = address.field(key, day, drops=_PERIODS)
+    st.date_input(label, None, *DATE_LIMITS, format="DD/MM/YYYY", **bound)
+    return day
+
+
+def read_day(written: str) -> date | None:
+    try:
+        day = date.fromisoformat(written)
+    except ValueError:
+        return None
+    return day if DATE_LIMITS[0] <= day <= DATE_LIMITS[1] else None

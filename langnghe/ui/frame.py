@@ -3,18 +3,18 @@
 from pathlib import Path
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from langnghe.language.translation import LANGUAGES
-from langnghe.language.wording import _, language, speaking
-from langnghe.ui import cached, filter_bar, job_status, notices, plain, sign_in
+from langnghe.language.wording import LANGUAGE_COOKIE, _, language, speaking
+from langnghe.ui import address, cached, filter_bar, job_status, menu, notices, plain, sign_in
+from langnghe.ui.comments import drilling
 from sentiment_core import UserError
 
 _STYLE = Path(__file__).with_name("style.css")
 _LOGO = Path(__file__).with_name("logo.svg")
 
 
-def set_up() -> None:
+def _set_up() -> None:
     # A Material or emoji page icon would be fetched from the web.
     st.set_page_config(
         page_title="Lắng Nghe",
@@ -27,28 +27,32 @@ def set_up() -> None:
     variables = "".join(f'--ln-{name}: "{text}";' for name, text in words.items())
     style = f":root {{{variables}}} {_STYLE.read_text(encoding='utf-8')}"
     # A style sheet on its own is put where dialogs go, and the first drawer would replace it.
-    st.html(f'<div class="ln-style"><style>{style}</style></div>')
+    script = (
+        f'document.documentElement.lang = "{language()}";'
+        f'document.cookie = "{LANGUAGE_COOKIE}={language()}; max-age=34560000; path=/";'
+    )
+    st.html(
+        f'<div class="ln-style"><style>{style}</style><script>{script}</script></div>',
+        unsafe_allow_javascript=True,
+    )
 
 
-def draw(page: StreamlitPage, has_filters: bool) -> None:
+def draw() -> None:
+    name, page = menu.route()
+    address.arrive(name)
+    _set_up()
     sign_in.require()
     st.logo(_LOGO, size="large", icon_image=_LOGO.with_name("icon.svg"))
-    workspace = cached.workspace()
-    path, visits = st.session_state.get("page_visit", (None, 0))
-    st.session_state.page_visit = page.url_path, visits + (path != page.url_path)
+    workspace, has_filters = cached.workspace(), menu.has_filters(name)
+    menu.draw_main(name)
     with st.sidebar.container():
         # Drawn here and not by each page, whose widgets would be its own.
         if has_filters:
             st.session_state.filters = filter_bar.draw(workspace)
-    st.session_state.setdefault("lang", language())
-    st.sidebar.segmented_control(
-        "Ngôn ngữ · Language",
-        list(LANGUAGES),
-        format_func=LANGUAGES.__getitem__,
-        required=True,
-        key="lang",
-        bind="query-params",
-    )
+    with st.sidebar:
+        label = "Ngôn ngữ · Language"
+        address.choose(st.segmented_control, label, LANGUAGES, "lang", language(), required=True)
+        menu.draw_aside(name)
     st.session_state.title_bar = st.container(horizontal=True, vertical_alignment="center")
     st.session_state.title_bar.title(page.title, anchor=False)
     with st.container():
@@ -56,6 +60,7 @@ def draw(page: StreamlitPage, has_filters: bool) -> None:
         if has_filters:
             notices.demo_notice(workspace)
             filter_bar.draw_summary()
+            drilling.draw_drawer()
     notices.fallback_notice(workspace)
     sign_in.offer_sign_out()
     with speaking(language()):  # Spares each of thousands of words a look at the session.

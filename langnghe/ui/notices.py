@@ -7,7 +7,7 @@ from db.analysis import figures
 from langnghe import demo
 from langnghe.language.wording import _, explain_error
 from langnghe.models import model_choice
-from langnghe.ui import plain
+from langnghe.ui import address, plain
 from langnghe.workspace import Workspace
 
 
@@ -30,7 +30,7 @@ def welcome_if_empty(workspace: Workspace) -> None:
     )
     with st.container(horizontal=True):
         if st.button(_("Import a file"), type="primary", icon=":material/upload_file:"):
-            st.switch_page("pages/import_files.py")
+            st.switch_page("pages/import_files.py", query_params=address.held())
         if st.button(_("Load demo data"), icon=":material/science:"):
             demo.load_demo(workspace)
             st.rerun()

@@ -55,7 +55,7 @@ def test_the_incident_is_found_explained_and_reported(with_demo, visit):
     page.get_by_role("textbox", name="Name").fill("<b>11.11</b>")
     button(page, "Mark on the trend").click()
     expect(page.locator(".annotation-text")).to_have_text("⚑ <b>11.11</b>")
-    button(page, "Before and after").click()
+    page.get_by_role("link", name="Before and after").click()
     compared = page.get_by_role("combobox", name="Before and after a campaign")
     expect(compared).to_have_value(re.compile("<b>11.11</b>"))
     page = visit("why")

@@ -1,24 +1,43 @@
 """From any figure to the comments behind it, in a drawer beside the page."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
+from pydantic import TypeAdapter, ValidationError
 
 from db.analysis import issues
 from db.analysis.filters import Filters
 from db.reviews.comments import Order
 from langnghe.language import sentences, terms
 from langnghe.language.wording import _
-from langnghe.ui import cached, filter_bar, news, plain
+from langnghe.ui import address, cached, filter_bar, plain
 from langnghe.ui.comments import comment_list
 
 if TYPE_CHECKING:
     from langnghe.charts.shapes import Drawing
 
 
+_WRITTEN = TypeAdapter(Filters)
+
+
 def open_drawer(filters: Filters) -> None:
+    """A widget's callback."""
+    address.change(open=_WRITTEN.dump_json(filters, exclude_defaults=True).decode())
+    st.rerun("drawer")
+
+
+def _close_drawer() -> None:
+    address.change(open=None)
+    st.rerun("app")  # What was done in it may have changed the figures.
+
+
+@st.fragment(key="drawer")
+def draw_drawer() -> None:
+    try:
+        filters = _WRITTEN.validate_json(address.get("open"))
+    except ValidationError:
+        return
     with cached.workspace().db.read() as connection:
         issue = issues.get(connection, filters.issue) if filters.issue else None
     sides = (filters.label, filters.topic_label, issue and issue.label)
@@ -27,10 +46,8 @@ def open_drawer(filters: Filters) -> None:
         filter(None, [terms.issue(issue) if issue else "", sentences.scope(filters)])
     )
 
-    # Plain "rerun" would redraw only the button that opened it, and leave the figures as they were.
-    @st.dialog(_("Comments"), width=780, position="right", on_dismiss=partial(st.rerun, "app"))
+    @st.dialog(_("Comments"), width=780, position="right", on_dismiss=_close_drawer)
     def drawer() -> None:
-        news.hold_back("drawer")  # Until the next whole run, which closes it.
         with st.container(horizontal=True, vertical_alignment="center"):
             plain.heading(about or _("All comments"))
             if filters.shared() != filter_bar.chosen():
@@ -40,7 +57,6 @@ def open_drawer(filters: Filters) -> None:
     drawer()
 
 
-@st.fragment
 def button(label: str, filters: Filters, key: str) -> None:
     st.button(
         label,
@@ -65,7 +81,6 @@ def on_click(name: str, behind: Callable[[Any], Filters | None]) -> dict[str, An
     return {"key": key, "on_select": clicked}
 
 
-@st.fragment
 def chart(drawing: "Drawing", name: str) -> None:
     def behind(state: Any) -> Filters | None:
         picked = [point for points in state.selection.values() for point in points]

@@ -7,6 +7,7 @@ from langnghe.inbox import campaign_edits
 from langnghe.insights.timeline import Period
 from langnghe.language import wording
 from langnghe.language.wording import _
+from langnghe.ui import filter_bar
 from langnghe.workspace import Workspace
 
 
@@ -40,9 +41,9 @@ def draw(workspace: Workspace, marked: list[campaigns.Campaign], span: Period) -
                 horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"
             ):
                 st.text(f"{campaign.name}: {wording.period(Period(campaign.first, campaign.last))}")
-                if st.button(_("Before and after"), f"compare-{campaign.id}", type="tertiary"):
-                    st.session_state["campaign-compared"] = campaign
-                    st.switch_page("pages/why.py")
+                filter_bar.link(
+                    _("Before and after"), "why", filter_bar.chosen(), campaign=campaign.id
+                )
                 if st.button(_("Remove"), key=f"campaign-{campaign.id}", type="tertiary"):
                     campaign_edits.remove(workspace, campaign.id)
                     st.rerun()

@@ -14,13 +14,14 @@ from langnghe.insights.changes import ByGroup, Move
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import sentences, terms, wording
 from langnghe.language.wording import _
-from langnghe.ui import plain
+from langnghe.ui import address, filter_bar, plain
 from langnghe.ui.comments import drilling
 from langnghe.ui.figures import alerts_view, kind_picker, verdict_view
 from langnghe.workspace import Workspace
 
 # Reviews come days after the purchase, so a one-day sale is judged over at least this long.
 _CAMPAIGN_DAYS = 14
+_SIDES = ("before", "after")
 
 
 def draw(workspace: Workspace, timeline: Timeline) -> None:
@@ -33,7 +34,7 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
     controls = st.container(horizontal=True, vertical_alignment="bottom")
     with controls:
         periods = _pick_periods(workspace, current)
-    move = periods and Move.between(timeline, *periods)
+    move = Move.between(timeline, *periods)
     if not move:
         answer.info(
             _("One of these periods has nothing to compare. Choose others, or open Topics.")
@@ -83,47 +84,39 @@ def _draw_groups(move: Move, groups: ByGroup) -> None:
     )
 
 
-def _pick_periods(workspace: Workspace, current: Period) -> tuple[Period, Period] | None:
+def _pick_periods(workspace: Workspace, later: Period) -> tuple[Period, Period]:
+    """The dates follow new comments only until a person has changed one."""
     with workspace.db.read() as connection:
-        marked = campaigns.every(connection)
-    later, campaign = current, None
+        marked = {campaign.id: campaign for campaign in campaigns.every(connection)}
     if marked:
-        campaign = st.selectbox(
-            _("Before and after a campaign"),
-            marked,
-            index=None,
-            format_func=lambda campaign: f"{campaign.name} ({wording.day(campaign.first)})",
-            placeholder=_("Choose a campaign"),
-            key="campaign-compared",
-        )
-        if campaign:
-            later = Period(
-                campaign.first,
-                max(campaign.last, campaign.first + timedelta(_CAMPAIGN_DAYS - 1)),
-            )
-    # The dates follow new comments only until a person has changed one.
-    view = st.session_state.page_visit, st.session_state.filters, campaign
-    edited_in, offered = st.session_state.get("periods_edited", (None, None))
-    if edited_in == view:
-        later = offered
-    before, after = (
+        names: dict[int | None, str] = {None: _("Choose a campaign")}
+        names |= {c.id: f"{c.name} ({wording.day(c.first)})" for c in marked.values()}
+        label = _("Before and after a campaign")
+        if picked := address.choose(st.selectbox, label, names, "campaign", drops=_SIDES):
+            first, last = marked[picked].first, marked[picked].last
+            later = Period(first, max(last, first + timedelta(_CAMPAIGN_DAYS - 1)))
+    periods = {"before": _asked("before") or later.before(), "after": _asked("after") or later}
+
+    def edited(side: str, key: str) -> None:
+        if len(days := st.session_state[key]) == 2:
+            address.change(**periods | {side: days})
+
+    for label, (side, period) in zip((_("Before"), _("After")), periods.items(), strict=True):
+        key = f"{side}-{period.first}-{period.last}"
         st.date_input(
             label,
             [*period],
-            *wording.DATE_LIMITS,
+            min(period.first, wording.DATE_LIMITS[0]),
+            max(period.last, wording.DATE_LIMITS[1]),
             format="DD/MM/YYYY",
             width=250,
-            key=f"period-{period.first}-{period.last}",
-            on_change=st.session_state.update,
-            args=[{"periods_edited": (view, later)}],
+            key=key,
+            on_change=edited,
+            args=[side, key],
         )
-        for label, period in ((_("Before"), later.before()), (_("After"), later))
-    )
-    if (
-        isinstance(before, tuple)
-        and isinstance(after, tuple)
-        and len(before) == 2
-        and len(after) == 2
-    ):
-        return Period(*before), Period(*after)
-    return None
+    return periods["before"], periods["after"]
+
+
+def _asked(side: str) -> Period | None:
+    days = [*filter(None, map(filter_bar.read_day, address.get_all(side)))]
+    return Period(min(days), max(days)) if days else None

@@ -44,7 +44,7 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(_("Where the complaints are"), anchor=False)
-        kind = kind_picker.draw(ways, "complaints-by")
+        kind = kind_picker.draw(ways)
     if kind:
         largest = dict(list(tallies_by(workspace, filters, kind).items())[:_COLUMNS])
         _draw_by_name(workspace, filters, kind, largest)

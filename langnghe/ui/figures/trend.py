@@ -15,6 +15,7 @@ from langnghe.insights.tally import FEW_OPINIONS
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import terms, wording
 from langnghe.language.wording import _
+from langnghe.ui import address
 from langnghe.ui.comments import drilling
 from langnghe.ui.figures import campaign_editor
 from langnghe.workspace import Workspace
@@ -30,23 +31,22 @@ def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
     spikes = [Period(a.first, a.last) for a in alerts.covered_by(workspace, timeline.filters)]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(_("Trend"), anchor=False)
-        shown = span if focus == span or st.toggle(_("Show all dates"), key="all-dates") else focus
+        shown = span if focus == span or address.toggle(_("Show all dates"), "all_dates") else focus
         campaign_editor.draw(workspace, marked, span)
-        grain = st.segmented_control(
+        grain = address.choose(
+            st.segmented_control,
             _("Group by"),
             terms.grains(),
-            default=shown.grain(),
+            "grain",
+            shown.grain(),
             required=True,
-            format_func=terms.grains().__getitem__,
             label_visibility="collapsed",
-            key=f"grain-{shown.grain()}",
         )
     trends = timeline.trend(shown, grain), ratings.trend(shown, grain)
     _chart(trend_chart.figure(*trends, spikes, marked), timeline.filters)
     st.caption(" ".join(_footnotes(timeline, span, shown)))
 
 
-@st.fragment
 def _chart(figure: Any, filters: Filters) -> None:
     st.plotly_chart(
         figure,

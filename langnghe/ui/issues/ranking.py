@@ -10,7 +10,7 @@ from langnghe.insights.issues import Ranked
 from langnghe.insights.timeline import Timeline
 from langnghe.language import terms, wording
 from langnghe.language.wording import _
-from langnghe.ui import plain
+from langnghe.ui import address, plain
 from langnghe.ui.issues import issue_card
 from langnghe.workspace import Workspace
 
@@ -34,7 +34,7 @@ def draw_complaints(workspace: Workspace, timeline: Timeline) -> None:
             )
         )
         ranked = _of_chosen_topic(ranked)
-    _draw_list(workspace, timeline, ranked, "page")
+    _draw_list(workspace, timeline, ranked)
 
 
 def draw_rising(workspace: Workspace, timeline: Timeline) -> None:
@@ -48,7 +48,7 @@ def draw_rising(workspace: Workspace, timeline: Timeline) -> None:
             "then those outside the built-in list that were discovered in the last two weeks."
         )
     )
-    _draw_list(workspace, timeline, ranked, "rising_page")
+    _draw_list(workspace, timeline, ranked)
 
 
 def draw_praise(workspace: Workspace, timeline: Timeline) -> None:
@@ -56,34 +56,24 @@ def draw_praise(workspace: Workspace, timeline: Timeline) -> None:
     if not ranked:
         st.info(_("None of these comments says what is good. Try fewer filters."))
         return
-    _draw_list(workspace, timeline, ranked, "loved_page")
+    _draw_list(workspace, timeline, ranked)
 
 
 def _of_chosen_topic(ranked: list[Ranked]) -> list[Ranked]:
-    topic = st.selectbox(
-        _("Topic"),
-        dict.fromkeys(each.issue.topic for each in ranked),
-        index=None,
-        format_func=terms.topic,
-        placeholder=_("All topics"),
-        label_visibility="collapsed",
-        width=260,
-        key="topic",
-        bind="query-params",
-        on_change=st.session_state.update,
-        args=[{"page": 1}],
+    names: dict[str | None, str] = {None: _("All topics")}
+    names |= {each.issue.topic: terms.topic(each.issue.topic) for each in ranked}
+    topic = address.choose(
+        st.selectbox, _("Topic"), names, "topic", label_visibility="collapsed", width=260
     )
     return [each for each in ranked if topic in (None, each.issue.topic)]
 
 
-def _draw_list(
-    workspace: Workspace, timeline: Timeline, ranked: Sequence[Ranked], key: str
-) -> None:
-    cards, pages = st.container(), math.ceil(len(ranked) / _PAGE_SIZE)
-    page = st.pagination(pages, key=key, bind="query-params") if pages > 1 else 1
-    first = (page - 1) * _PAGE_SIZE
+def _draw_list(workspace: Workspace, timeline: Timeline, ranked: Sequence[Ranked]) -> None:
+    pages = math.ceil(len(ranked) / _PAGE_SIZE)
+    first = (address.page_number(pages) - 1) * _PAGE_SIZE
     shown = ranked[first : first + _PAGE_SIZE]
     histories = issues.histories(workspace, timeline, shown)
-    with cards:
+    with st.container():
         for place, each in enumerate(issues.describe(workspace, shown), first + 1):
             issue_card.draw(place, each, histories.get(each.ranked.issue.id, {}))
+    address.pagination(pages)

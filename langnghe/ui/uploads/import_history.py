@@ -13,7 +13,7 @@ from langnghe.ingest import correcting, importing
 from langnghe.language import wording
 from langnghe.language.translation import translate
 from langnghe.language.wording import _
-from langnghe.ui import downloads, filter_bar, plain
+from langnghe.ui import address, downloads, filter_bar, plain
 from langnghe.ui.uploads import import_editor, import_forecast
 from langnghe.workspace import Workspace
 
@@ -39,7 +39,7 @@ def draw_latest(workspace: Workspace) -> None:
         )
         if st.button(_("See the overview"), type="primary", icon=":material/monitoring:"):
             del st.session_state.just_imported
-            st.switch_page("pages/overview.py")
+            st.switch_page("pages/overview.py", query_params=address.held())
 
 
 def draw(workspace: Workspace) -> None:
@@ -68,7 +68,7 @@ def draw(workspace: Workspace) -> None:
                     )
                 )
             if held:
-                filter_bar.link(_("View"), "./", Filters(imports=(found.id,)))
+                filter_bar.link(_("View"), "overview", Filters(imports=(found.id,)))
             if found.origin != "demo" and st.button(
                 _("Edit"), icon=":material/edit:", key=f"edit-{found.id}"
             ):
