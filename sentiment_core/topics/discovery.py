@@ -6,6 +6,7 @@ An issue is known by its example quotes alone, so nothing else needs storing. Fo
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -14,8 +15,10 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
+from sentiment_core.models.loading import compact_engine
 from sentiment_core.topics.issue_words import IssueWords, issue_words, terms_of
 from sentiment_core.topics.likeness import Rows, telling_terms, unit, vectors
+from sentiment_core.topics.understanding import understand
 
 FEWEST_COMMENTS = 5
 EXAMPLES = 30
@@ -33,7 +36,8 @@ _TERSE = 0.25
 _STRANGE, _KNOWN = 0.35, 0.62
 """A new group's words fit the catalogue less well: on the whole, and those that it shares."""
 _RIVAL_SHARE = 0.2
-_SHORT_WORDS = 8
+_CANDIDATE_NAMES, _NAME_WORDS = 12, range(3, 10)
+_WHOLE, _SAYS_LITTLE = 0.8, 0.4
 
 Key = TypeVar("Key", bound=Hashable)
 Labels = NDArray[np.intp]
@@ -50,7 +54,7 @@ class Complaint(NamedTuple):
 
 class Group(NamedTuple):
     name: str
-    """Its most typical short quote, as the customer wrote it."""
+    """Its most typical short quote that is a complaint by itself, as the customer wrote it."""
     topic: str
     members: list[int]
     """Places among the complaints given."""
@@ -112,10 +116,30 @@ def _grouped(complaints: dict[int, Complaint], words: IssueWords) -> list[Group]
         own = [complaints[at] for at in members]
         if _is_one_problem(own, rows[inside], uses) and _is_new(own, words):
             quotes = _by_typicality([it.text for it in own], rows[inside])
-            name = next((it for it in quotes[:5] if len(it.split()) <= _SHORT_WORDS), quotes[0])
             topic = Counter(it.topic for it in own).most_common(1)[0][0]
-            groups.append(Group(name, topic, members, quotes[:EXAMPLES]))
+            if name := _name_among(quotes[:_CANDIDATE_NAMES]):
+                groups.append(Group(name, topic, members, quotes[:EXAMPLES]))
     return groups
+
+
+def _name_among(quotes: list[str]) -> str | None:
+    """The first short one that is a whole complaint without its comment, as "phòng học" is not.
+
+    None if they say little alone, as the name of an issue that nobody could act on would.
+    """
+    wholeness = [
+        said.probabilities["negative"]
+        * sum(len(remark.text) for remark in said.remarks if remark.sentiment == "negative")
+        / len(quote)
+        for quote, said in zip(quotes, understand(compact_engine(), quotes), strict=True)
+    ]
+    if fmean(wholeness) < _SAYS_LITTLE:
+        return None
+
+    def merit(at: int) -> tuple[bool, float]:
+        return len(quotes[at].split()) in _NAME_WORDS, min(wholeness[at], _WHOLE)
+
+    return quotes[max(range(len(quotes)), key=merit)]
 
 
 def _is_one_problem(group: list[Complaint], rows: Rows, uses: Counter[str]) -> bool:
