@@ -28,6 +28,12 @@ def is_held_out(question: Question) -> bool:
     return lot(question.context) < 10
 
 
+def held_out(data: Path) -> list[Question]:
+    """Cut to the length of a review, as the lessons are."""
+    viquad, draws = read_questions(data / "measure/viquad2_dev.json") or [], random.Random(0)
+    return [_cropped(q, draws) for q in viquad if q.answers and is_held_out(q)]
+
+
 def _cropped(question: Question, chance: random.Random) -> Question:
     """About as long as a review, which is a quarter of the work."""
     at, answer = (question.answers or [(chance.randrange(len(question.context)), "")])[0]
@@ -59,7 +65,7 @@ def train(base: str, questions: list[Question], output: Path, epochs: int, rate:
         model.base_model.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
     pairs = Pairs(checkpoint)
     rows = [(w, _span(w, q)) for q in questions for w in pairs.windows(q.text, q.context)]
-    model.config.window_tokens = max(len(window.ids) for window, _ in rows)
+    model.config.window_tokens = max(64, *(len(window.ids) for window, _ in rows))
     checkpoint.load_tokenizer().save_pretrained(output)
     chance, batches = random.Random(0), []
     for _ in range(epochs):

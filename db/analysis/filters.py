@@ -46,6 +46,9 @@ class Filters:
     """Kept columns, each with a value. Values of one column are alternatives."""
     imports: tuple[int, ...] = ()
 
+    ids: tuple[int, ...] = ()
+    """Only these comments, such as those that answer a question."""
+
     def kinds(self) -> list[Kind]:
         """Those that it narrows by."""
         kept = dict.fromkeys(DETAIL + column for column, _ in self.details)
@@ -110,6 +113,8 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
     found = shared_conditions(filters, facts, seek)
     if filters.label:
         found.append(facts.c.sentiment == LABELS.index(filters.label))
+    if filters.ids:
+        found.append(facts.c.comment_id.in_(filters.ids))
     if filters.status:
         found.append(facts.c.status == filters.status)
     if filters.view == "hidden":

@@ -16,12 +16,15 @@ from db.tables import placements, texts
 from sentiment_core.text.spelling import strip_accents
 
 
-class Text(NamedTuple):
-    body: str
-    kind: str
+class Counted(NamedTuple):
+    """A comment. Its sentiment indexes LABELS, or is one more if it has none."""
+
+    id: int
+    segment: int
+    sentiment: int
 
 
-def count_texts(connection: Connection) -> int:
+def count_comments(connection: Connection) -> int:
     return int(connection.scalar(select(func.count()).select_from(facts)) or 0)
 
 
@@ -49,7 +52,12 @@ def words_around(connection: Connection, phrase: Sequence[str], most: int) -> Se
 
 def texts_under(connection: Connection, codes: Collection[str]) -> set[int]:
     query = select(remark_table.c.text_id).where(remark_table.c.issue.in_(codes))
-    return set(connection.scalars(query))
+    return set(connection.scalars(query)) if codes else set()
+
+
+def latest_texts(connection: Connection, filters: Filters, most: int) -> set[int]:
+    query = select(facts.c.text_id).where(*conditions(filters))
+    return set(connection.scalars(query.order_by(facts.c.comment_id.desc()).limit(most)))
 
 
 def _among(connection: Connection, query: Select[Any], ids: Collection[int]) -> Iterator[Any]:
@@ -60,14 +68,14 @@ def _among(connection: Connection, query: Select[Any], ids: Collection[int]) -> 
 
 def comments_of(
     connection: Connection, filters: Filters, ids: Collection[int]
-) -> dict[int, list[tuple[int, int, int]]]:
-    """By text, the id, segment and sentiment of each comment that the filters cover."""
+) -> dict[int, list[Counted]]:
+    """By text, the comments that the filters cover."""
     query = select(*facts.c["text_id", "comment_id", "segment_id", "sentiment"])
-    found: dict[int, list[tuple[int, int, int]]] = {}
+    found: dict[int, list[Counted]] = {}
     for text_id, id, segment, sentiment in _among(
         connection, query.where(*conditions(filters)), ids
     ):
-        found.setdefault(text_id, []).append((id, segment, sentiment))
+        found.setdefault(text_id, []).append(Counted(id, segment, sentiment))
     return found
 
 
@@ -90,6 +98,7 @@ def remarks_of(
         yield id, start, stop, wording, placed.get((id, start)) or by_model(label, topic, code)
 
 
-def bodies(connection: Connection, ids: Collection[int]) -> dict[int, Text]:
+def bodies(connection: Connection, ids: Collection[int]) -> dict[int, tuple[str, str]]:
+    """Each with its kind."""
     query = select(texts.c.id, texts.c.body, readings.c.kind).join_from(texts, readings)
-    return {id: Text(body, kind) for id, body, kind in _among(connection, query, ids)}
+    return {id: (body, kind) for id, body, kind in _among(connection, query, ids)}

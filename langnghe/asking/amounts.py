@@ -1,18 +1,18 @@
 """Durations, prices and other amounts as customers state them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-_NUMBERS = {"một": "1", "hai": "2", "ba": "3", "bốn": "4", "sáu": "6", "bảy": "7", "mười": "10"}
+NUMBERS = {"một": "1", "hai": "2", "ba": "3", "bốn": "4", "sáu": "6", "bảy": "7", "mười": "10"}
 _UNITS = {
     "duration": {
         "giây": "giây, s",
-        "phút": "phút, phut, ph, p",
-        "giờ": "giờ, gio, tiếng, tieng, h",
-        "ngày": "ngày, ngay, hôm, bữa, đêm, buổi",
-        "tuần": "tuần, tuan",
-        "tháng": "tháng, thang",
+        "phút": "phút, phut, ph, p, minutes",
+        "giờ": "giờ, gio, tiếng, tieng, h, hours",
+        "ngày": "ngày, ngay, hôm, bữa, đêm, buổi, days",
+        "tuần": "tuần, tuan, weeks",
+        "tháng": "tháng, thang, months",
         "năm": "năm",
     },
     "money": {
@@ -21,11 +21,12 @@ _UNITS = {
         "triệu đồng": "triệu, trieu, tr, củ",
         "đồng": "đồng, dong, vnđ, vnd, đ, d",
     },
-    "amount": {
+    "amount": {"%": "%, trăm, percent"}
+    | {
         unit: unit
         for unit in [
             *("lần", "cái", "miếng", "trang", "ml", "kg", "cân", "ký", "g", "cm", "m", "mét"),
-            *("km", "gb", "mbps", "%"),
+            *("km", "gb", "mbps"),
         ]
     },
 }
@@ -37,11 +38,11 @@ _NUMBER = r"\d{1,9}(?:[.,]\d{1,3}){0,3}"
 _STATED = {
     kind: re.compile(
         rf"(?<![\w/:.,])(?:(?P<low>{_NUMBER})(?: ?(?:-|–|~|đến|tới) ?| (?=\d\b))(?=\d))?"
-        rf"(?:(?P<high>{_NUMBER}) ?|(?P<word>{'|'.join(_NUMBERS)}|nửa|vài|cả) (?=\w\w\w))"
+        rf"(?:(?P<high>{_NUMBER}) ?|(?P<word>{'|'.join(NUMBERS)}|nửa|vài|cả) (?=\w\w\w))"
         rf"(?P<unit>{'|'.join(sorted(units, key=len, reverse=True))})(?!\w)"
         + {
             "duration": r"|\b(?P<next>(?:ngày )?hôm sau|trong ngày|(?:hôm )?qua đặt)\b",
-            "money": r"|(?<![\w.,])(?P<thousands>\d{1,3})[.,]?000\b(?![.,]\d)",
+            "money": r"|(?<![\w.,])(?P<thousands>\d{1,3})[.,]?000\b(?![.,]\d| ?(?:đi|di|sao|l|m))",
         }.get(kind, ""),
         re.IGNORECASE,
     )
@@ -54,23 +55,32 @@ class Amount(NamedTuple):
     end: int
     name: str
     """Equal for "2 tiếng", "2h" and "hai giờ"."""
+    unit: str
 
 
 def is_asked_by(kind: str) -> bool:
     return kind in _UNITS
 
 
+def units_in(kind: str, words: Iterable[str]) -> frozenset[str]:
+    """Those that a question asks in, as "mấy phút" does."""
+    known = _UNIT_OF.get(kind, {})
+    return frozenset(known[word] for word in words if word in known)
+
+
 def stated(kind: str, text: str) -> Iterator[Amount]:
     for found in _STATED[kind].finditer(text) if is_asked_by(kind) else ():
         parts = {name: said.lower() for name, said in found.groupdict().items() if said}
         if "next" in parts:
-            name = "trong ngày" if parts["next"] == "trong ngày" else "1 ngày"
+            number, unit = "trong" if parts["next"] == "trong ngày" else "1", "ngày"
         elif "thousands" in parts:
-            name = f"{parts['thousands']} nghìn đồng"
+            number, unit = parts["thousands"], "nghìn đồng"
         else:
-            high = parts.get("high") or _NUMBERS.get(parts["word"], parts["word"])
+            number = parts.get("high") or NUMBERS.get(parts["word"], parts["word"])
             unit = _UNIT_OF[kind].get(parts["unit"], parts["unit"])
-            if unit == "đồng" and (thousands := re.fullmatch(r"(\d{1,3})[.,]?000", high)):
-                high, unit = thousands[1], "nghìn đồng"
-            name = f"{parts['low'] + '–' if 'low' in parts else ''}{high} {unit}"
-        yield Amount(*found.span(), name)
+            if unit == "đồng" and (thousands := re.fullmatch(r"(\d{1,3})[.,]?000", number)):
+                number, unit = thousands[1], "nghìn đồng"
+            elif unit == "đồng" and len(number) < 4:  # "10đ" is ten points.
+                continue
+            number = f"{parts['low']}–{number}" if "low" in parts else number
+        yield Amount(*found.span(), f"{number} {unit}", unit)

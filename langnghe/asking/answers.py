@@ -1,98 +1,222 @@
-"""A question's answers, grouped, with the comments that they are quoted from."""
+"""A question's answer: findings counted over the matching comments, each with its quotes."""
 
-from __future__ import annotations
-
-import re
 from collections import defaultdict
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeVar
 
-from db import settings
-from db.analysis import figures
+from db.analysis import issues, segments
 from db.analysis.filters import Filters
-from langnghe.asking.question import terms_of
-from langnghe.asking.retriever import Passage, retrieve
+from db.analysis.issues import Issue
+from db.engines.database import Connection
+from db.reviews import comments
+from db.reviews.comments import Comment
+from langnghe.asking import amounts, retriever
+from langnghe.asking.question import Question
+from langnghe.asking.retriever import Evidence
+from langnghe.insights import breakdown, quotes
+from langnghe.insights import issues as issue_insights
 from langnghe.workspace import Workspace
-from sentiment_core import UserError
-from sentiment_core.models import catalog
-from sentiment_core.text.spelling import strip_accents
-from sentiment_core.text.words import search_words
+from sentiment_core import Label
 
-if TYPE_CHECKING:
-    from sentiment_core.answering import Answer, Answerer
+MOST_PASSAGES, MOST_FINDINGS, MOST_QUOTES, _MOST_CLOSEST = 40, 10, 3, 4
+MOST_LISTED = 200
+"""The comments behind a finding are named in the page's address, which cannot be long."""
 
-MOST_PASSAGES = 40
-# What a base-size reader gets through in about two seconds on a laptop.
-_MOST_TOKENS, _FEWEST_READ = 3_000, 5
-_NUMBERS = {"một": "1", "hai": "2", "ba": "3", "bốn": "4", "sáu": "6", "bảy": "7", "mười": "10"}
+Key = TypeVar("Key", bound=Hashable)
 
 
-class Quote(NamedTuple):
-    answer: Answer
-    passage: Passage
+class Passage(NamedTuple):
+    """`comment.text[start:end]` is what speaks of the subject."""
 
-
-@dataclass(frozen=True)
-class Group:
-    quotes: list[Quote]
-    """The surest first."""
+    comment: Comment
+    start: int
+    end: int
+    copies: int
+    """How many comments under the filters have this very text."""
+    score: float
 
     @property
-    def said_by(self) -> int:
-        return sum(quote.passage.copies for quote in self.quotes)
+    def quote(self) -> quotes.Quote:
+        return quotes.quote_of(self.comment.text, self.start, self.end, self.comment.id)
+
+
+class Finding(NamedTuple):
+    about: Issue | str | bool | None
+    """An issue, a name, an amount, or yes and no. None for mentions that take no side."""
+    comments: int
+    passages: list[Passage]
+    behind: Filters
+    among: int | None = None
+    """All the comments of a brand or product."""
 
 
 @dataclass(frozen=True)
 class Reply:
-    groups: list[Group]
-    passages: list[Passage]
-    read: int
-    """How many of the passages the reader read."""
+    question: Question
+    """Of the kind that was answered: with nothing to rank, "which" is answered as "what"."""
+    comments: int = 0
+    findings: list[Finding] = field(default_factory=list)
+    issues: list[Finding] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+    """The best first; none if the comments do not say."""
+    closest: list[Passage] = field(default_factory=list)
+    """With only a part of the subject, so not counted. After a short answer, they end `passages`."""
+    unspoken: list[str] = field(default_factory=list)
+    """Words of the subject that no comment has."""
 
 
-def chosen_reader(workspace: Workspace) -> str | None:
-    """Never one that would have to be downloaded: that needs a person's word."""
+def answer(workspace: Workspace, question: Question) -> Reply:
+    sizes: dict[str, int] = {}
+    if question.kind in ("brand", "product"):
+        varying = breakdown.kinds_that_vary(workspace, question.filters)
+        kind = next((k for k in (question.kind, "product", "brand") if k in varying), "what")
+        question = replace(question, kind=kind)  # type: ignore[arg-type]
+        if kind != "what":
+            tallies = breakdown.tallies_by(workspace, question.filters, kind)
+            sizes = {name: tally.comments for name, tally in tallies.items() if name}
     with workspace.db.read() as connection:
-        name: str = settings.get(connection, "reader") or catalog.READER.name
-    return name if catalog.on_disk(name) else None
+        terms = retriever.terms_of(connection, question)
+        if not terms and not amounts.is_asked_by(question.kind):
+            return _overall(workspace, connection, question, sizes)
+        evidence, closest, unspoken = retriever.retrieve(connection, question, terms)
+        near = _passages(connection, _one_a_text(closest)[:_MOST_CLOSEST])
+        if not evidence:
+            return Reply(question, closest=near, unspoken=unspoken)
+        best = _one_a_text(evidence)
+        shown = [each for each in evidence if not (each.place.issue and each.place.issue.hidden)]
+        by_issue = _findings(connection, _grouped(shown, lambda each: each.place.issue))
+        if question.kind == "what":
+            findings = by_issue
+        elif question.kind == "whether":
+            findings = _findings(connection, _grouped(best, lambda e: _says_yes(question, e)))
+        elif sizes:
+            ranked = _findings(connection, _by_name(connection, question, best))
+            findings = [each._replace(among=sizes[str(each.about)]) for each in ranked]
+        else:
+            stated = _grouped(best, lambda each: each.place.amount and each.place.amount.name)
+            findings = _findings(connection, stated)
+        named = [each for each in by_issue if each.about]
+        passages = _passages(connection, best[:MOST_PASSAGES])
+    return Reply(question, _count(best), findings, named, passages + near, near, unspoken)
 
 
-def find_passages(workspace: Workspace, filters: Filters, question: str) -> list[Passage]:
-    terms = terms_of(question)
-    with workspace.db.read() as connection:
-        if not figures.any_comments(connection):
-            raise UserError("There are no comments to ask yet. Import a file of reviews first.")
-    return retrieve(workspace, filters, terms, MOST_PASSAGES)
+def _one_a_text(evidence: Iterable[Evidence]) -> list[Evidence]:
+    best: dict[int, Evidence] = {}
+    for each in evidence:
+        best.setdefault(each.text_id, each)
+    return list(best.values())
 
 
-def read_answers(answerer: Answerer, question: str, passages: list[Passage]) -> Reply:
-    chosen: list[Passage] = []
-    tokens = 0
-    for passage in passages:
-        tokens += sum(len(w.ids) for w in answerer.pairs.windows(question, passage.comment.text))
-        if tokens > _MOST_TOKENS and len(chosen) >= _FEWEST_READ:
-            break
-        chosen.append(passage)
-    found = answerer.answer(question, [passage.comment.text for passage in chosen])
-    alike = defaultdict(list)
-    for answer, passage in zip(found, chosen, strict=True):
-        if answer:
-            alike[_gist(answer.text)].append(Quote(answer, passage))
-    groups = [Group(sorted(quotes, key=lambda q: -q.answer.score)) for quotes in _merged(alike)]
-    groups.sort(key=lambda group: -sum(quote.answer.score for quote in group.quotes))
-    return Reply(groups, passages, len(chosen))
+def _count(evidence: Iterable[Evidence]) -> int:
+    return sum(len(each.comments) for each in evidence)
 
 
-def _gist(answer: str) -> str:
-    """Equal for "2 ngày", "2ngày" and "Hai ngày", but not for "1,5 ngày" and "15 ngày"."""
-    words = " ".join(_NUMBERS.get(word, word) for word in search_words(answer))
-    return re.sub(r"(?<=\d)(?=[^\W\d])", " ", words)
+def _grouped(
+    evidence: Iterable[Evidence], key: Callable[[Evidence], Key]
+) -> dict[Key, list[Evidence]]:
+    groups = defaultdict(list)
+    for each in evidence:
+        groups[key(each)].append(each)
+    return {name: _one_a_text(group) for name, group in groups.items()}
 
 
-def _merged(alike: dict[str, list[Quote]]) -> list[list[Quote]]:
-    """An answer without accents joins the accented one that it can only be."""
-    for gist in [gist for gist in alike if gist.isascii()]:
-        fuller = [other for other in alike if other != gist and strip_accents(other) == gist]
-        if len(fuller) == 1:
-            alike[fuller[0]] += alike.pop(gist)
-    return list(alike.values())
+def _says_yes(question: Question, evidence: Evidence) -> bool | None:
+    if question.side != "either" and (issue := evidence.place.issue):
+        return issue.label == question.side
+    if question.side == "either" or any(concept.side for concept in question.subject):
+        return not evidence.place.is_denied
+    return None
+
+
+def _by_name(
+    connection: Connection, question: Question, evidence: Iterable[Evidence]
+) -> dict[str, list[Evidence]]:
+    kind, groups = question.kind, defaultdict(list)
+    named = segments.names_by_segment(connection, kind, question.filters.names(kind))
+    for each in evidence:
+        for name in {name for c in each.comments for name in named[c.segment] if name}:
+            own = [comment for comment in each.comments if name in named[comment.segment]]
+            groups[name].append(each._replace(comments=own))
+    return groups
+
+
+def _is_vague(about: object) -> bool:
+    if isinstance(about, Issue):
+        return about.label == "negative" and not about.is_named
+    return about is None
+
+
+def _findings(connection: Connection, groups: dict[Key, list[Evidence]]) -> list[Finding]:
+    order = sorted(groups, key=lambda about: (_is_vague(about), -_count(groups[about])))
+    order = order[:MOST_FINDINGS]
+    quoted = iter(_passages(connection, [e for key in order for e in groups[key][:MOST_QUOTES]]))
+    return [
+        Finding(
+            about,  # type: ignore[arg-type]
+            _count(group),
+            [next(quoted) for _ in group[:MOST_QUOTES]],
+            Filters(ids=tuple(c.id for e in group[:MOST_LISTED] for c in e.comments)[:MOST_LISTED]),
+        )
+        for about in order
+        for group in [groups[about]]
+    ]
+
+
+def _passages(connection: Connection, evidence: Sequence[Evidence]) -> list[Passage]:
+    latest = [max(each.comments).id for each in evidence]
+    loaded = {comment.id: comment for comment in comments.load(connection, list(set(latest)))}
+    return [
+        Passage(loaded[id], each.place.start, each.place.end, len(each.comments), each.score)
+        for id, each in zip(latest, evidence, strict=True)
+    ]
+
+
+def _overall(
+    workspace: Workspace, connection: Connection, question: Question, sizes: dict[str, int]
+) -> Reply:
+    """A question with no subject is answered from the figures that the other pages show."""
+    filters, known = question.filters.shared(), issues.every(connection)
+    sides: list[Label] = ["negative", "positive"]
+    sides = [side for side in sides if question.wants(side)]
+    shown = {id: issue for id, issue in known.items() if issue.label in sides and not issue.hidden}
+
+    def commonest(under: Filters, most: int, most_quotes: int) -> list[Finding]:
+        counts = issue_insights.count(connection, under, shown)
+        order = sorted(counts, key=lambda id: (_is_vague(known[id]), -counts[id].comments))
+        return [
+            Finding(
+                known[id],
+                counts[id].comments,
+                _quoted(connection, quotes.choose(connection, under, known[id], known, most_quotes)),
+                replace(under, issue=known[id].code),
+            )
+            for id in order[:most]
+        ]
+
+    findings = by_issue = commonest(filters, MOST_FINDINGS, MOST_QUOTES)
+    if sizes:
+        side = sides[0] if len(sides) == 1 else None
+        tallies = breakdown.tallies_by(workspace, filters, question.kind)
+        counts = {name: getattr(tallies[name], side or "comments") for name in sizes}
+        findings = [
+            Finding(name, counts[name], said, replace(own, label=side), sizes[name])
+            for name in sorted(filter(counts.get, counts), key=lambda n: -counts[n])[:MOST_FINDINGS]
+            for own in [filters.only(question.kind, name)]
+            for said in [[each for top in commonest(own, 1, 1) for each in top.passages]]
+        ]
+    else:
+        question = replace(question, kind="what")
+    turns = (each.passages[at : at + 1] for at in range(MOST_QUOTES) for each in findings)
+    passages = {passage.comment.id: passage for turn in turns for passage in turn}
+    total = comments.count(connection, filters) if passages else 0
+    return Reply(replace(question, subject=()), total, findings, by_issue, [*passages.values()])
+
+
+def _quoted(connection: Connection, said: Sequence[quotes.Quote]) -> list[Passage]:
+    loaded = comments.load(connection, [quote.comment_id for quote in said])
+    return [
+        Passage(comment, at + quote.start, at + quote.end, quote.copies, 1.0)
+        for comment, quote in zip(loaded, said, strict=True)
+        for at in [comment.text.index(quote.text)]
+    ]

@@ -1,7 +1,7 @@
 """What a question can be about, with the words that customers use for it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,8 +9,11 @@ from typing import NamedTuple
 from sentiment_core import Label
 from sentiment_core.text.spelling import is_syllable, strip_accents
 from sentiment_core.text.words import search_words
+from sentiment_core.topics.issue_words import issue_words
 
 FILE = Path(__file__).with_suffix(".txt")
+COMPOUNDS_FILE = FILE.with_name("compounds.txt")
+"""Other words of two syllables, the commonest first."""
 _LONGEST = 5
 _SIDES: dict[str, Label] = {"+": "positive", "-": "negative"}
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ily|ed|es|ly|e|y|(?<!s)s)$")
@@ -75,39 +78,55 @@ def _stems(words: Sequence[str]) -> str:
     return "en:" + " ".join(re.sub(r"(.)\1$", r"\1", stem) for stem in stems)
 
 
+def unlisted(said: str, is_thing: bool = False) -> Concept:
+    return Concept(said, (said,), is_thing=is_thing, is_listed=False)
+
+
 @cache
 def _index() -> dict[str, Concept]:
-    """Where two entries claim a wording, the earlier has it."""
+    """Where two entries claim a wording, the earlier has it; without accents, the commoner."""
     index = {}
+    for pair in reversed(COMPOUNDS_FILE.read_text(encoding="utf-8").splitlines()):
+        index[pair] = index["bare:" + strip_accents(pair)] = unlisted(pair)
     for english, concept in reversed(entries()):
         index |= {_stems(wording.split()): concept for wording in english}
         for wording in concept.wordings:
-            index[wording] = index["bare:" + strip_accents(wording)] = concept._replace(
-                name=wording
-            )
+            bare, named = "bare:" + strip_accents(wording), concept._replace(name=wording)
+            rival = index.get(bare)
+            if " " in wording or not rival or _share(wording) >= _share(rival.name):
+                index[bare] = named
+            index[wording] = named
     return index
+
+
+def _share(syllable: str) -> float:
+    return issue_words().usage(syllable).share
 
 
 def _look_up(words: Sequence[str], is_english: bool, is_bare: bool) -> Concept | None:
     index, typed = _index(), " ".join(words)
     if is_english:
         return None if {words[0], words[-1]} & {"the", "a", "an"} else index.get(_stems(words))
+    may_lack_accents = is_bare and (len(words) > 1 or typed.isascii())
     return (
         index.get(typed)
-        or (index.get("bare:" + strip_accents(typed)) if is_bare else None)
+        or (index.get("bare:" + strip_accents(typed)) if may_lack_accents else None)
         or (None if all(map(is_syllable, words)) else index.get(_stems(words)))
     )
 
 
 def find(
     words: Sequence[str], is_english: bool, is_bare: bool = False
-) -> Iterator[tuple[range, Concept]]:
-    """From left to right, the longest first. In `is_bare` words, accents may be missing."""
-    start = 0
-    while start < len(words):
-        for stop in range(min(start + _LONGEST, len(words)), start, -1):
-            some = words[start:stop]
-            if concept := _look_up(some, is_english, is_bare and any(map(str.isascii, some))):
-                yield range(start, stop), concept
-                break
-        start = stop
+) -> list[tuple[range, Concept]]:
+    """The longest first, and of two as long, a listed one. `is_bare` words may lack accents."""
+    found = [
+        (range(start, stop), concept)
+        for start in range(len(words))
+        for stop in range(start + 1, min(start + _LONGEST, len(words)) + 1)
+        if (concept := _look_up(words[start:stop], is_english, is_bare))
+    ]
+    chosen: list[tuple[range, Concept]] = []
+    for span, concept in sorted(found, key=lambda each: (-len(each[0]), not each[1].is_listed)):
+        if all(span.stop <= other.start or other.stop <= span.start for other, _ in chosen):
+            chosen.append((span, concept))
+    return sorted(chosen, key=lambda each: each[0].start)

@@ -21,12 +21,14 @@ NAME = "<name>"
 
 def roles(words: Sequence[str], found: Iterable[tuple[range, Concept]]) -> list[str]:
     """What each word is to the glossary, so that a model can ignore which word it is."""
-    listed = {
-        at: f"<{'thing' if concept.is_thing else concept.side or 'aspect'}>"
-        for span, concept in found
-        for at in span
-    }
+    listed = {at: _role(concept) for span, concept in found for at in span}
     return [listed.get(at, "<other>") for at in range(len(words))]
+
+
+def _role(concept: Concept) -> str:
+    if not concept.is_listed:
+        return "<word>"
+    return f"<{'thing' if concept.is_thing else concept.side or 'aspect'}>"
 
 
 def word_clues(words: Sequence[str], its_roles: Sequence[str], is_english: bool) -> list[list[str]]:
@@ -48,7 +50,10 @@ def question_clues(
 ) -> list[str]:
     shape = ["^"]
     for word, role, is_subject in zip(words, its_roles, in_subject, strict=True):
-        if (part := role if is_subject else strip_accents(word)) != shape[-1]:
+        part = role if is_subject else strip_accents(word)
+        if shape[-1] in ("khong", "chua", "not", "t"):  # "không thích" is no "thích".
+            shape[-1] += f"_{part}"
+        elif part != shape[-1]:
             shape.append(part)
     return list({*shape, *map(" ".join, pairwise([*shape, "$"]))})
 

@@ -1,7 +1,7 @@
 """How a question is understood: what it asks for, of which comments, and about what."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,9 +11,9 @@ from typing import Literal, cast, get_args
 from db.analysis import figures, passages
 from db.analysis.filters import Filters
 from db.engines.database import Connection
-from langnghe.asking import glossary, parsing
+from langnghe.asking import amounts, glossary, parsing
 from langnghe.asking.glossary import Concept
-from langnghe.asking.scope import take_scope
+from langnghe.asking.scope import take_products, take_scope
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 from sentiment_core.text.cleaning import lacks_accents
@@ -25,7 +25,11 @@ Side = Literal["negative", "positive", "either"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 LONGEST_QUESTION, MOST_CONCEPTS = 300, 8
+_LISTED_ODDS, _LEAST_CHANCE = 1.5, 0.15
 _SAMPLED_TEXTS = 30
+_BARE_VOTE = 0.2
+"""A word without accents may only have been typed so."""
+_CONJUNCTIONS = {"và", "va", "hay", "hoặc", "hoac", "hay là", "and", "or", "and the", "or the"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,19 @@ class Question:
     """Complaints or praise. For a yes-or-no question, the side that says yes."""
     subject: tuple[Concept, ...]
     filters: Filters
+    units: frozenset[str] = frozenset()
+
+    @property
+    def takes_a_side(self) -> bool:
+        """The other kinds are answered by complaints and praise alike."""
+        return self.kind in ("what", "product", "brand")
+
+    def wants(self, side: str | None) -> bool:
+        """Whether a remark on this side can answer it."""
+        return self.side in ("either", side) or not self.takes_a_side
+
+    def has_unit_of(self, amount: amounts.Amount | None) -> bool:
+        return amount is not None and amount.unit in self.units
 
 
 def understand(workspace: Workspace, filters: Filters, text: str) -> Question:
@@ -56,44 +73,71 @@ def understand(workspace: Workspace, filters: Filters, text: str) -> Question:
         clues = parsing.word_clues(words, roles, is_english)
         chances = [parsing.chance("subject", own) for own in clues]
         accented = _with_accents(connection, words) if is_bare else words
-    found = list(_subject(accented, chances, is_english, is_bare))
+    found = _subject(accented, chances, is_english, is_bare)
     inside = {at for span, _ in found for at in span}
     shape = parsing.question_clues(words, roles, [at in inside for at in range(len(words))])
     kind = cast(Kind, parsing.likeliest("kind", shape))
     side = cast(Side, parsing.likeliest("side", shape))
     if kind == "whether":
         side = next((_side_of(words, *each) for each in found if each[1].side), side)
-    subject = {concept.wordings: concept for _, concept in found}
-    return Question(text, kind, side, tuple(subject.values())[:MOST_CONCEPTS], filters)
+    subject, filters = take_products(workspace, filters, list(_joined(words, found)))
+    units = amounts.units_in(kind, words)
+    return Question(text, kind, side, (*subject[:MOST_CONCEPTS],), filters, units)
 
 
-def subject_of(typed: Sequence[str]) -> tuple[Concept, ...]:
+def subject_of(typed: str) -> list[Concept]:
     """For words that a person gave as the subject, so that none is taken for a question word."""
-    found = (
-        concept
-        for phrase in typed
-        for words in [search_words(phrase[:LONGEST_QUESTION])]
-        for _, concept in _subject(words, [1] * len(words), False, phrase.isascii())
-    )
-    return tuple(dict.fromkeys(found))[:MOST_CONCEPTS]
+    parts = [search_words(part) for part in typed[:LONGEST_QUESTION].split("/")]
+    found = [c for w in parts for _, c in _subject(w, [1] * len(w), False, typed.isascii())]
+    return [_either(found)] if found and len(parts) > 1 else found[:MOST_CONCEPTS]
 
 
 def _subject(
     words: Sequence[str], chances: Sequence[float], is_english: bool, is_bare: bool
-) -> Iterator[tuple[range, Concept]]:
-    """The glossary's concepts, and between them other words, in pairs as Vietnamese has them."""
-    listed = {span.start: (span, its) for span, its in glossary.find(words, is_english, is_bare)}
-    at = 0
-    while at < len(words):
-        span, concept = listed.get(at, (range(at, at + 1), None))
-        if fmean(chances[span.start : span.stop]) > 0.5 and words[at] != parsing.NAME:
-            after = at + 1
-            if not concept and after < len(words) and after not in listed and not is_english:
-                is_one_word = chances[after] > 0.5 and all(map(is_syllable, words[at : after + 1]))
-                span = range(at, after + is_one_word)
-            said = " ".join(words[span.start : span.stop])
-            yield span, concept or Concept(said, (said,), is_listed=False)
-        at = span.stop
+) -> list[tuple[range, Concept]]:
+    """Where no word is likely to be the subject, the likeliest is, unless it is very unlikely."""
+    found = glossary.find(words, is_english, is_bare)
+    taken = {at for span, _ in found for at in span}
+    for at, word in enumerate(words):
+        if at not in taken and word != parsing.NAME:
+            is_name = not (is_english or is_syllable(word))
+            found.append((range(at, at + 1), glossary.unlisted(word, is_thing=is_name)))
+    likely = {
+        span: fmean(chances[span.start : span.stop]) * (_LISTED_ODDS if concept.is_listed else 1)
+        for span, concept in found
+    }
+    best = max((likely[span] for span, concept in found if not concept.is_thing), default=1)
+    least = min(max(best, _LEAST_CHANCE), 0.5)
+    return sorted((each for each in found if likely[each[0]] >= least), key=lambda e: e[0].start)
+
+
+def _joined(words: Sequence[str], found: Sequence[tuple[range, Concept]]) -> Iterator[Concept]:
+    """Each once. A comment answers "nút và cảm ứng", or "ẩm mốc", if it speaks of either."""
+    groups: list[list[Concept]] = []
+    last = range(0)
+    for span, concept in found:
+        if groups and _are_alternatives(groups[-1][-1], words[last.stop : span.start], concept):
+            groups[-1].append(concept)
+        elif all(concept.wordings != group[0].wordings for group in groups):
+            groups.append([concept])
+        last = span
+    return (_either(group) for group in groups)
+
+
+def _are_alternatives(first: Concept, between: Sequence[str], second: Concept) -> bool:
+    if between:
+        is_contrast = {first.side, second.side} == {"negative", "positive"}
+        return " ".join(between) in _CONJUNCTIONS and not is_contrast
+    are_names = all(each.is_thing and not each.is_listed for each in (first, second))
+    return are_names or (first.side is not None and first.side == second.side)
+
+
+def _either(concepts: Sequence[Concept]) -> Concept:
+    return max(concepts, key=lambda concept: concept.is_listed)._replace(
+        name=" / ".join(dict.fromkeys(concept.name for concept in concepts)),
+        wordings=tuple(wording for each in concepts for wording in each.wordings),
+        narrower=tuple(wording for each in concepts for wording in each.narrower),
+    )
 
 
 def _side_of(words: Sequence[str], span: range, concept: Concept) -> Side:
@@ -103,14 +147,15 @@ def _side_of(words: Sequence[str], span: range, concept: Concept) -> Side:
 
 def _with_accents(connection: Connection, words: Sequence[str]) -> list[str]:
     """Each word as the stored comments spell it beside the same neighbours, if they do."""
-    votes: list[Counter[str]] = [Counter() for _ in words]
+    votes: list[dict[str, float]] = [defaultdict(float) for _ in words]
     for at, pair in enumerate(pairwise(words)):
         if all(map(is_syllable, pair)):
             sample = " ".join(passages.words_around(connection, pair, _SAMPLED_TEXTS))
             # Composed letters keep their places when they lose their accents.
-            for found in re.finditer(f" {strip_accents(' '.join(pair))}(?= )", strip_accents(sample)):
-                for own, spelt in zip(votes[at:], sample[slice(*found.span())].split(), strict=False):
-                    own[spelt] += 0.2 if spelt.isascii() else 1  # type: ignore[assignment]
+            wanted = f" {strip_accents(' '.join(pair))}(?= )"
+            for found in re.finditer(wanted, strip_accents(sample)):
+                for own, word in zip(votes[at:], sample[slice(*found.span())].split(), strict=False):
+                    own[word] += _BARE_VOTE if word.isascii() else 1
     return [
         max(own, key=own.__getitem__) if own and word.isascii() else word
         for word, own in zip(words, votes, strict=True)

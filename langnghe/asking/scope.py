@@ -24,7 +24,7 @@ _DAYS |= {"year": 365, "quy": 91, "quarter": 91}
 _UNIT, _YEAR = "|".join(_DAYS), r"(?:19|20)\d\d"
 _PERIOD = re.compile(
     rf"""\b(?:(?P<edge>tu|since|truoc|before)\ |trong\ |in\ |vao\ |hoi\ )?(?:
-    (?:thang\ (?P<month>0?[1-9]|1[0-2])|(?<=[ne]\ )(?P<named>{"|".join(_MONTHS)})
+    (?:thang\ (?P<month>0?[1-9]|1[0-2])|(?:(?<=\bin\ )|(?<=since\ )|(?<=before\ ))(?P<named>{"|".join(_MONTHS)})
         |(?:quy\ |q)(?P<quarter>[1-4]))(?:\ nam)?(?:\ (?P<of>{_YEAR}))?
     |(?:nam\ )?(?P<year>{_YEAR})
     |(?P<count>\d{{1,3}})\ (?P<units>{_UNIT})\ (?:vua\ qua|qua|gan\ day|gan\ nhat|nay)
@@ -64,6 +64,20 @@ def take_scope(
     return words, filters
 
 
+def take_products(
+    workspace: Workspace, filters: Filters, subject: list[glossary.Concept]
+) -> tuple[list[glossary.Concept], Filters]:
+    """A thing that products are named after stands for them, as their reviews seldom name it."""
+    with workspace.db.read() as connection:
+        products = filters.products or names.in_use(connection, "product", filters.brands)
+    for thing in [concept for concept in subject if concept.is_thing]:
+        named = {name: f" {' '.join(search_words(name))} " for name in products}
+        if some := [name for name in products if any(f" {w} " in named[name] for w in thing.wordings)]:
+            subject = [concept for concept in subject if concept is not thing]
+            return subject, filters.only("product", *some)
+    return subject, filters
+
+
 def _bare(words: Sequence[str]) -> str:
     return strip_accents(" ".join(words))
 
@@ -71,7 +85,8 @@ def _bare(words: Sequence[str]) -> str:
 def _longest_name(words: list[str], known: dict[str, str]) -> tuple[range, list[str]] | None:
     """A whole name, or a part that is no ordinary word: "Techcombank", but not "Mobile"."""
     bare = _bare(words).split()
-    listed = {at for english in (True, False) for s, _ in glossary.find(words, english) for at in s}
+    found = [*glossary.find(words, is_english=True), *glossary.find(words, is_english=False)]
+    listed = {at for span, concept in found if concept.is_listed for at in span}
     every = f" {' | '.join(known.values())} "
     spans = [
         range(start, stop)

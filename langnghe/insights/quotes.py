@@ -85,10 +85,14 @@ def _candidates(
     for text_id, (comment_id, body, is_copied) in found.items():
         for start, end, under, *_ in said[text_id]:
             if under.id == issue.id:
-                first, last = _around(body, start, end)
-                quote = Quote(body[first:last], start - first, end - first, comment_id)
+                quote = quote_of(body, start, end, comment_id)
                 yield _Candidate(quote, text_id, is_copied, _words(body[start:end]))
                 break
+
+
+def quote_of(body: str, start: int, end: int, comment_id: int) -> Quote:
+    first, last = _around(body, start, end)
+    return Quote(body[first:last], start - first, end - first, comment_id)
 
 
 def _around(body: str, start: int, end: int) -> tuple[int, int]:

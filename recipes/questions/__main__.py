@@ -17,9 +17,8 @@ from sklearn.linear_model import LogisticRegression
 from langnghe.asking import glossary, parsing
 from sentiment_core.text.spelling import strip_accents
 from sentiment_core.text.words import search_words
-from sentiment_core.topics import compounds
 
-QUESTIONS_A_PATTERN, BARE_SHARE, SMALLEST_WEIGHT = 100, 0.3, 0.15
+QUESTIONS_A_PATTERN, BARE_SHARE, SMALLEST_WEIGHT = 80, 0.3, 0.15
 SIDES = {"-": "negative", "+": "positive", "0": "either"}
 chance = random.Random(0)
 
@@ -40,7 +39,7 @@ def patterns() -> tuple[list[tuple[str, str, str, bool]], dict[tuple[str, bool],
         slots[slot or "A", False] += concept.wordings
     # Real words share syllables with question words, as "từ thiện" does with "từ".
     framing = " ".join([*(line for line, *_ in found), *chain(*slots.values())])
-    pairs = compounds.PAIRS_FILE.read_text("utf-8").splitlines()
+    pairs = glossary.COMPOUNDS_FILE.read_text("utf-8").splitlines()
     slots["X", False] = [pair for pair in pairs if pair not in framing]
     return found, slots
 
@@ -58,7 +57,7 @@ def spelt_out(pattern: str, english: bool, slots: dict) -> Iterator[tuple[str, b
     for part in parts:
         if part == "N":
             yield parsing.NAME, False
-        elif part == "X" and (english or chance.random() < 0.3):  # Words that no model has seen.
+        elif part == "X" and (english or chance.random() < 0.4):  # Words that no model has seen.
             yield from [(f"x{chance.random()}", True) for _ in range(chance.randint(1, 2))]
         else:
             typed = chance.choice(slots[part, english]) if part.isupper() else part
@@ -68,7 +67,7 @@ def spelt_out(pattern: str, english: bool, slots: dict) -> Iterator[tuple[str, b
 def fit(examples: list[tuple[list[str], object]], strength: float) -> dict[str, dict[str, float]]:
     counter = CountVectorizer(analyzer=list, min_df=3, binary=True)
     clues, outcomes = zip(*examples, strict=True)
-    model = LogisticRegression(C=strength, max_iter=200)
+    model = LogisticRegression(C=strength, class_weight="balanced", max_iter=100)
     model.fit(counter.fit_transform(clues), list(map(str, outcomes)))
     names = model.classes_[-len(model.coef_) :].tolist()
     columns = zip(counter.get_feature_names_out(), model.coef_.T.tolist(), strict=True)
@@ -95,7 +94,7 @@ def main() -> None:
         )
         examples["kind"].append((clues, kind))
         examples["side"].append((clues, side))
-    models = {name: fit(own, 1 if name == "subject" else 0.3) for name, own in examples.items()}
+    models = {name: fit(own, 1 if name == "subject" else 0.7) for name, own in examples.items()}
     text = json.dumps(models, ensure_ascii=False, separators=(",", ":"))
     parsing.WEIGHTS_FILE.write_text(text + "\n", encoding="utf-8")
 

@@ -13,6 +13,7 @@ from sentiment_core.answering.pairs import Pairs, Window
 from sentiment_core.errors import UserError
 from sentiment_core.models import catalog
 from sentiment_core.models.engine import on_all_cores
+from sentiment_core.models.hub import HubUnavailable
 from sentiment_core.models.runners import Floats, softmax
 
 if TYPE_CHECKING:
@@ -51,7 +52,14 @@ class Answerer:
         from sentiment_core.models.loading import open_runner
 
         name, progress = catalog.full_name(str(name)), progress or (lambda *_: None)
-        checkpoint = replace(catalog.fetch(name, progress), task="answer")
+        try:
+            checkpoint = replace(catalog.fetch(name, progress), task="answer")
+        except HubUnavailable as error:
+            raise UserError(
+                "The reading model {name} could not be downloaded from Hugging Face. Try again "
+                "later or on another network. Ask works without it.",
+                name=name,
+            ) from error
         pairs = Pairs(checkpoint)
 
         def probe(text: str) -> list[int]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sentiment_core.models.checkpoint import Checkpoint, reading_model
 from sentiment_core.models.encoding import Encoder
 
-# The lengths that SQuAD models are trained with.
+# The lengths that SQuAD models are usually trained with.
 WINDOW, OVERLAP, LONGEST_QUESTION = 384, 128, 64
 _LETTER = re.compile(r".[\u0300-\u036f]*", re.DOTALL)
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
@@ -31,6 +31,7 @@ class Pairs:
     def __init__(self, checkpoint: Checkpoint) -> None:
         tokenizer = checkpoint.load_tokenizer()
         with reading_model(checkpoint.folder):
+            window = min(_training_length(checkpoint, tokenizer), checkpoint.token_limit)
             [word] = tokenizer.encode("a", add_special_tokens=False)
             framed = tokenizer("a", "a")
             ids = list(framed["input_ids"])
@@ -40,7 +41,7 @@ class Pairs:
         has_segments = any(framed.get("token_type_ids", []))
         self.separator: int | None = self._between[0] if has_segments else None
         """The id after which BERT's second segment begins."""
-        self._room = min(checkpoint.token_limit, WINDOW) - (len(ids) - 2)
+        self._room = window - (len(ids) - 2)
         self._pieces = _by_word(checkpoint) if checkpoint.is_phobert else _by_offsets(tokenizer)
 
     def windows(self, question: str, text: str) -> list[Window]:
@@ -54,6 +55,13 @@ class Pairs:
             for start in starts
             if (part := pieces[start : start + room])
         ]
+
+
+def _training_length(checkpoint: Checkpoint, tokenizer: Any) -> int:
+    """A tokenizer that was saved after training remembers where it cut the examples."""
+    cutting = getattr(getattr(tokenizer, "backend_tokenizer", None), "truncation", None) or {}
+    stated = tokenizer.init_kwargs.get("max_length") or cutting.get("max_length")
+    return int(checkpoint.config.get("window_tokens") or stated or WINDOW)
 
 
 def _by_offsets(tokenizer: Any) -> Callable[[str], list[Piece]]:

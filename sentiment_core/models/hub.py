@@ -44,6 +44,10 @@ _WEIGHTS = (
 )
 
 
+class HubUnavailable(UserError):
+    """Its advice suits a sentiment model. Whoever wants another kind gives their own."""
+
+
 def _weights(names: set[str]) -> list[str]:
     found = ([name for name in sorted(names) if re.fullmatch(kind, name)] for kind in _WEIGHTS)
     return next(filter(None, found), [])
@@ -176,7 +180,7 @@ def _explained(repository: str, error: Exception) -> UserError:
             name=repository,
         )
     if status:
-        return UserError(
+        return HubUnavailable(
             "Hugging Face refused the download of {name} (error {status}). Try again later or "
             "on another network, or use the built-in model compact.",
             name=repository,
@@ -191,7 +195,7 @@ def _explained(repository: str, error: Exception) -> UserError:
             name=repository,
             reason=error.strerror,
         )
-    return UserError(
+    return HubUnavailable(
         "{name} could not be downloaded because Hugging Face did not answer. Check the internet "
         "connection and try again, or use the built-in model compact.",
         name=repository,

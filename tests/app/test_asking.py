@@ -1,27 +1,34 @@
-"""Finding the comments for a question, and grouping their answers."""
+"""Understanding a question, finding the comments that answer it, and counting them."""
 
 import json
+from datetime import date
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from db.analysis.filters import Filters
-from langnghe.asking import answers
-from langnghe.asking.question import terms_of
+from db.reviews import comments
+from langnghe.asking import amounts, answers, glossary, retriever
+from langnghe.asking.question import understand
 from sentiment_core import UserError
-
-pytestmark = pytest.mark.both_databases
+from sentiment_core.topics import TOPICS
 
 QUESTION = "pin dùng được bao lâu?"
 REVIEWS = [
-    {"content": text, "brand": brand, "date": "2025-03-14"}
-    for brand, texts in {
-        "Sao": ["máy đẹp, pin dùng được 2 ngày", "giao nhanh. Pin dùng được 2 Ngày, tạm ổn"],
-        "Mây": [
-            *["pin dùng được 2 ngày là hết", "pin dùng được 3 tiếng", "máy đẹp, pin dùng tốt"],
-            *["Giao nhanh lắm. Loa bị hỏng sau 1.5 ngày! Chán", "loa màu hồng", "loa bi hong roi"],
-            *["app ko dang nhap dc vi sai otp", "đăng ký nhập học", "cũng được"],
+    {"content": text, "brand": brand, "date": day}
+    for (brand, day), texts in {
+        ("Sao", "2025-02-14"): [
+            *["máy đẹp, pin dùng được 2 ngày", "giao nhanh. Pin dùng được 2 Ngày, tạm ổn"],
+            *["Giao hàng nhanh, shop thân thiện", "dùng rất thích, không bị kích ứng"],
+            *["kem dịu nhẹ, không gây kích ứng da", "giao hàng quá chậm"],
+        ],
+        ("Lotus Mart", "2025-03-14"): [
+            *["pin dùng được hai ngày là hết", "pin dùng được 3 tiếng", "máy đẹp, pin dùng tốt"],
+            *["Loa bị hỏng sau 1.5 ngày! Chán", "loa màu hồng", "loa bi hong roi"],
+            *["app ko dang nhap dc vi sai otp", "đăng ký nhập học", "mọi thứ đều ổn"],
+            *["phòng cách âm kém, cả đêm mất ngủ", "bôi lên bị dị ứng, nổi mẩn đỏ"],
+            *["ship lâu quá, chờ cả tuần", "shop giao sai màu", "mình đánh giá 5 sao"],
         ],
     }.items()
     for text in texts
@@ -29,77 +36,132 @@ REVIEWS = [
 
 
 @pytest.fixture
-def find(workspace, import_rows):
+def ask(workspace, import_rows):
     import_rows(REVIEWS)
-    return lambda question, **filters: answers.find_passages(
-        workspace, Filters(**filters), question
+    return lambda question, **filters: answers.answer(
+        workspace, understand(workspace, Filters(**filters), question)
     )
 
 
-def texts(passages):
-    return [passage.comment.text for passage in passages]
+def texts(reply):
+    return {passage.comment.text for passage in reply.passages}
 
 
-@pytest.mark.parametrize(
-    ("question", "words"),
-    [
-        (QUESTION, "pin dùng được"),
-        ("vì sao khách không đăng nhập được?", "không đăng nhập được"),
-        ("khách nói gì về sữa chua?", "sữa chua"),
-        ("sửa chữa thế nào?", "sửa chữa"),
-        ("may co nong khong", "may nong"),
-        ("khách sạn 5 sao có sạch ko ạ", "khách sạn 5 sao sạch"),
-    ],
-)
-def test_question_words_are_dropped(question, words):
-    assert [term[0] for term in terms_of(question) if len(term) == 1] == words.split()
+def counts(reply):
+    return {getattr(f.about, "code", f.about): f.comments for f in reply.findings}
 
 
-def test_accents_and_chat_spellings_are_optional_but_never_confused(find):
-    for question in ("vì sao khách không đăng nhập được?", "sao k dang nhap duoc"):
-        assert texts(find(question))[0] == "app ko dang nhap dc vi sai otp"
-    assert "loa màu hồng" in texts(find("cai gi hong"))
-    broken = find("cái gì hỏng?")
-    assert sorted(texts(broken))[1:] == ["loa bi hong roi"]
-    marked = {passage.comment.text[slice(*passage.sentence)] for passage in broken}
-    assert marked == {"Loa bị hỏng sau 1.5 ngày!", "loa bi hong roi"}
+def test_how_questions_are_understood(workspace, import_rows):
+    import_rows(REVIEWS)
+    for text, expected in {
+        "Phàn nàn gì nhiều nhất về giao hàng?": ("what", "negative", "giao hàng"),
+        "khach khen gi ve dong goi": ("what", "positive", "đóng gói"),
+        "What do people say about the battery?": ("what", "either", "pin"),
+        "Sản phẩm nào gây kích ứng nhiều nhất?": ("product", "negative", "kích ứng"),
+        "Ngân hàng nào được khen nhiều nhất?": ("brand", "positive"),
+        "sách có hay không": ("whether", "positive", "sách", "hay"),
+        "vải có co giãn không?": ("whether", "positive", "vải", "co giãn"),
+        "app có hay bị lag không": ("whether", "negative", "app", "lag"),
+        "Khách nói gì về nút và cảm ứng?": ("what", "either", "nút / cảm ứng"),
+        "Khách nói gì về Cocoon?": ("what", "either", "cocoon"),
+        QUESTION: ("duration", "either", "pin"),
+        "phí ship hết bao nhiêu tiền": ("money", "either", "phí ship"),
+    }.items():
+        found = understand(workspace, Filters(), text)
+        assert (found.kind, found.side, *(c.name for c in found.subject)) == expected, text
+    march, february = (date(2025, 3, 1), date(2025, 3, 31)), (date(2025, 2, 1), date(2025, 2, 28))
+    for text, expected in {
+        "Khách chê gì về pin của lotus?": Filters(brands=("Lotus Mart",)),
+        "Vì sao khách chê pin?": Filters(),
+        "tháng 3 khách chê gì về pin": Filters().during(*march),
+        "Tháng trước khách chê gì về pin?": Filters().during(*february),
+        "Any battery complaints in February 2025?": Filters().during(*february),
+        "khach che gi ve pin 7 ngay qua": Filters().during(date(2025, 3, 8), date(2025, 3, 14)),
+        "Từ năm 2024 khách chê gì về pin?": Filters(since=date(2024, 1, 1)),
+    }.items():
+        found = understand(workspace, Filters(), text)
+        assert (found.filters, [c.name for c in found.subject]) == (expected, ["pin"]), text
 
 
-def test_filters_apply_and_small_words_alone_do_not_match(find):
-    assert len(find(QUESTION, brands=("Sao",))) == 2
-    assert find("hoàn tiền qua ví điện tử được không?") == []
+@pytest.mark.both_databases
+def test_each_kind_of_question_is_answered_with_counts(workspace, ask, monkeypatch):
+    delivery = ask("Phàn nàn gì nhiều nhất về giao hàng?")
+    assert list(counts(delivery).items()) == [("late-delivery", 2), ("wrong-variant-sent", 1)]
+    with workspace.db.read() as connection:
+        behind = {c.text for c in comments.stream(connection, delivery.findings[0].behind)}
+    assert behind == {"giao hàng quá chậm", "ship lâu quá, chờ cả tuần"}
+    assert counts(ask("Hãng nào gây kích ứng nhiều nhất?")) == {"Lotus Mart": 1}
+    assert counts(ask("Does it irritate the skin?")) == {False: 2, True: 1}
+    assert counts(ask(QUESTION)) == {"2 ngày": 3, "3 giờ": 1}
+    assert counts(ask(QUESTION, brands=("Sao",))) == {"2 ngày": 2}
+    assert counts(ask("Khách phàn nàn gì nhiều nhất?"))["late-delivery"] == 2
+    assert next(iter(counts(ask("Hãng nào bị chê nhiều nhất?")))) == "Lotus Mart"
 
+    assert texts(ask("có ồn không")) == {"phòng cách âm kém, cả đêm mất ngủ"}
+    assert texts(ask("sao k dang nhap duoc")) == {"app ko dang nhap dc vi sai otp"}
+    assert texts(ask("loa có bị hỏng không")) >= {"Loa bị hỏng sau 1.5 ngày! Chán", "loa bi hong roi"}
+    assert "loa màu hồng" not in texts(ask("có bị hỏng không"))
+    assert not ask("Khách nói gì về giá?").passages
+    abroad = ask("Giao hàng ra nước ngoài mất mấy ngày?")
+    assert (abroad.passages, abroad.findings, abroad.unspoken) == ([], [], ["nước ngoài"])
 
-def test_any_question_gets_passages_or_a_clear_message(find):
+    # In a large workspace, most remarks are counted without their comments being read.
+    monkeypatch.setattr(retriever, "_MOST_FETCHED", 1)
+    assert counts(ask("Phàn nàn gì nhiều nhất về giao hàng?")) == counts(delivery)
+
     @given(st.text(max_size=40) | st.text('pin"*()-:^ NEAR OR\0', max_size=20))
-    def ask(question):
+    def any_question_gets_quotes_or_a_clear_message(question):
         try:
-            assert all(passage.comment.text[slice(*passage.sentence)] for passage in find(question))
+            assert all(p.comment.text[p.start : p.end] for p in ask(question).passages)
         except UserError as error:
             assert "question" in str(error)
 
-    ask()
+    any_question_gets_quotes_or_a_clear_message()
+
+
+def test_a_thing_stands_for_the_products_that_are_named_after_it(workspace, import_rows):
+    names = ["Áo thun trơn", "Dép quai ngang"]
+    import_rows([{"content": f"hơi chật {at}", "product": name} for at, name in enumerate(names)])
+    question = understand(workspace, Filters(), "Dép có bị chật không?")
+    assert question.filters.products == ("Dép quai ngang",)
+    assert counts(answers.answer(workspace, question)) == {True: 1}
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "names"),
+    [
+        ("duration", "nghe 4–5 tiếng, test 5h, Hai giờ", ["4–5 giờ", "5 giờ", "2 giờ"]),
+        ("duration", "sạc 30p dùng 1,5 ngày từ 12/3 tháng nào cũng vậy", ["30 phút", "1,5 ngày"]),
+        ("money", "trừ 55.000đ rồi 55k, 2 triệu; shop 10đ", [*["55 nghìn đồng"] * 2, "2 triệu đồng"]),
+        ("amount", "50kg mặc vừa, giảm 20%", ["50 kg", "20 %"]),
+    ],
+)
+def test_stated_amounts(kind, text, names):
+    assert [amount.name for amount in amounts.stated(kind, text)] == names
+
+
+def test_the_glossary_names_only_real_topics():
+    assert {entry.concept.topic for entry in glossary.entries()} <= {None, *TOPICS}
 
 
 @pytest.mark.parametrize(
     ("question", "message"),
-    [(" ", "no words"), ("?!…", "no words"), ("tại sao?", "about"), ("pin " * 99, "longer")],
+    [(" ", "no words"), ("?!…", "no words"), ("pin " * 99, "longer"), ("pin", "no comments")],
 )
 def test_a_question_that_cannot_be_asked(workspace, question, message):
     with pytest.raises(UserError, match=message):
-        answers.find_passages(workspace, Filters(), question)
+        understand(workspace, Filters(), question)
 
 
-def test_ask_groups_equal_answers_and_works_without_a_reader(cli, import_rows, battery_reader):
-    assert "no comments to ask" in cli("ask", QUESTION, fails=True).stderr
-    import_rows([*REVIEWS, REVIEWS[0]])
-    bare = cli("ask", QUESTION, "--json")
-    assert "matches, not answers" in bare.stderr
-    assert json.loads(bare.stdout)["answers"] == []
-    assert all("pin dùng" in p["text"].lower() for p in json.loads(bare.stdout)["passages"][:5])
+def test_the_command_with_and_without_a_reader(cli, import_rows, battery_reader):
+    import_rows(REVIEWS)
+    bare = json.loads(cli("ask", "Khách chê gì về giao hàng?", "--json").stdout)
+    first = bare["issues"][0]
+    assert (first["issue"], first["topic"], first["comments"]) == ("late-delivery", "delivery", 2)
+    assert "giao hàng quá chậm" in first["quotes"]
+    assert (len(bare["passages"]), bare["answers"]) == (3, [])
+    assert "No answer" in cli("ask", "bảo hành ở đâu?", "--language", "en").stdout
 
-    cli("models", "reader", battery_reader)
-    found = json.loads(cli("ask", QUESTION, "--json").stdout)["answers"]
-    assert [(a["text"].lower(), a["count"]) for a in found] == [("2 ngày", 4), ("3 tiếng", 1)]
+    found = json.loads(cli("ask", QUESTION, "--json", "--reader", battery_reader).stdout)["answers"]
+    assert {a["text"].lower() for a in found} >= {"2 ngày", "3 tiếng"}
     assert all(a["comment"][a["start"] : a["end"]] == a["text"] for a in found)
-    assert "do not answer" in cli("ask", "bảo hành ở đâu?").stdout

@@ -2,28 +2,38 @@ from playwright.sync_api import expect
 
 from langnghe.models import job_requests
 from tests.app.test_asking import QUESTION, REVIEWS
-from tests.browser.driving import button
+from tests.browser.driving import button, expect_none
 
 
-def test_ask_without_a_reader_and_then_with_one(workspace, import_rows, battery_reader, visit):
+def test_ask_change_how_it_was_understood_and_add_a_reader(
+    workspace, import_rows, battery_reader, visit
+):
     import_rows(REVIEWS)
     page = visit("ask")
 
     def ask(question):
-        page.get_by_role("textbox").last.fill(question)
+        page.get_by_label("What do you want to know").fill(question)
         button(page, "Ask").click()
 
-    ask(QUESTION)
-    expect(page.get_by_text("Matches, not answers.")).to_be_visible()
-    expect(page.locator("mark").filter(has_text="Pin dùng được 2 Ngày, tạm ổn")).to_be_visible()
-    button(page, "Download (1,110 MB)").click()
-    expect(page.get_by_text("could not be downloaded")).to_be_visible()
+    ask("What do Lotus customers complain about in delivery?")
+    expect(page.get_by_text("Late delivery (1)")).to_be_visible()
+    page.locator(".st-key-without").get_by_role("button", name="Clear all").click()
+    expect(page.get_by_text("Late delivery (2)")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_text("Late delivery (1)")).to_be_visible()
+    page.locator(".st-key-quote-0-0 button").click()
+    expect(page.get_by_role("dialog").get_by_text("1 comment")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect_none(page.get_by_role("dialog"))
 
+    page.get_by_text("Add a reading model").click()
+    button(page, "Download (1,110 MB)").click()
+    expect(page.get_by_text("Ask works without it")).to_be_visible()
     job_requests.use_reader(workspace, str(battery_reader))
     ask(QUESTION)
-    expect(page.get_by_text("said by 3")).to_be_visible()
-    expect(page.locator("mark").filter(has_text="3 tiếng").first).to_have_text("3 tiếng")
+    expect(page.get_by_text("2 ngày (3), 3 giờ (1)")).to_be_visible()
+    expect(page.get_by_text("“3 tiếng”")).to_be_visible()
     ask("bảo hành ở đâu?")
-    expect(page.get_by_text("No answer.")).to_be_visible()
+    expect(page.get_by_text("No comment speaks of “bảo hành”")).to_be_visible()
     ask("???")
     expect(page.get_by_text("The question has no words.")).to_be_visible()

@@ -105,6 +105,14 @@ def test_a_real_reader_finds_an_answer_far_into_a_long_review():
     assert (found.text, found.end) == ("two days", len(text) - 1)
 
 
+def test_the_window_is_as_long_as_the_readers_training_examples(battery_reader):
+    taught = Checkpoint.open(battery_reader)
+    unstated = {key: value for key, value in taught.config.items() if key != "window_tokens"}
+    for config, length in ((taught.config, taught.config["window_tokens"]), (unstated, 256)):
+        windows = Pairs(replace(taught, config=config)).windows(QUESTION, "pin tốt " * 300)
+        assert len(windows[0].ids) == length
+
+
 def test_a_sentencepiece_vocabulary_alone_is_enough(tmp_path):
     """Older repositories of XLM-R readers have no tokenizer.json."""
     from huggingface_hub import hf_hub_download

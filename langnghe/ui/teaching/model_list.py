@@ -3,7 +3,7 @@
 import streamlit as st
 
 from langnghe.access import Access
-from langnghe.asking.answers import chosen_reader
+from langnghe.asking.reader_answers import chosen_reader
 from langnghe.language.wording import _, number
 from langnghe.models import job_requests, model_choice, registry
 from langnghe.models.registry import Shelved
