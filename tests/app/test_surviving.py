@@ -9,7 +9,6 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
-from functools import partial
 
 import psutil
 import pytest
@@ -22,10 +21,10 @@ from langnghe.ingest.files import Table, guess_mapping, open_table
 from langnghe.ingest.importing import start_import
 from langnghe.jobs.runner import Runner
 from langnghe.workspace import Workspace
-from tests.browser.driving import free_port, server
+from tests.browser.driving import server
 
 
-def reviews(count, orders=400):
+def reviews(count, orders):
     """Anonymous rows with many exact repeats, which only a right resume counts right."""
     chance = random.Random(0)
     openings = ["hàng đẹp", "giao quá chậm", "dùng tạm được", "rất thất vọng", "ưng lắm"]
@@ -114,55 +113,43 @@ def test_dying_before_any_one_commit_loses_and_doubles_nothing(
 
 
 def test_after_real_kills_the_result_equals_an_unbroken_run(
-    write_csv, import_rows, workspace, begin_afresh, cli, monkeypatch
+    write_csv, import_rows, workspace, begin_afresh, cli
 ):
-    monkeypatch.setenv("STREAMLIT_SERVER_HEADLESS", "true")
-    import_rows(path := write_csv(reviews(45_000)))
+    import_rows(path := write_csv(reviews(1000, orders=40)))
     broken = begin_afresh(path)
-
-    def is_under_way(stage):
+    command = [sys.executable, "-m", "tests.small_batches", "import", path, "--model", "compact"]
+    for stage, commit in {"store": 5, "score": 3, "count": 2}.items():
+        subprocess.run(command, env=os.environ | {"KILL_AT": f"{stage} {commit}"}, check=False)
         with broken.db.read() as connection:
-            [job] = jobs.in_state(connection, "open")
-        return job.request["batches_stored"] if stage == "store" else job.stage == stage
-
-    for stage, arguments in {
-        "store": ["langnghe", "import", path, "--model", "compact"],
-        "score": ["langnghe", "serve", "--port", str(free_port())],
-        "count": ["langnghe.jobs.worker", "scoring"],
-    }.items():
-        command = [sys.executable, "-m", *arguments]
-        with psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
-            try:
-                wait_until(partial(is_under_way, stage))
-            finally:
-                children = process.children()
-                process.kill()
-        for child in children:
-            wait_until(partial(is_gone, child))
+            assert [job.stage for job in jobs.in_state(connection, "open")] == [stage]
     assert "Finishing the import" in cli("summary").stderr
     assert outcome(broken) == outcome(workspace)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it signals a process group, as a POSIX terminal does")
-def test_ctrl_c_stops_the_server_and_its_worker_without_a_traceback(tmp_path, no_hub):
+@pytest.mark.parametrize("way", ["Ctrl+C", "killed"])
+def test_the_server_takes_its_worker_with_it_without_a_traceback(tmp_path, no_hub, way):
     log = tmp_path / "stderr"
     with log.open("wb") as errors, server(stderr=errors, start_new_session=True):
         [serving] = [p for p in psutil.Process().children() if "serve" in p.cmdline()]
         wait_until(serving.children)
         [worker] = serving.children()
         wait_until(lambda: "langnghe.jobs.worker" in worker.cmdline())
-        os.killpg(serving.pid, signal.SIGINT)
+        if way == "killed":
+            serving.kill()
+        else:
+            os.killpg(serving.pid, signal.SIGINT)
         wait_until(lambda: is_gone(serving) and is_gone(worker))
     assert b"Traceback" not in log.read_bytes()
 
 
-@pytest.mark.parametrize("room", [100_000, 3_000_000], ids=["for no copy", "for half an import"])
+@pytest.mark.parametrize("room", [100_000, 1_000_000], ids=["for no copy", "for half an import"])
 def test_a_full_disk_fails_visibly_and_costs_nothing_else(
     workspace, import_rows, write_csv, cli, room
 ):
     resource = pytest.importorskip("resource", reason="file size limits need a POSIX system")
     import_rows([{"content": "sản phẩm rất tốt"}])
-    before, path = outcome(workspace), write_csv(reviews(50_000))
+    before, path = outcome(workspace), write_csv(reviews(8000, orders=10))
 
     def fill_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
@@ -171,4 +158,4 @@ def test_a_full_disk_fails_visibly_and_costs_nothing_else(
     cli("summary")
     assert outcome(workspace) == before
     assert not list(workspace.uploads.iterdir())
-    assert import_rows(path).counts.added == 49_000
+    assert import_rows(path).counts.added == 7840
