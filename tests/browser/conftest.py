@@ -29,18 +29,18 @@ def address(browser, no_hub, tmp_path):
 
 @pytest.fixture
 def visit(browser, address):
-    """Opens a page. A request to anywhere but the server is stopped, and fails the test."""
+    """Opens a page. A request to anywhere but the server finds no host, and fails the test."""
     contexts, elsewhere = [], []
 
-    def stop(route):
-        elsewhere.append(route.request.url)
-        route.abort()
+    def note(request):
+        if not request.url.startswith((address, "blob:", "data:")):
+            elsewhere.append(request.url)
 
     def visit(path="", locale="en-US", width=1366):
         contexts.append(
             browser.new_context(locale=locale, viewport={"width": width, "height": 900})
         )
-        contexts[-1].route(lambda url: not url.startswith(address), stop)
+        contexts[-1].on("request", note)
         page = driving.new_page(contexts[-1])
         page.goto(f"{address}/{path}")
         return page

@@ -10,7 +10,18 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = os.environ.get("LANGNGHE_TEST_CHROMIUM") or shutil.which("chromium")
+# The shell draws no window, which saves seconds for each page that is opened.
+CHROMIUM = (
+    os.environ.get("LANGNGHE_TEST_CHROMIUM")
+    or shutil.which("chromium-headless-shell")
+    or shutil.which("chromium")
+)
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
 _RUNNING = "[data-test-script-state]:not([data-test-script-state=notRunning])"
 _FINDERS = ("locator", "get_by_role", "get_by_text", "get_by_label", "get_by_test_id")
 
@@ -46,9 +57,7 @@ def server(
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"]
-        )
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
         yield browser
         browser.close()
 
