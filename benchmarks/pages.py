@@ -93,7 +93,7 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
     yield "", driving.opener(page).click
     yield "Mark done", page.locator("[class*=st-key-done-] button").first.click
     yield "", go("Ask")
-    yield "Ask, with no reader", page.get_by_text("Giao hàng mất mấy ngày?").click
+    yield "Ask, with no reader", page.get_by_text("How many days does delivery take?").click
     yield "Try a comment", go("Try a comment")
     yield "A live answer", page.get_by_text("Đặt hai tuần mới tới").first.click
     yield "Names", set_up("Names")

@@ -1,6 +1,6 @@
 """How well and how fast questions are answered.
 
-python -m benchmarks.asking DATA_FOLDER --cache FOLDER [--half tuning] [--pool FILE] [--reader MODEL]
+python -m benchmarks.asking DATA_FOLDER --cache FOLDER [--half H] [--pool FILE] [--reader MODEL]
 python -m benchmarks.asking DATA_FOLDER --workspace FOLDER
 
 The first puts a half's questions to real files, each imported once into the cache. The second

@@ -1,4 +1,4 @@
-"""Fine-tunes a Vietnamese reader on a CPU, for where the default one cannot be had. It does not ship.
+"""Fine-tunes a Vietnamese reader, for where the default one cannot be had. It does not ship.
 
 python -m benchmarks.asking.stand_in DATA_FOLDER OUTPUT_FOLDER
 """

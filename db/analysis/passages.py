@@ -93,7 +93,9 @@ def remarks_of(
         for remark in some
         if not remark.is_phrase
     }
-    query = select(*remark_table.c["text_id", "start", "stop", "wording", "label", "topic", "issue"])
+    query = select(
+        *remark_table.c["text_id", "start", "stop", "wording", "label", "topic", "issue"]
+    )
     for id, start, stop, wording, label, topic, code in _among(connection, query, ids):
         yield id, start, stop, wording, placed.get((id, start)) or by_model(label, topic, code)
 

@@ -1,8 +1,6 @@
 """The full-text index of `readings.words`: FTS5, or a tsvector. It knows no accents."""
 
-import operator
-from collections.abc import Mapping, Sequence
-from functools import reduce
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -10,7 +8,6 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Select,
-    case,
     column,
     func,
     insert,

@@ -61,7 +61,7 @@ class Reply:
     passages: list[Passage] = field(default_factory=list)
     """The best first; none if the comments do not say."""
     closest: list[Passage] = field(default_factory=list)
-    """With only a part of the subject, so not counted. After a short answer, they end `passages`."""
+    """With only a part of the subject, so not counted. They end a short list of `passages`."""
     unspoken: list[str] = field(default_factory=list)
     """Words of the subject that no comment has."""
 
@@ -188,7 +188,9 @@ def _overall(
             Finding(
                 known[id],
                 counts[id].comments,
-                _quoted(connection, quotes.choose(connection, under, known[id], known, most_quotes)),
+                _quoted(
+                    connection, quotes.choose(connection, under, known[id], known, most_quotes)
+                ),
                 replace(under, issue=known[id].code),
             )
             for id in order[:most]

@@ -83,7 +83,7 @@ def _uses(wordings: Collection[str]) -> Counter[str]:
 def importance(concept: Concept, is_spoken: bool) -> float:
     """How sure it is that a comment without the concept does not answer the question."""
     if concept.is_listed:
-        return 0.35 if concept.is_implied else 1.3 if concept.side else 1
+        return 0.2 if concept.is_implied else 1.3 if concept.side else 1
     topics: Counter[str] = Counter()
     for id, count in _uses(concept.wordings).items():
         topics[issue.topic if (issue := catalogue.issues().get(id)) else id[1:]] += count

@@ -69,13 +69,17 @@ def understand(workspace: Workspace, filters: Filters, text: str) -> Question:
     with workspace.db.read() as connection:
         if not figures.any_comments(connection):
             raise UserError("There are no comments to ask yet. Import a file of reviews first.")
-        roles = parsing.roles(words, glossary.find(words, is_english, is_bare))
-        clues = parsing.word_clues(words, roles, is_english)
-        chances = [parsing.chance("subject", own) for own in clues]
         accented = _with_accents(connection, words) if is_bare else words
+    # The accents are a guess, so the words as typed have as much say.
+    readings = [
+        (own, parsing.roles(own, glossary.find(own, is_english, is_bare)))
+        for own in (words, accented)
+    ]
+    clues = zip(*(parsing.word_clues(*each, is_english) for each in readings), strict=True)
+    chances = [fmean(parsing.chance("subject", own) for own in both) for both in clues]
     found = _subject(accented, chances, is_english, is_bare)
     inside = {at for span, _ in found for at in span}
-    shape = parsing.question_clues(words, roles, [at in inside for at in range(len(words))])
+    shape = parsing.question_clues(*readings[0], [at in inside for at in range(len(words))])
     kind = cast(Kind, parsing.likeliest("kind", shape))
     side = cast(Side, parsing.likeliest("side", shape))
     if kind == "whether":
@@ -154,7 +158,9 @@ def _with_accents(connection: Connection, words: Sequence[str]) -> list[str]:
             # Composed letters keep their places when they lose their accents.
             wanted = f" {strip_accents(' '.join(pair))}(?= )"
             for found in re.finditer(wanted, strip_accents(sample)):
-                for own, word in zip(votes[at:], sample[slice(*found.span())].split(), strict=False):
+                for own, word in zip(
+                    votes[at:], sample[slice(*found.span())].split(), strict=False
+                ):
                     own[word] += _BARE_VOTE if word.isascii() else 1
     return [
         max(own, key=own.__getitem__) if own and word.isascii() else word

@@ -15,12 +15,13 @@ from langnghe.asking.question import Question
 from langnghe.asking.weighing import Place, Remark, Term
 from sentiment_core import LABELS
 
-_ENOUGH = 0.68
-"""Of the subject's weight, the share that a comment must cover to speak of it."""
+_ENOUGH, _ENOUGH_IF_FAMILIAR = 0.68, 0.56
+"""Of the subject's weight, the share that a comment must cover to speak of it. If none does,
+though each part is often spoken of, the question is likelier to be wordy than unanswerable."""
 _EVERYWHERE, _FEWEST_EVERYWHERE = 0.12, 30
 """A thing that this share of the comments names is what all of them are about."""
 _FEW = 5
-"""If fewer comments than this have all of the subject, those that have the core of it are shown too."""
+"""If fewer comments have all of the subject, those that have the core of it are shown too."""
 _MOST_FETCHED, _MOST_CHARACTERS, _MOST_CLOSEST = 1500, 45_000, 300
 """Every matching remark is counted, but only so much text is read word by word."""
 
@@ -63,6 +64,9 @@ def _shared_out(terms: Sequence[Term], weights: Sequence[float]) -> list[Term]:
 def retrieve(connection: Connection, question: Question, terms: list[Term]) -> Found:
     unspoken = [term.meaning.concept.name for term in terms if not term.texts]
     evidence = _search(connection, question, terms, _ENOUGH)
+    is_familiar = len(terms) > 2 and all(len(term.texts) >= _FEW for term in terms)
+    if not evidence and is_familiar and not amounts.is_asked_by(question.kind):
+        evidence = _search(connection, question, terms, _ENOUGH_IF_FAMILIAR)
     if not evidence:
         return Found([], _search(connection, question, terms, 0, _MOST_CLOSEST // 3), unspoken)
     if len({each.text_id for each in evidence}) < _FEW and len(terms) > 1:

@@ -24,7 +24,8 @@ _DAYS |= {"year": 365, "quy": 91, "quarter": 91}
 _UNIT, _YEAR = "|".join(_DAYS), r"(?:19|20)\d\d"
 _PERIOD = re.compile(
     rf"""\b(?:(?P<edge>tu|since|truoc|before)\ |trong\ |in\ |vao\ |hoi\ )?(?:
-    (?:thang\ (?P<month>0?[1-9]|1[0-2])|(?:(?<=\bin\ )|(?<=since\ )|(?<=before\ ))(?P<named>{"|".join(_MONTHS)})
+    (?:thang\ (?P<month>0?[1-9]|1[0-2])
+        |(?:(?<=\bin\ )|(?<=since\ )|(?<=before\ ))(?P<named>{"|".join(_MONTHS)})
         |(?:quy\ |q)(?P<quarter>[1-4]))(?:\ nam)?(?:\ (?P<of>{_YEAR}))?
     |(?:nam\ )?(?P<year>{_YEAR})
     |(?P<count>\d{{1,3}})\ (?P<units>{_UNIT})\ (?:vua\ qua|qua|gan\ day|gan\ nhat|nay)
@@ -72,7 +73,9 @@ def take_products(
         products = filters.products or names.in_use(connection, "product", filters.brands)
     for thing in [concept for concept in subject if concept.is_thing]:
         named = {name: f" {' '.join(search_words(name))} " for name in products}
-        if some := [name for name in products if any(f" {w} " in named[name] for w in thing.wordings)]:
+        if some := [
+            name for name in products if any(f" {w} " in named[name] for w in thing.wordings)
+        ]:
             subject = [concept for concept in subject if concept is not thing]
             return subject, filters.only("product", *some)
     return subject, filters

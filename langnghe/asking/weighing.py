@@ -87,7 +87,9 @@ def read(
         credits, is_denied = [], False
         merit = 0.04 * min(len(words) / 12, 1) - len(words) / 3000 - max(last - first - 9, 0) / 100
         for (meaning, weight, _), own in zip(terms, hits, strict=True):
-            gaps = [max(places[h.first] - places[last], places[first] - places[h.last]) for h in own]
+            gaps = [
+                max(places[h.first] - places[last], places[first] - places[h.last]) for h in own
+            ]
             credit, is_covered = 0.0, issue is not None and meaning.covers(issue)
             if own:
                 gap, hit = min(zip(gaps, own, strict=True), key=lambda near: max(near[0], 0))
@@ -116,7 +118,9 @@ def read(
 def _hits(meaning: Meaning, words: Sequence[Word], line: str) -> Iterator[_Hit]:
     for hit in meaning.find(line):
         first, said = line.count(" ", 0, hit.start()), hit[1]
-        before = " ".join(["", *(w.text for w in words[_clause(words, first, first)[0] : first]), ""])
+        before = " ".join(
+            ["", *(w.text for w in words[_clause(words, first, first)[0] : first]), ""]
+        )
         last = first + said.count(" ")
         yield _Hit(first, last, meaning.is_denied(before, said), meaning.exactness(said))
 

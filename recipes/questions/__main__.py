@@ -67,7 +67,7 @@ def spelt_out(pattern: str, english: bool, slots: dict) -> Iterator[tuple[str, b
 def fit(examples: list[tuple[list[str], object]], strength: float) -> dict[str, dict[str, float]]:
     counter = CountVectorizer(analyzer=list, min_df=3, binary=True)
     clues, outcomes = zip(*examples, strict=True)
-    model = LogisticRegression(C=strength, class_weight="balanced", max_iter=100)
+    model = LogisticRegression(C=strength, class_weight="balanced", max_iter=150)
     model.fit(counter.fit_transform(clues), list(map(str, outcomes)))
     names = model.classes_[-len(model.coef_) :].tolist()
     columns = zip(counter.get_feature_names_out(), model.coef_.T.tolist(), strict=True)

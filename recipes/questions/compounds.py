@@ -38,7 +38,9 @@ def main(data: Path) -> None:
     # In "chất lượng sản phẩm", the middle pair is the loosest.
     tightest = Counter(
         pair
-        for pair, before, own, after in zip(pairwise(words), bonds, bonds[1:], bonds[2:], strict=False)
+        for pair, before, own, after in zip(
+            pairwise(words), bonds, bonds[1:], bonds[2:], strict=False
+        )
         if own >= max(before, after, LEAST_ASSOCIATION)
     )
     pairs = dict.fromkeys(

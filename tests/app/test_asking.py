@@ -99,7 +99,10 @@ def test_each_kind_of_question_is_answered_with_counts(workspace, ask, monkeypat
 
     assert texts(ask("có ồn không")) == {"phòng cách âm kém, cả đêm mất ngủ"}
     assert texts(ask("sao k dang nhap duoc")) == {"app ko dang nhap dc vi sai otp"}
-    assert texts(ask("loa có bị hỏng không")) >= {"Loa bị hỏng sau 1.5 ngày! Chán", "loa bi hong roi"}
+    assert texts(ask("loa có bị hỏng không")) >= {
+        "Loa bị hỏng sau 1.5 ngày! Chán",
+        "loa bi hong roi",
+    }
     assert "loa màu hồng" not in texts(ask("có bị hỏng không"))
     assert not ask("Khách nói gì về giá?").passages
     abroad = ask("Giao hàng ra nước ngoài mất mấy ngày?")
@@ -132,7 +135,11 @@ def test_a_thing_stands_for_the_products_that_are_named_after_it(workspace, impo
     [
         ("duration", "nghe 4–5 tiếng, test 5h, Hai giờ", ["4–5 giờ", "5 giờ", "2 giờ"]),
         ("duration", "sạc 30p dùng 1,5 ngày từ 12/3 tháng nào cũng vậy", ["30 phút", "1,5 ngày"]),
-        ("money", "trừ 55.000đ rồi 55k, 2 triệu; shop 10đ", [*["55 nghìn đồng"] * 2, "2 triệu đồng"]),
+        (
+            "money",
+            "trừ 55.000đ rồi 55k, 2 triệu; shop 10đ",
+            [*["55 nghìn đồng"] * 2, "2 triệu đồng"],
+        ),
         ("amount", "50kg mặc vừa, giảm 20%", ["50 kg", "20 %"]),
     ],
 )

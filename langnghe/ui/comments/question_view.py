@@ -75,7 +75,11 @@ def _scope(question: Question) -> Question:
     st.multiselect(_("Only"), [*parts.values()], placeholder=_("All"), select_all=False, **field)
     for part in dropped:
         is_period = part == "period"
-        asked = asked.during(chosen.since, chosen.until) if is_period else asked.only(part, *chosen.names(part))
+        asked = (
+            asked.during(chosen.since, chosen.until)
+            if is_period
+            else asked.only(part, *chosen.names(part))
+        )
     return replace(question, filters=asked)
 
 
