@@ -1,6 +1,7 @@
 """Text in, predictions out. Heavy libraries load only when a model does."""
 
 import os
+import sys
 
 from sentiment_core.analyzer import Analyzer
 from sentiment_core.errors import UserError
@@ -11,6 +12,9 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # Read when PyTorch is imported. At the default its idle threads starve each other on a busy
 # computer, and with no spinning at all training takes a quarter longer.
 os.environ.setdefault("GOMP_SPINCOUNT", "1000")
+if sys.platform == "win32":
+    # Where msvc-runtime puts MSVCP140.dll. A virtual environment's Python does not look there.
+    os.add_dll_directory(sys.prefix)
 
 __all__ = [
     "LABELS",

@@ -10,11 +10,13 @@ from sqlalchemy import (
     Connection,
     Engine,
     create_engine,
+    event,
     func,
     literal,
     make_url,
     select,
 )
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from db.engines.database import URL_VARIABLE, Database
@@ -35,21 +37,24 @@ def _engine(address: str) -> Engine:
             variable=URL_VARIABLE,
         )
     try:
-        return create_engine(
+        engine = create_engine(
             url.set(drivername="postgresql+psycopg"),
             # Bulk inserts pass tuples.
             paramstyle="format",
             pool_pre_ping=True,
             max_overflow=40,
-            # Compiling a query to machine code takes longer than any of ours runs.
-            connect_args={
-                "connect_timeout": 10,
-                "options": "-c jit=off",
-                "prepare_threshold": None,
-            },
+            connect_args={"connect_timeout": 10, "prepare_threshold": None},
         )
     except ImportError:
         raise UserError('PostgreSQL needs an extra: pip install ".[postgres]"') from None
+
+    @event.listens_for(engine, "connect")
+    def switch_off_jit(connection: DBAPIConnection, _: object) -> None:
+        # Compiling a query takes longer than any of ours runs. PgBouncer refuses this as an option.
+        connection.cursor().execute("SET jit = off")
+        connection.commit()
+
+    return engine
 
 
 def _key(name: str) -> int:

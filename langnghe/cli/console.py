@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 STAGE_NAMES = {
+    "install": "Installing PyTorch",
     "download": "Downloading the model",
     "convert": "Preparing the model",
     "load": "Loading the model",

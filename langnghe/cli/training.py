@@ -51,12 +51,15 @@ def train(
 
     If it is stopped, the same command goes on from where it was.
     """
+    from sentiment_core.models import pytorch
     from sentiment_core.training.draft import check_output
     from sentiment_core.training.examples import check_enough, split
 
     check_output(output)
     examples = label_sources.read(file, stored, text_column, label_column, meanings, sheet)
     check_enough(examples)
+    with progress_bars() as progress:
+        pytorch.require(progress)
 
     from sentiment_core.training.job import fine_tune
 

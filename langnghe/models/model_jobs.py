@@ -10,7 +10,7 @@ from db.engines.database import Connection
 from langnghe.models import job_requests, model_choice, registry, trial
 from langnghe.task import Task
 from sentiment_core import Analyzer, UserError, home
-from sentiment_core.models import catalog
+from sentiment_core.models import catalog, pytorch
 from sentiment_core.training.examples import Example, split
 from sentiment_core.training.settings import EMBEDDING
 
@@ -87,6 +87,7 @@ def _count_start(task: Task, request: dict[str, Any]) -> None:
 
 
 def _train(task: Task, request: dict[str, Any], examples: list[Example], name: str) -> None:
+    pytorch.require(task.report)
     from sentiment_core.training.job import fine_tune
 
     base, output = request["base"], task.workspace.uploads / request["folder"] / "model"

@@ -70,6 +70,7 @@ def _describe(job: jobs.Job) -> str:
     megabytes = {name: number(count / 1e6) for name, count in counts.items()}
     doing = {
         "load": _("Loading the model…"),
+        "install": _("Installing PyTorch, which this needs, once…"),
         "download": _("Downloading the model, once: {done} of {total} MB", **megabytes),
         "convert": _("Preparing the model for this computer, once…"),
         "store": _("Reading: {done} of about {total} rows", **counts),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sentiment_core.errors import UserError
 from sentiment_core.home import trained_models
-from sentiment_core.models import hub
+from sentiment_core.models import hub, pytorch
 from sentiment_core.models.cache import conversion_folder, is_converted, needs_conversion
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.results import Progress
@@ -66,7 +66,10 @@ def trained_here() -> list[str]:
 
 def fetch(name: str, progress: Progress) -> Checkpoint:
     """The files of one model, downloaded if they are not on this machine yet."""
-    return Checkpoint.open(_folder_of(name) or hub.download(*_hub_address(name), progress))
+    folder = _folder_of(name)
+    if folder != COMPACT_FOLDER:
+        pytorch.require(progress)
+    return Checkpoint.open(folder or hub.download(*_hub_address(name), progress))
 
 
 def on_disk(name: str) -> Checkpoint | None:

@@ -12,10 +12,13 @@ def core_count() -> int:
 
 def scoring_device() -> str:
     """Never Apple's GPU, which crashes under two threads and keeps memory for every length."""
-    from importlib.metadata import version
+    from importlib.metadata import PackageNotFoundError, version
 
+    try:
+        build = version("torch").partition("+")[2]
+    except PackageNotFoundError:
+        return "cpu"
     # Importing PyTorch takes seconds, so ask it only if its build has CUDA. On Linux, PyPI's has.
-    build = version("torch").partition("+")[2]
     if build == "cpu" or not (build or platform.system() == "Linux"):
         return "cpu"
     import torch

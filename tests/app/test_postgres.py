@@ -20,6 +20,7 @@ from langnghe.jobs.runner import Runner
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 from tests.app.test_asking import REVIEWS
+from tests.postgres import POOLER, pooled
 
 on_postgres = pytest.mark.parametrize("workspace", ["postgres"], indirect=True)
 
@@ -55,6 +56,20 @@ def test_a_workspace_moves_in_whole_and_its_backup_opens_in_sqlite(
 
     workspace.restore(moved.back_up(tmp_path / "backup.db"))
     assert everything(workspace) == everything(moved) != before
+
+
+def test_a_workspace_works_through_pgbouncer(postgres_url, monkeypatch, write_csv):
+    if not POOLER:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PgBouncer is not installed")
+    with pooled(postgres_url) as address:
+        monkeypatch.setenv("LANGNGHE_DATABASE_URL", address)
+        with Runner(workspace := Workspace.open()) as runner:
+            runner.finish(start(workspace, write_csv(REVIEWS)).id)
+        assert len(everything(workspace)[0][0]) == len(REVIEWS)
+        with workspace.db.read() as connection:
+            assert connection.exec_driver_sql("SHOW jit").scalar() == "off"
+        with workspace.db.hold("one") as first, workspace.db.hold("one") as second:
+            assert (first, second) == (True, False)
 
 
 @pytest.mark.parametrize("url", ["mysql://a:secret@b/c", "secret", "postgresql://a:secret@{}/c"])

@@ -21,6 +21,14 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_for_port(port, process):
+    while process.poll() is None:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.02)
+
+
 @contextmanager
 def server(
     command=("langnghe", "serve", "--port"), port=None, python=(sys.executable, "-m"), **options
@@ -33,11 +41,7 @@ def server(
         arguments, env=environment, stdout=subprocess.DEVNULL, **options
     ) as process:
         try:
-            while process.poll() is None:
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.02)
+            wait_for_port(port, process)
             yield f"http://127.0.0.1:{port}"
         finally:
             process.kill()

@@ -1,16 +1,18 @@
-"""The product as it installs elsewhere: from a wheel and from a git URL, with no extras."""
+"""The product as it installs elsewhere: by run.py, from a wheel and from a git URL."""
 
 import os
 import shutil
 import subprocess
 import sys
-import venv
+from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from uv import find_uv_bin
 
-from tests.browser.driving import button, expect_none, metric, new_page, server, upload
+from tests.browser.driving import server
+from tests.browser.journey import open_welcome, visit_every_page
 
 ROOT = Path(__file__).parents[2]
 
@@ -19,59 +21,59 @@ def run(*command, **options):
     subprocess.run(list(map(str, command)), check=True, **options)
 
 
-@pytest.fixture(scope="module")
-def sources(tmp_path_factory):
-    if not os.environ.get("CI"):
-        pytest.skip("it installs every dependency from the network; set CI=1 to run it")
-    folder = tmp_path_factory.mktemp("installing")
+@pytest.fixture
+def clone(tmp_path):
+    if not os.environ.get("CI") or sys.platform != "linux":
+        pytest.skip("it installs every dependency from the network; set CI=1 on Linux to run it")
     left_out = shutil.ignore_patterns(".venv", ".git", "__pycache__", ".*_cache")
-    clone = shutil.copytree(ROOT, folder / "clone", ignore=left_out)
+    clone = shutil.copytree(ROOT, tmp_path / "Đỗ Hiền", ignore=left_out)
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
     for arguments in (["init"], ["add", "."], [*identity, "commit", "-m", "Everything"]):
         run("git", *arguments, cwd=clone, stdout=subprocess.DEVNULL)
-    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, clone)
-    venv.create(folder / "env", with_pip=True)
-    yield folder, {"wheel": next(folder.glob("*.whl")), "git": f"git+{clone.as_uri()}"}
-    shutil.rmtree(folder, ignore_errors=True)
+    yield clone
+    shutil.rmtree(clone)
 
 
-def test_an_installed_copy_opens_the_whole_dashboard(
-    sources, browser, no_hub, write_csv, monkeypatch
-):
-    folder, targets = sources
-    programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-    for way, target in targets.items():
-        run(programs / "pip", "install", "--quiet", "--no-compile", target, cwd=folder)
-        monkeypatch.setenv("LANGNGHE_HOME", str(folder / way))
-        command = (programs / "langnghe", "serve", "--port")
-        with server(command, python=(), cwd=folder / "env") as address:
-            page = new_page(browser, locale="vi-VN")
-            page.set_default_timeout(90_000)
-            page.goto(address)
-            first = page.get_by_test_id("stBaseButton-primary")
-            first.wait_for()
-            expect(first).to_have_css("background-color", "rgb(15, 118, 110)")
-            button(page, "dữ liệu mẫu").click()
-            page.locator(".js-plotly-plot").wait_for()
-            page.close()
+def installed(clone):
+    return {each.name: each for each in distributions(path=clone.glob(".venv/lib/*/site-packages"))}
 
-            page = new_page(browser, locale="en-US")
-            page.goto(f"{address}/import")
-            upload(page, write_csv([{"content": "sản phẩm rất tốt"}, {"content": "quá tệ"}]))
-            button(page, "See the overview").click()
-            expect(metric(page, "Comments")).to_have_text("2")
-            for path in (
-                "why",
-                "comments",
-                "compare",
-                "ask",
-                "try",
-                "issues",
-                "models",
-                "settings",
-            ):
-                page.goto(f"{address}/{path}")
-                page.get_by_role("heading", level=1).wait_for()
-                expect_none(page.get_by_text("Something went wrong"))
-            page.close()
-        run(programs / "pip", "uninstall", "--quiet", "--yes", "langnghe", cwd=folder)
+
+def our_files(clone):
+    files = installed(clone)["langnghe"].files
+    return {str(file): file.hash.value for file in files if file.hash and "-info" not in str(file)}
+
+
+def test_a_fresh_copy_opens_the_whole_dashboard(clone, browser, no_hub, monkeypatch, tmp_path):
+    for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONPATH"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("UV_PYTHON_DOWNLOADS", "never")
+    programs = clone / ".venv/bin"
+    # What a Python that has since been removed leaves behind.
+    programs.mkdir(parents=True)
+    (programs / "python").symlink_to(tmp_path / "gone")
+
+    with server((clone / "run.py", "serve", "--port"), python=[sys.executable]) as address:
+        open_welcome(browser, address).close()
+        waiting = "from sentiment_core.models import pytorch; pytorch.require(lambda *_: None)"
+        run(programs / "python", "-c", waiting, cwd=tmp_path)
+    if not shutil.which("nvidia-smi"):
+        assert installed(clone)["torch"].version.endswith("+cpu")
+        assert not [name for name in installed(clone) if name.startswith(("nvidia", "cuda"))]
+
+    def uv(*arguments):
+        run(find_uv_bin(), "--quiet", *arguments, cwd=clone, env=os.environ | venv)
+
+    venv = {"VIRTUAL_ENV": str(programs.parent)}
+    uv("pip", "install", "--reinstall-package=langnghe", f"git+{clone.as_uri()}")
+    from_git = our_files(clone)
+    uv("build", "--wheel")
+    uv("pip", "install", "--reinstall-package=langnghe", *clone.glob("dist/*.whl"))
+    uv("pip", "check")
+    assert our_files(clone) == from_git
+
+    # As in the first minutes after run.py, and for good on an Intel Mac.
+    uv("pip", "uninstall", "-r", "requirements/later.txt")
+    with server((programs / "langnghe", "serve", "--port"), python=(), cwd=tmp_path) as address:
+        page = visit_every_page(browser, address)
+        expect(page.get_by_text("PyTorch is not installed")).to_be_attached()
+        page.close()

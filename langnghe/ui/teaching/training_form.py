@@ -6,19 +6,22 @@ import streamlit as st
 
 from db import jobs
 from langnghe.access import Access
-from langnghe.language.wording import _
+from langnghe.language.wording import _, explain_error
 from langnghe.models import job_requests, registry
 from langnghe.ui import plain
 from langnghe.ui.teaching import curves, label_picker
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
-from sentiment_core.models import catalog
+from sentiment_core.models import catalog, pytorch
 
 
 def draw(workspace: Workspace) -> None:
     with workspace.db.read() as connection:
         running = [job for job in jobs.in_state(connection, "open") if job.kind == "train"]
     with st.card(_("Train a model on your labels"), icon=":material/school:"):
+        if refusal := pytorch.unsupported():
+            plain.notice(explain_error(refusal))
+            return
         if running:
             st.write(_("Training goes on if you close this tab. The verdict will appear here."))
             with st.expander(_("Advanced")):
