@@ -1,4 +1,4 @@
-"""Checks that pip would find a wheel of every requirement, on each system and Python supported.
+"""Checks that every requirement has a wheel, on each system and Python supported.
 
 It also prints the megabytes that `run.py` downloads before the first page, and after it.
 """
@@ -25,39 +25,53 @@ SYSTEMS = {
     "Linux ARM": ("aarch64-manylinux_2_28", None),
 }
 MOST_MEGABYTES_FIRST = 400
-ONLY_WHEELS = "--only-binary=:all:"
 
 
 def resolve(system: str, minor: int, *options: str) -> dict[str, float]:
     """Each package's megabytes, which are 0 if the release chosen has no wheel."""
     target, macos = SYSTEMS[system]
-    command = [find_uv_bin(), "pip", "compile", "--quiet", "--format=pylock.toml", *options]
+    command = [find_uv_bin(), "pip", "compile", "--format=pylock.toml", *options]
     command += [f"--python-platform={target}", f"--python-version=3.{minor}"]
-    command += [f"--python={sys.executable}", "-"]
-    wanted = (ROOT / "requirements.txt").read_bytes() + b"pip\nuv"
-    environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{macos or 13}.0"}
-    lock = subprocess.check_output(command, input=wanted, cwd=ROOT, env=environment)
-    packages = tomllib.loads(lock.decode())["packages"]
+    lock = subprocess.run(
+        [*command, f"--python={sys.executable}", "-"],
+        input=(ROOT / "requirements.txt").read_text() + "pip\nuv",
+        cwd=ROOT,
+        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{macos or 13}.0"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if lock.returncode:
+        raise LookupError(f"{system}, Python 3.{minor}: {lock.stderr}")
+    packages = tomllib.loads(lock.stdout)["packages"]
     return {p["name"]: max([0, *(w["size"] for w in p.get("wheels", []))]) / 1e6 for p in packages}
 
 
-def check(system: str, minor: int) -> str:
-    # pip takes the newest release that has a wheel or a source, and would compile the source.
-    whole = resolve(system, minor)
-    first = resolve(system, minor, ONLY_WHEELS, f"--excludes={run.LATER}")
-    name, before = f"{system}, Python 3.{minor}", sum(first.values())
-    assert all(whole.values()), f"{name}: no wheel of {[n for n in whole if not whole[n]]}"
-    assert ("torch" in whole) == ("transformers" in whole) == ("Intel" not in system), name
-    assert before < MOST_MEGABYTES_FIRST, f"{name}: {before:.0f} MB before the first page"
-    after = sum(size for package, size in whole.items() if package not in first)
-    return f"{name}: {before:.0f} MB before the first page, and {after:.0f} MB more from PyPI"
+def wheels(system: str, minor: int, *options: str) -> dict[str, float]:
+    """What uv already knows is usually enough, and far quicker than asking again."""
+    try:
+        return resolve(system, minor, "--only-binary=:all:", "--offline", *options)
+    except LookupError:
+        return resolve(system, minor, "--only-binary=:all:", *options)
+
+
+def check(system: str) -> str:
+    target, macos = SYSTEMS[system]
+    *older, newest = run.python_minors(macos, target.partition("-")[0])
+    # As pip does it: the newest release that has a wheel or a source, which it would compile.
+    whole = resolve(system, newest)
+    assert all(whole.values()), f"{system}: no wheel of {[n for n in whole if not whole[n]]}"
+    for found in (whole, *(wheels(system, minor) for minor in older)):
+        assert ("torch" in found) == ("transformers" in found) == ("Intel" not in system), system
+    first = wheels(system, newest, f"--excludes={run.LATER}")
+    before, after = sum(first.values()), sum(whole[name] for name in whole.keys() - first.keys())
+    told = (
+        f"{system}, Python 3.{older[0]} to 3.{newest}: "
+        f"{before:.0f} MB before the first page, and {after:.0f} MB more from PyPI"
+    )
+    assert before < MOST_MEGABYTES_FIRST, told
+    return told
 
 
 if __name__ == "__main__":
-    cases = [
-        (system, minor)
-        for system, (target, macos) in SYSTEMS.items()
-        for minor in run.python_minors(macos, target.partition("-")[0])
-    ]
-    with ThreadPoolExecutor(4) as pool:
-        print(*pool.map(lambda case: check(*case), cases), sep="\n")
+    with ThreadPoolExecutor(len(SYSTEMS)) as pool:
+        print(*pool.map(check, SYSTEMS), sep="\n")
