@@ -13,10 +13,17 @@ from tests.browser.driving import button, expect_none, metric, new_page, upload
 PAGES = ("why", "comments", "compare", "ask", "try", "issues", "models", "settings")
 
 
-def open_welcome(browser, address):
-    page = new_page(browser, locale="vi-VN")
+def _open(browser, address, locale):
+    page = new_page(browser, locale=locale)
+    page.set_default_timeout(600_000)  # A fresh copy compiles each module as it is first used.
     page.goto(address)
+    return page
+
+
+def open_welcome(browser, address):
+    page = _open(browser, address, "vi-VN")
     first = page.get_by_test_id("stBaseButton-primary")
+    first.wait_for()
     expect(first).to_have_css("background-color", "rgb(15, 118, 110)")
     return page
 
@@ -28,8 +35,7 @@ def visit_every_page(browser, address):
     page.locator(".js-plotly-plot").wait_for()
     page.close()
 
-    page = new_page(browser, locale="en-US")
-    page.goto(f"{address}/import")
+    page = _open(browser, f"{address}/import", "en-US")
     reviews = "content\nsản phẩm rất tốt\nquá tệ\n".encode()
     upload(page, {"name": "đánh giá.csv", "mimeType": "text/csv", "buffer": reviews})
     button(page, "See the overview").click()

@@ -28,7 +28,7 @@ def clone(tmp_path):
     left_out = shutil.ignore_patterns(".venv", ".git", "__pycache__", ".*_cache")
     clone = shutil.copytree(ROOT, tmp_path / "Đỗ Hiền", ignore=left_out)
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
-    for arguments in (["init"], ["add", "."], [*identity, "commit", "-m", "Everything"]):
+    for arguments in (["init", "--quiet"], ["add", "."], [*identity, "commit", "-m", "Everything"]):
         run("git", *arguments, cwd=clone, stdout=subprocess.DEVNULL)
     yield clone
     shutil.rmtree(clone)
