@@ -46,13 +46,6 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
         page.get_by_role("combobox", name=label).click()
         page.get_by_role("option", name=option, exact=True).click()
 
-    def set_up(name: str) -> Callable[[], None]:
-        def act() -> None:
-            page.get_by_text("Set-up").click()
-            page.get_by_text(name, exact=True).filter(visible=True).last.click()
-
-        return act
-
     def type_in(label: str, words: str, key: str = "Enter") -> None:
         page.get_by_role("textbox", name=label).fill(words)
         page.keyboard.press(key)
@@ -96,12 +89,12 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
     yield "Ask, with no reader", page.get_by_text("Giao hàng mất mấy ngày?").click
     yield "Try a comment", go("Try a comment")
     yield "A live answer", page.get_by_text("Đặt hai tuần mới tới").first.click
-    yield "Names", set_up("Names")
-    yield "Models", set_up("Models")
+    yield "Names", go("Names")
+    yield "Models", go("Models")
     yield "Next ten labels", page.get_by_role("button", name="Next ten").click
     yield "Stars as labels", page.get_by_role("radio", name="Customers' stars").click
     yield "All models", page.get_by_role("tab", name="All models").click
-    yield "Settings", set_up("Settings")
+    yield "Settings", go("Settings")
     yield "Import", go("Import")
     yield "Overview", go("Overview")
     yield "Filter by brand", lambda: choose_first("Brand")

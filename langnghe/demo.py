@@ -18,17 +18,10 @@ _COPIED = ["product", "source", "rating", "text"]
 
 
 def load_demo(workspace: Workspace) -> jobs.Job:
-    yesterday = datetime.now(workspace.zone) - timedelta(days=1)
-    midnight = yesterday.replace(hour=0, minute=0, second=0, microsecond=0)
+    now = datetime.now(workspace.zone).replace(microsecond=0)
     with REVIEWS.open(encoding="utf-8", newline="") as file:
         reviews = list(csv.DictReader(file))
-    rows = (
-        [
-            (midnight + timedelta(-int(review["days_ago"]), hours=int(review["hour"]))).isoformat(),
-            *(review[column] for column in _COPIED),
-        ]
-        for review in reviews
-    )
+    rows = ([_posted(review, now), *(review[column] for column in _COPIED)] for review in reviews)
     with TemporaryDirectory(dir=workspace.uploads) as scratch:
         path = Path(scratch) / REVIEWS.name
         write_table(path, ["date", *_COPIED], rows)
@@ -36,6 +29,14 @@ def load_demo(workspace: Workspace) -> jobs.Job:
         return importing.start_import(
             workspace, path, table, guess_mapping(table), brand=BRAND, origin="demo"
         )
+
+
+def _posted(review: dict[str, str], now: datetime) -> str:
+    """Today's are spread over the part of the day that has passed."""
+    midnight, days = now.replace(hour=0, minute=0, second=0), int(review["days_ago"])
+    day = timedelta(1) if days else now - midnight
+    moment = midnight - timedelta(days) + day * int(review["hour"]) / 24
+    return moment.isoformat(timespec="seconds")
 
 
 def demo_imports(workspace: Workspace) -> list[imports.Import]:

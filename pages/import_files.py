@@ -28,7 +28,6 @@ with from_text:
         st.warning(_("There is nothing to import yet. Paste some comments first."))
 
 files = staging.stage(workspace, uploads, pasted, "import", paste)
-go = st.container()
 plans = [plan for file in files if (plan := import_preview.draw(workspace, file))]
 if plans:
     label = (
@@ -36,7 +35,7 @@ if plans:
         if plans[1:]
         else _("Import and score")
     )
-    if go.button(label, type="primary", icon=":material/play_arrow:", key="import-all"):
+    if st.button(label, type="primary", icon=":material/play_arrow:", key="import-all"):
         st.session_state.just_imported = [plan.start(workspace).import_id for plan in plans]
         st.session_state.upload_batch += 1
         st.session_state.paste_batch += any(plan.file.slot == paste for plan in plans)

@@ -55,7 +55,12 @@ if shown:
     }
     edited = st.data_editor(
         pd.DataFrame(sorted(rows, key=lambda row: -row[2]), columns=list(titles)),
-        column_config={**titles, "new": st.column_config.TextColumn(titles["new"], width="medium")},
+        column_config={
+            **titles,
+            "name": st.column_config.TextColumn(titles["name"], pinned=True, width=150),
+            "new": st.column_config.TextColumn(titles["new"], width="medium"),
+        },
+        placeholder="",
         disabled=["name", "count", "sample"],
         hide_index=True,
         key=f"names-{kind}-{saves}",
@@ -76,11 +81,8 @@ if upload:
     try:
         file = StagedFile(workspace, upload.name, upload.getbuffer())
         found = renaming.read_new_names(workspace, open_table(file.path, name=file.name))
-        st.dataframe(
-            pd.DataFrame(found.items(), columns=[_("In your files"), _("New name")]),
-            hide_index=True,
-            height=220,
-        )
+        plain.table([_("In your files"), _("New name")], list(found.items())[:10])
+        st.caption(_("Names in the file: {count}.", count=len(found)))
         if st.button(_("Use these names"), type="primary"):
             save(found)
     except UserError as error:

@@ -3,13 +3,14 @@
 import streamlit as st
 
 from db.analysis.remarks import Placed
+from db.analysis.scores import Model
 from db.reviews import names
 from langnghe.ingest import importing
 from langnghe.ingest.files import MAX_COMMENT_CHARS
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
 from langnghe.models import model_choice
-from langnghe.ui import cached
+from langnghe.ui import cached, limits
 from langnghe.ui.comments import explanation, remarks_view
 
 EXAMPLES = [
@@ -35,22 +36,7 @@ def use_example() -> None:
     st.session_state.example = None
 
 
-with st.form("try", border=False):
-    text = st.text_area(
-        _("Type or paste a comment in Vietnamese"),
-        max_chars=MAX_COMMENT_CHARS,
-        key="typed",
-        height=72,
-    )
-    asked = st.form_submit_button(_("Analyse"), type="primary")
-st.pills(_("Or try an example"), EXAMPLES, key="example", on_change=use_example, wrap=True)
-
-if not text.strip():
-    if asked:
-        st.warning(_("The comment is blank. Type a few words."))
-    st.stop()
-
-with st.container(border=True):
+def draw_reading(model: Model, text: str) -> None:
     with st.spinner(_("Finding the words behind it…")):
         found = cached.explain(model, text)
     said = found.prediction
@@ -67,15 +53,13 @@ with st.container(border=True):
         st.html(remarks_view.text_html(text, remarks) + remarks_view.list_html(text, remarks))
     explanation.draw(text, found)
 
-if st.session_state.get("saved") == text:
-    st.success(_("Saved with today's date. It now counts in your figures."))
-    st.stop()
-with st.form("save", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-    with workspace.db.read() as connection:
+
+def offer_saving(text: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"), workspace.db.read() as reader:
         brand, product = (
             st.selectbox(
                 terms.kind(kind),
-                filter(None, names.in_use(connection, kind)),
+                filter(None, names.in_use(reader, kind)),
                 index=None,
                 placeholder=_("Optional"),
                 accept_new_options=True,
@@ -83,7 +67,23 @@ with st.form("save", border=False), st.container(horizontal=True, vertical_align
             )
             for kind in ("brand", "product")
         )
-    if st.form_submit_button(_("Save this comment"), icon=":material/save:"):
+        is_asked = st.form_submit_button(_("Save this comment"), icon=":material/save:")
+    if is_asked and st.session_state.get("saved") != text:  # A double click saves it once.
         importing.save_typed_comment(workspace, text, brand or "", product or "")
         st.session_state.saved = text
-        st.rerun()
+        st.rerun()  # To show the job that counts it.
+    if st.session_state.get("saved") == text:
+        st.success(_("Saved with today's date. It now counts in your figures."))
+
+
+# One form, so that either button takes the text that is in the box.
+with st.form("try", border=False):
+    text = st.text_area(_("Type or paste a comment in Vietnamese"), key="typed", height=72)
+    asked = st.form_submit_button(_("Analyse"), type="primary")
+    if text.strip() and limits.fits(text, MAX_COMMENT_CHARS):
+        with st.container(border=True):
+            draw_reading(model, text)
+        offer_saving(text)
+    elif asked and not text.strip():
+        st.warning(_("The comment is blank. Type a few words."))
+st.pills(_("Or try an example"), EXAMPLES, key="example", on_change=use_example, wrap=True)

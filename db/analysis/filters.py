@@ -21,6 +21,15 @@ View = Literal["hidden", "noise", "corrected", "worrying"]
 
 
 @dataclass(frozen=True)
+class Rest:
+    """What a chart sums in one bar, once those `besides` have had a bar each."""
+
+    of: Kind
+    """A kind of name; "issues" for any named issue; "no issue" for none."""
+    besides: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Filters:
     brands: tuple[str, ...] = ()
     products: tuple[str, ...] = ()
@@ -36,6 +45,7 @@ class Filters:
     issue: str | None = None
     topic: str | None = None
     topic_label: Label | None = None
+    rest: Rest | None = None
     status: Status | None = None
     view: View | None = None
     """`hidden` is complaints with five stars; `noise` is adverts, filler and copy-pasted comments;
@@ -105,6 +115,17 @@ def shared_conditions(filters: Filters, table: Table, seek: Seek) -> list[Column
     return found
 
 
+def _in_the_rest(rest: Rest, filters: Filters) -> ColumnElement[bool]:
+    if rest.of not in ("issues", "no issue"):
+        return facts.c.segment_id.not_in(segments.ids_named(rest.of, rest.besides))
+    naming = select(issue_mentions.c.comment_id).where(
+        issue_mentions.c.issue_id.in_(issues.named_complaints_besides(rest.besides)),
+        *shared_conditions(filters, issue_mentions, "day"),
+    )
+    is_named = facts.c.comment_id.in_(naming)
+    return is_named if rest.of == "issues" else ~is_named
+
+
 def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]:
     """For `facts`."""
     found = shared_conditions(filters, facts, seek)
@@ -127,6 +148,8 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
             *shared_conditions(filters, issue_mentions, "day"),
         )
         found.append(facts.c.comment_id.in_(counted))
+    if filters.rest:
+        found.append(_in_the_rest(filters.rest, filters))
     if filters.topic:
         topic_id = select(topics.c.id).filter_by(name=filters.topic).scalar_subquery()
         speaking = select(mentions.c.comment_id).where(

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, ScalarSelect, delete, func, insert, select, update
+from sqlalchemy import Connection, ScalarSelect, Select, delete, func, insert, select, update
 
 from db import settings
 from db.tables import issues, placements, texts
@@ -93,6 +93,15 @@ def counted_under(code: str) -> ScalarSelect[int]:
     """Its id, or that of the issue that it was merged into."""
     own = select(func.coalesce(issues.c.merged_into, issues.c.id)).where(issues.c.code == code)
     return own.scalar_subquery()
+
+
+def named_complaints_besides(codes: Collection[str]) -> Select[int]:
+    return select(issues.c.id).where(
+        issues.c.label == LABELS.index("negative"),
+        issues.c.origin != "topic",
+        issues.c.hidden.is_(False),
+        issues.c.code.not_in(codes),
+    )
 
 
 def get(connection: Connection, code: str) -> Issue | None:

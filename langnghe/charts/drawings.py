@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
-from db.analysis.filters import Filters
+from db.analysis.filters import Filters, Rest
 from db.analysis.issues import Issue
 from db.analysis.segments import Kind
 from langnghe.charts import shapes
@@ -22,6 +23,7 @@ from sentiment_core import LABELS
 
 S = TypeVar("S")
 T = TypeVar("T")
+_Step = tuple[str, float, Filters | None]
 
 _STEPS, _ISSUES_WITH, _ISSUES_AGAINST = 6, 7, 3
 HEAT_ROWS = 10
@@ -107,49 +109,53 @@ def complaint_map(
 
 
 def group_waterfall(move: Move, groups: ByGroup) -> Drawing:
-    later = move.filters.during(*move.later)
+    later, named = move.filters.during(*move.later), dict(changes.largest(groups.real, _STEPS))
     steps = [
-        (terms.name(name), part, later.only(groups.kind, name))
-        for name, part in changes.largest(groups.real, _STEPS)
+        (terms.name(name), part, later.only(groups.kind, name)) for name, part in named.items()
     ]
-    mix = _("Change in the mix"), sum(groups.mix.values())
-    return _waterfall(move, steps, _("Others"), [mix])
+    others = replace(later, rest=Rest(groups.kind, tuple(named)))
+    mix = _("Change in the mix"), sum(groups.mix.values()), None  # No comments are the mix.
+    return _waterfall(move, steps, (_("Others"), lambda _part: others), [mix])
 
 
 def issue_waterfall(move: Move, by_issue: ByIssue) -> Drawing:
     """Steps that oppose the move come last."""
-    later = move.filters.during(*move.later)
+
+    def behind(part: float, **narrower: Any) -> Filters:
+        """The negative comments that came, or for a gain those that went."""
+        period = move.earlier if part > 0 else move.later
+        written = replace(move.filters.during(*period), label="negative", skip_noise=True)
+        return replace(written, **narrower)
+
     visible = [step for step in by_issue.steps if round(100 * step.part)]
     shown = [step for step in visible if step.part * move.size > 0][:_ISSUES_WITH]
     shown += [step for step in visible if step.part * move.size <= 0][:_ISSUES_AGAINST]
-    steps = [
-        (
-            terms.issue(step.issue),
-            step.part,
-            replace(later if step.after else later.during(*move.earlier), issue=step.issue.code),
-        )
-        for step in shown
+    steps = [(terms.issue(s.issue), s.part, behind(s.part, issue=s.issue.code)) for s in shown]
+    others, copies = sum(s.part for s in by_issue.steps if s not in shown), by_issue.copies
+    smaller = Rest("issues", tuple(step.issue.code for step in shown))
+    grey = [
+        (_("Smaller issues"), others, behind(others, rest=smaller)),
+        (_("Copied texts"), copies, behind(copies, view="noise", skip_noise=False)),
     ]
-    others = sum(step.part for step in by_issue.steps if step not in shown)
-    grey = [(_("Smaller issues"), others), (_("Copied texts"), by_issue.copies)]
-    return _waterfall(move, steps, _("No issue named"), [g for g in grey if round(100 * g[1])])
+    unnamed = _("No issue named"), partial(behind, rest=Rest("no issue"))
+    return _waterfall(move, steps, unnamed, [step for step in grey if round(100 * step[1])])
 
 
 def _waterfall(
     move: Move,
-    steps: Sequence[tuple[str, float, Filters]],
-    the_rest: str,
-    grey: Sequence[tuple[str, float]],
+    steps: Sequence[_Step],
+    the_rest: tuple[str, Callable[[float], Filters]],
+    grey: Sequence[_Step],
 ) -> Drawing:
     """The rest takes up the rounding, so the figures add up and are those of the sentences."""
     earlier, later = (move.filters.during(*period) for period in (move.earlier, move.later))
     walk = [(name, part, _colour(part), behind) for name, part, behind in steps]
-    walk += [(name, part, COLOURS["neutral"], later) for name, part in grey]
+    walk += [(name, part, COLOURS["neutral"], behind) for name, part, behind in grey]
     level = move.before.net or 0
     rest = move.size - sum(step[1] for step in walk)
     written = [round(100 * step[1]) for step in walk]
     unexplained = round(100 * (move.after.net or 0)) - round(100 * level) - sum(written)
-    walk.insert(len(steps), (the_rest, rest, _colour(rest), later))
+    walk.insert(len(steps), (the_rest[0], rest, _colour(rest), the_rest[1](rest)))
     written.insert(len(steps), unexplained)
 
     marks = [

@@ -61,7 +61,12 @@ class Drawing(NamedTuple):
 
 def _frame(marks: Sequence[Bar | Cell], name_chars: int = _NAME_CHARS) -> pd.DataFrame:
     rows = [
-        mark._asdict() | {"mark": index, "opacity": 0.45 if mark.faint else 1}
+        mark._asdict()
+        | {
+            "mark": index,
+            "opacity": 0.45 if mark.faint else 1,
+            "cursor": "pointer" if mark.behind else "default",
+        }
         for index, mark in enumerate(marks)
     ]
     frame = pd.DataFrame(rows).drop(columns=["behind", "faint"])
@@ -103,7 +108,9 @@ def bars(marks: Sequence[Bar], ticks: str | None = None, least_span: float = 0) 
     room = max(0.25, 0.05 * longest) * (max(ends) - min(ends) or 1)
     scale = alt.Scale(domain=[min(ends), max(ends) + room], nice=False)
     axis = alt.Axis(title=None, tickCount=5, labelExpr=ticks) if ticks else None
-    bar = alt.Chart(mark=alt.MarkDef("bar", cursor="pointer", size=_ROW_HEIGHT - 7)).encode(
+    bar = alt.Chart(
+        mark=alt.MarkDef("bar", cursor=alt.ExprRef("datum.cursor"), size=_ROW_HEIGHT - 7)
+    ).encode(
         x=alt.X("start:Q", scale=scale, axis=axis),
         x2="end:Q",
         color=alt.Color("colour:N", scale=None),

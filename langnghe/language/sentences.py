@@ -26,7 +26,10 @@ def scope(filters: Filters) -> str:
     """What these filters cover; empty if that is everything."""
     label = filters.topic_label or filters.label
     named = [*filters.brands, *filters.products, *filters.sources]
+    rests = {"issues": _("Smaller issues"), "no issue": _("No issue named")}
     parts = [
+        rests.get(filters.rest.of, _("Others")) if filters.rest else "",
+        _("Filler and copies") if filters.view == "noise" else "",
         sentiments.name_of(label) if label else "",
         terms.topic(filters.topic) if filters.topic else "",
         *(wording.shortened(terms.name(name)) for name in named),

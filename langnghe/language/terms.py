@@ -1,5 +1,6 @@
 """What the stored codes for topics, issues, statuses and reasons are called."""
 
+import re
 from collections.abc import Collection
 from functools import cache
 
@@ -96,11 +97,17 @@ def statuses() -> dict[Status, str]:
 def kind(code: Kind) -> str:
     """A kept column has the name that its file gave it, which is not fit for Markdown."""
     ours = {"brand": _("Brand"), "product": _("Product"), "source": _("Source")}
-    return ours.get(code) or code.removeprefix(DETAIL)
+    return ours.get(code) or column(code.removeprefix(DETAIL))
 
 
-def detail(column: str, value: str) -> str:
-    return f"{column}: {name(value)}"
+def column(title: str) -> str:
+    """One that its file did not name is stored as `column_1`."""
+    unnamed = re.fullmatch(r"column_(\d+)", title)
+    return _("Column {number}", number=unnamed[1]) if unnamed else title
+
+
+def detail(title: str, value: str) -> str:
+    return f"{column(title)}: {name(value)}"
 
 
 def date_orders() -> dict[bool, str]:

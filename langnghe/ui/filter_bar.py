@@ -1,5 +1,6 @@
 """The filters that the pages share. They live in the URL, so a view can be bookmarked."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
@@ -11,7 +12,7 @@ from db.analysis.segments import DETAIL
 from db.engines.database import Connection
 from db.reviews import imports, names
 from langnghe.insights.timeline import Period, Timeline
-from langnghe.language import sentences
+from langnghe.language import sentences, terms
 from langnghe.language.wording import DATE_LIMITS, _
 from langnghe.ui import address, cached, plain
 from langnghe.workspace import Workspace
@@ -24,7 +25,7 @@ NO_NAME = "—"
 
 
 def draw(workspace: Workspace) -> Filters:
-    st.session_state.unknown_names = []
+    st.session_state.update(unknown_names=[], dates_swapped=False)
     with workspace.db.read() as connection:
         if not figures.any_comments(connection):
             return Filters()
@@ -38,6 +39,8 @@ def draw(workspace: Workspace) -> Filters:
     if has_dates:
         _offer_latest_days(workspace, narrowed)
         since, until = _pick_day(_("From"), "since"), _pick_day(_("To"), "until")
+        if since and until and since > until:
+            since, until, st.session_state.dates_swapped = until, since, True
     skip_noise = address.toggle(_("Leave out filler and copies"), "clean")
     return replace(narrowed, since=since, until=until, skip_noise=skip_noise)
 
@@ -52,6 +55,8 @@ def draw_summary() -> None:
     if unknown := st.session_state.unknown_names:
         listed = ", ".join(unknown)
         plain.notice(_("Not found, so not used as a filter: {names}.", names=listed), "warning")
+    if st.session_state.dates_swapped:
+        st.warning(_("From was after To, so the two dates are used the other way round."))
     if (filters := chosen()) != Filters():
         with st.container(horizontal=True, vertical_alignment="center"):
             plain.tag(sentences.scope(filters))
@@ -92,14 +97,18 @@ def link(words: str, page: str, filters: Filters, **view: object) -> None:
     )
 
 
-def _pick(label: str, key: str, offered: list[str]) -> tuple[str, ...]:
+def _pick(
+    label: str, key: str, offered: list[str], show: Callable[[str], str] = str
+) -> tuple[str, ...]:
     known, asked = {name or NO_NAME: name for name in offered}, address.get_all(key)
     # Unless it says that a bookmark's name is gone, the page would seem to be of that name.
     st.session_state.unknown_names += [name for name in asked if name not in known]
     if not any(offered):
         return ()
     bound = address.field(key, [name for name in asked if name in known])
-    picked = st.multiselect(label, list(known), placeholder=_("All"), select_all=False, **bound)
+    picked = st.multiselect(
+        label, list(known), format_func=show, placeholder=_("All"), select_all=False, **bound
+    )
     return tuple(known[name] for name in picked)
 
 
@@ -111,7 +120,8 @@ def _pick_details(connection: Connection, brands: tuple[str, ...]) -> tuple[tupl
         for value in names.in_use(connection, kind, brands)
     ]
     offered = {_detail_option(*detail): detail for detail in details}
-    return tuple(map(offered.__getitem__, _pick(_("Kept columns"), "detail", list(offered))))
+    picked = _pick(_("Kept columns"), "detail", list(offered), lambda o: terms.detail(*offered[o]))
+    return tuple(map(offered.__getitem__, picked))
 
 
 def _detail_option(column: str, value: str) -> str:

@@ -1,48 +1,29 @@
 """What surrounds every page: language, notices, running jobs and faults."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from langnghe.language.translation import LANGUAGES
-from langnghe.language.wording import LANGUAGE_COOKIE, _, language, speaking
-from langnghe.ui import address, cached, filter_bar, job_status, menu, notices, plain, sign_in
+from langnghe.language.wording import _, language, speaking
+from langnghe.ui import (
+    address,
+    cached,
+    filter_bar,
+    job_status,
+    menu,
+    notices,
+    page_head,
+    plain,
+    sign_in,
+)
 from langnghe.ui.comments import drilling
 from sentiment_core import UserError
-
-_STYLE = Path(__file__).with_name("style.css")
-_LOGO = Path(__file__).with_name("logo.svg")
-
-
-def _set_up() -> None:
-    # A Material or emoji page icon would be fetched from the web.
-    st.set_page_config(
-        page_title="Lắng Nghe",
-        page_icon=_LOGO.with_name("icon.svg"),
-        layout="wide",
-        initial_sidebar_state=260,
-    )
-    # Streamlit's own words are English only, so the style sheet writes these over them.
-    words = {"choose": _("Choose a file"), "drop": _("or drop it here")}
-    variables = "".join(f'--ln-{name}: "{text}";' for name, text in words.items())
-    style = f":root {{{variables}}} {_STYLE.read_text(encoding='utf-8')}"
-    # A style sheet on its own is put where dialogs go, and the first drawer would replace it.
-    script = (
-        f'document.documentElement.lang = "{language()}";'
-        f'document.cookie = "{LANGUAGE_COOKIE}={language()}; max-age=34560000; path=/";'
-    )
-    st.html(
-        f'<div class="ln-style"><style>{style}</style><script>{script}</script></div>',
-        unsafe_allow_javascript=True,
-    )
 
 
 def draw() -> None:
     name, page = menu.route()
     address.arrive(name)
-    _set_up()
+    page_head.draw()
     sign_in.require()
-    st.logo(_LOGO, size="large", icon_image=_LOGO.with_name("icon.svg"))
     workspace, has_filters = cached.workspace(), menu.has_filters(name)
     menu.draw_main(name)
     with st.sidebar.container():

@@ -34,7 +34,7 @@ def welcome_if_empty(workspace: Workspace) -> None:
         if st.button(_("Load demo data"), icon=":material/science:"):
             demo.load_demo(workspace)
             st.rerun()
-    st.caption(_("The demo is six months of made-up reviews of a made-up drinks brand."))
+    st.caption(_("The demo is three months of made-up reviews of a made-up drinks brand."))
     st.stop()
 
 

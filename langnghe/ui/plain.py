@@ -6,8 +6,10 @@ from typing import Literal
 
 import streamlit as st
 
-from langnghe.language.wording import explain_error
+from langnghe.language.wording import explain_error, shortened
 from sentiment_core import UserError
+
+_LONGEST_CELL = 200
 
 
 def as_html(text: str) -> str:
@@ -47,6 +49,18 @@ def highlighted(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
             parts.append(f'<mark style="{style}">{as_html(text[start:end])}</mark>')
             position = end
     return f'<div class="ln-text">{"".join(parts)}{as_html(text[position:])}</div>'
+
+
+def table(titles: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    """For a few rows. Streamlit's own would cut long texts, and has English menus."""
+
+    def cell(title: str, value: object) -> str:
+        text = as_html(shortened(str(value), _LONGEST_CELL))
+        return f'<td data-title="{escape(title)}"><span>{text}</span></td>'
+
+    body = "".join(f"<tr>{''.join(map(cell, titles, row))}</tr>" for row in rows)
+    head = "".join(f"<th>{as_html(title)}</th>" for title in titles)
+    st.html(f'<div class="ln-table"><table><thead><tr>{head}</tr></thead>{body}</table></div>')
 
 
 def error(problem: UserError) -> None:

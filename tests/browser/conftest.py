@@ -36,9 +36,9 @@ def visit(browser, address):
         elsewhere.append(route.request.url)
         route.abort()
 
-    def visit(path="", locale="en-US", width=1366):
+    def visit(path="", locale="en-US", width=1366, **options):
         contexts.append(
-            browser.new_context(locale=locale, viewport={"width": width, "height": 900})
+            browser.new_context(locale=locale, viewport={"width": width, "height": 900}, **options)
         )
         contexts[-1].route(lambda url: not url.startswith(address), stop)
         page = driving.new_page(contexts[-1])

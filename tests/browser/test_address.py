@@ -63,3 +63,8 @@ def test_back_undoes_one_choice_and_a_reload_none(import_rows, visit):
     expect(page.main_frame.locator("html")).to_have_attribute("lang", "vi")
     page.goto(page.url.split("compare")[0] + "why?since=2000-01-01&tab=changes")
     expect(page.get_by_role("link", name="Tổng quan")).to_be_visible()
+    expect(page.get_by_text("chưa có gì để so sánh")).to_be_visible()
+
+    page.goto(page.url.split("why")[0] + "?lang=English&since=2025-03-20&until=2025-03-19&open=x")
+    expect(page.get_by_text("From was after To")).to_be_visible()
+    expect(comments).to_have_text("4")

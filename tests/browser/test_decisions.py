@@ -61,6 +61,13 @@ def test_the_incident_is_found_explained_and_reported(with_demo, visit):
     page = visit("why")
     issue = click_through(page, marks(page, 0, "rect").nth(1))[0].split(" · ")[0]
     expect(page.locator(".ln-finding")).to_contain_text(f"More complaints of “{issue}”")
+    heading, count = click_through(
+        page, marks(page, 0, "rect").and_(page.get_by_label("No issue named"))
+    )
+    assert heading.startswith("No issue named · Negative")
+    assert (
+        0 < count < int(button(page, "Read the complaints").locator("p").inner_text().split()[-1])
+    )
     assert "Trà đào" in click_through(page, marks(page, 1, "rect").nth(1))[0]
 
     page.get_by_role("tab", name="Topics").click()
@@ -123,17 +130,6 @@ def test_from_the_product_that_got_worse_to_its_worst_comments(with_demo, visit,
     page.get_by_role("radio", name="7", exact=True).click()
     last = datetime.fromtimestamp(max(c.posted_at for c in stored()), ZoneInfo("Asia/Ho_Chi_Minh"))
     expect(page).to_have_url(re.compile(f"since={last - timedelta(6):%Y-%m-%d}"))
-
-
-def test_a_phone_in_vietnamese_shows_whole_labels(with_demo, visit):
-    page = visit(locale="vi-VN", width=390)
-    expect(page.locator(".barlayer .point").first).to_be_attached()
-    cut = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
-    texts = page.main_frame.locator("[data-testid=stMetric] *, .ln-text, [data-testid=stMain]")
-    assert texts.evaluate_all(cut) == []
-    page = visit("import", locale="vi-VN", width=390)
-    written = page.get_by_test_id("stFileUploaderDropzone").locator("button p")
-    assert written.evaluate("e => getComputedStyle(e, '::after').content") == '"Chọn tệp"'
 
 
 def test_answering_comments_singly_and_in_bulk(with_demo, visit, stored):

@@ -10,7 +10,7 @@ from db.analysis import issues
 from db.analysis.filters import Filters
 from db.reviews.comments import Order
 from langnghe.language import sentences, terms
-from langnghe.language.wording import _
+from langnghe.language.wording import _, shortened
 from langnghe.ui import address, cached, filter_bar, plain
 from langnghe.ui.comments import comment_list
 
@@ -90,5 +90,13 @@ def chart(drawing: "Drawing", name: str) -> None:
     if "width" not in spec:
         st.vega_lite_chart(spec=spec, width="stretch", **on_click(name, behind))
         return
-    with st.container(horizontal=True, wrap=False):  # Scrolls where the screen is narrower.
-        st.vega_lite_chart(spec=spec, width="content", **on_click(name, behind))
+    # A heat map scrolls where the screen is narrower, so its rows' names stand outside it.
+    spec["encoding"]["y"]["axis"], spec["padding"] = None, {"bottom": 0}
+    rows = "".join(
+        f'<div style="height: {spec["height"]["step"]}px">{plain.as_html(shortened(row))}</div>'
+        for row in dict.fromkeys(mark.row for mark in drawing.marks)
+    )
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
+        st.html(f'<div class="ln-rows">{rows}</div>', width="content")
+        with st.container(horizontal=True, wrap=False, key=f"cells-{name}"):
+            st.vega_lite_chart(spec=spec, width="content", **on_click(name, behind))

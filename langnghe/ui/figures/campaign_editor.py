@@ -7,7 +7,7 @@ from langnghe.inbox import campaign_edits
 from langnghe.insights.timeline import Period
 from langnghe.language import wording
 from langnghe.language.wording import _
-from langnghe.ui import filter_bar
+from langnghe.ui import filter_bar, limits
 from langnghe.workspace import Workspace
 
 
@@ -18,9 +18,9 @@ def draw(workspace: Workspace, marked: list[campaigns.Campaign], span: Period) -
     if not menu.open:
         return
     with menu:
-        with st.form("campaign", border=False, clear_on_submit=True):
+        with st.form("campaign", border=False):
             name = st.text_input(
-                _("Name"), max_chars=40, placeholder="11.11, Tết…", key="campaign-name"
+                _("Name"), placeholder="11.11, Tết…", key=f"campaign-name-{len(marked)}"
             )
             left, right = st.columns(2)
             first = left.date_input(
@@ -33,7 +33,9 @@ def draw(workspace: Workspace, marked: list[campaigns.Campaign], span: Period) -
             last = right.date_input(
                 _("To"), None, *wording.DATE_LIMITS, format="DD/MM/YYYY", key="campaign-last"
             )
-            if st.form_submit_button(_("Mark on the trend"), type="primary"):
+            if st.form_submit_button(_("Mark on the trend"), type="primary") and limits.fits(
+                name, 40
+            ):
                 campaign_edits.add(workspace, name.strip() or _("Campaign"), first, last or first)
                 st.rerun()
         for campaign in marked:

@@ -5,7 +5,7 @@ import streamlit as st
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _, language
 from langnghe.pipeline import issue_editing, topic_editing
-from langnghe.ui import cached, plain
+from langnghe.ui import cached, limits, plain
 from langnghe.ui.comments import remarks_view
 from langnghe.ui.issues import outcome
 from langnghe.workspace import Workspace
@@ -29,7 +29,6 @@ def _from_examples(workspace: Workspace, draft: int) -> None:
     with st.container(horizontal=True):
         name = st.text_input(
             _("The issue's name"),
-            max_chars=issue_editing.LONGEST_NAME,
             placeholder="Mã QR dẫn sai trang",
             key=f"issue-name-{draft}",
             live=True,
@@ -46,10 +45,11 @@ def _from_examples(workspace: Workspace, draft: int) -> None:
     typed = st.text_area(
         _("A few complaints as customers write them, one a line"),
         placeholder="mã QR trên hộp dẫn sai trang\nquét mã QR ra trang lạ",
-        max_chars=4000,
         key=f"issue-examples-{draft}",
         persist_state="session",
     )
+    if not (limits.fits(name, issue_editing.LONGEST_NAME) and limits.fits(typed, 4000)):
+        return
     examples = issue_editing.split_examples(typed)
     if st.button(_("Add issue"), type="primary", key=f"add-issue-{draft}"):
         try:
@@ -79,7 +79,6 @@ def _from_phrases(workspace: Workspace, draft: int) -> None:
     st.caption(_("Every comment with one of your phrases counts, as a complaint or as praise."))
     name = st.text_input(
         _("The topic's name"),
-        max_chars=40,
         placeholder="Đổi trả",
         key=f"topic-name-{draft}",
         live=True,
@@ -88,11 +87,12 @@ def _from_phrases(workspace: Workspace, draft: int) -> None:
     typed = st.text_input(
         _("Phrases that customers use for it, with commas between"),
         placeholder="đổi trả, hoàn tiền, trả hàng",
-        max_chars=2000,
         key=f"topic-phrases-{draft}",
         live=True,
         persist_state="session",
     )
+    if not (limits.fits(name, 40) and limits.fits(typed, 2000)):
+        return
     phrases = topic_editing.split_phrases(typed)
     if st.button(_("Add topic"), type="primary", key=f"add-topic-{draft}"):
         try:

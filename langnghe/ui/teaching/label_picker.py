@@ -5,12 +5,12 @@ from typing import NamedTuple
 import streamlit as st
 
 from langnghe.ingest.files import guess_mapping
-from langnghe.language import sentiments, wording
+from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _
 from langnghe.models.labelled import Labelled, guess_column, labels_in
 from langnghe.models.stored_labels import read_stored
 from langnghe.ui import plain
-from langnghe.ui.uploads import import_preview, staging
+from langnghe.ui.uploads import reading_form, staging
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS, Label, UserError
 from sentiment_core.training.examples import Example
@@ -68,7 +68,7 @@ def _from_file(workspace: Workspace, key: str) -> Labelled | None:
     if not (staged := staging.stage(workspace, [upload] if upload else [], "", key)):
         return None
     file = staged[0]
-    table = import_preview.pick_table(file)
+    table = reading_form.pick_table(file)
     key = f"{file.key}-{table.sheet}"
     try:
         guess = file.once(key, lambda: guess_mapping(table))
@@ -81,6 +81,7 @@ def _from_file(workspace: Workspace, key: str) -> Labelled | None:
                 title,
                 table.columns,
                 table.columns.index(guessed) if guessed else None,
+                terms.column,
                 placeholder=_("Choose a column"),
                 key=f"{key}-{role}",
             )

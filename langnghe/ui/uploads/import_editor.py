@@ -8,7 +8,7 @@ from db.reviews.imports import Import
 from langnghe.ingest import correcting
 from langnghe.language import terms
 from langnghe.language.wording import _
-from langnghe.ui import plain
+from langnghe.ui import limits, plain
 from langnghe.ui.uploads import typed_names
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
@@ -22,7 +22,8 @@ def open_for(workspace: Workspace, found: Import) -> None:
         plain.heading(found.name)
         changes = _ask(workspace, found, f"edit-{visit}")
         st.caption(_("Statuses, notes and corrections are kept."))
-        if st.button(_("Save"), type="primary", key="save-import"):
+        fit = all(limits.fits(str(value), typed_names.LONGEST) for value in changes.values())
+        if st.button(_("Save"), type="primary", key="save-import") and fit:
             try:
                 correcting.edit_import(workspace, found.id, **changes)
             except UserError as error:

@@ -52,7 +52,9 @@ def draw(workspace: Workspace) -> None:
     first = (st.pagination(pages) - 1) * _PAGE_SIZE if pages > 1 else 0
     for found in history[first : first + _PAGE_SIZE]:
         card = body.container(border=True)
-        with card.container(horizontal=True, vertical_alignment="center"):
+        with card.container(
+            horizontal=True, vertical_alignment="center", key=f"imported-{found.id}"
+        ):
             with st.container(gap=None):
                 plain.heading(
                     {"demo": _("Demo data"), "typed": _("Typed in")}.get(found.origin, found.name)

@@ -1,40 +1,31 @@
-"""A file as we would read it, with its guessed columns to confirm."""
+"""A file as we would read it, and the import that it would start."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from typing import Any
 from zoneinfo import ZoneInfo
 
-import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from db import jobs
-from db.reviews.imports import Reading
 from langnghe.ingest import importing, readings
 from langnghe.ingest.files import (
-    Findings,
     Mapping,
     Review,
     Table,
-    detail_columns,
     inspect_mapping,
-    open_table,
     read_reviews,
     tidy_text,
-    with_sheets_alike,
 )
 from langnghe.language import terms, wording
 from langnghe.language.wording import _
-from langnghe.ui import plain
-from langnghe.ui.uploads import import_forecast, typed_names
+from langnghe.ui import limits, plain
+from langnghe.ui.uploads import import_forecast, reading_form, typed_names
 from langnghe.ui.uploads.staging import StagedFile
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
 _PREVIEW_ROWS = 5
 _COUNTED_UP_TO = 30_000
-_MAIN_ROLES = ("text", "date", "rating", "brand", "product")
 
 
 @dataclass(frozen=True)
@@ -66,62 +57,14 @@ def draw(workspace: Workspace, file: StagedFile) -> Plan | None:
     with st.container(border=True):
         plain.heading(file.name)
         try:
-            return _confirm(workspace, file, _offer_sheets_alike(file, pick_table(file)))
+            return _confirm(
+                workspace,
+                file,
+                reading_form.offer_sheets_alike(file, reading_form.pick_table(file)),
+            )
         except UserError as error:
             plain.error(error)
             return None
-
-
-def _offer_sheets_alike(file: StagedFile, table: Table) -> Table:
-    whole = file.once(("alike", table.sheet), lambda: with_sheets_alike(file.path, table))
-    label = _("Import all {count} sheets that have these columns", count=len(whole.more_sheets) + 1)
-    if whole.more_sheets and st.checkbox(label, True, f"{file.key}-alike"):
-        table = whole
-    if unread := table.unread_sheets:
-        left_out = _(
-            "These sheets will not be imported: {sheets}. "
-            "To import one, send the file again and choose it.",
-            sheets=", ".join(unread),
-        )
-        plain.notice(left_out, "warning")
-    return table
-
-
-def _role_names() -> dict[str, str]:
-    return {
-        "text": _("Comment"),
-        "date": _("Date"),
-        "rating": _("Stars"),
-        "brand": _("Brand"),
-        "product": _("Product"),
-        "title": _("Title"),
-        "time": _("Time of day"),
-        "variant": _("Variant"),
-        "source": _("Source"),
-        "reference": _("Link or order code"),
-        "review_id": _("Review id"),
-        "author": _("Author (never stored)"),
-        "reply": _("The shop's reply"),
-    }
-
-
-def pick_table(file: StagedFile) -> Table:
-    def opened(sheet: str | None) -> Table:
-        return file.once(
-            ("table", sheet), lambda: open_table(file.path, name=file.name, sheet=sheet)
-        )
-
-    table = opened(None)
-    if len(table.sheets) < 2:
-        return table
-    sheet = st.selectbox(
-        _("Sheet"),
-        table.sheets,
-        table.sheets.index(table.sheet or ""),
-        key=f"{file.key}-sheet",
-        width=300,
-    )
-    return table if sheet == table.sheet else opened(sheet)
 
 
 def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | None:
@@ -131,9 +74,14 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     except UserError as error:
         # No column looks like comments, but the person may know better.
         plain.error(error)
-        st.dataframe(table.sample.head(_PREVIEW_ROWS), hide_index=True)
+        _draw_as_saved(table)
         text = st.selectbox(
-            _("Comment"), table.columns, None, key=f"{key}-pick", placeholder=_("Choose a column")
+            _("Comment"),
+            table.columns,
+            None,
+            terms.column,
+            key=f"{key}-pick",
+            placeholder=_("Choose a column"),
         )
         if text is None:
             return None
@@ -146,7 +94,8 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     mapping = readings.as_before(mapping, before)
     outcome, about_all = st.container(), st.container()
     as_read, as_saved = st.tabs([_("As it will be read"), _("The file")])
-    as_saved.dataframe(table.sample.head(_PREVIEW_ROWS), hide_index=True)
+    with as_saved:
+        _draw_as_saved(table)
     st.caption(
         _(
             "About {count} rows. Check the column that each field is read from.",
@@ -154,15 +103,17 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         )
     )
     if len(table.columns) > 1:
-        mapping = _pick_columns(table, mapping, key)
-        mapping = _pick_details(file, table, mapping, key)
+        mapping = reading_form.pick_columns(table, mapping, key)
+        mapping = reading_form.pick_details(file, table, mapping, key)
     guessed = replace(mapping, day_first=None, rating_scale=None, details=())
     findings = file.once((rows_read, guessed), lambda: inspect_mapping(table, guessed))
     with about_all:
         fields = st.container(horizontal=True, vertical_alignment="bottom")
-        brand, source = _for_all_rows(workspace, fields, file, table, mapping, file_key)
+        brand, source = reading_form.for_all_rows(workspace, fields, file, table, mapping, file_key)
         with fields:
-            mapping, crawled_on = _settle_doubts(mapping, findings, before, key, workspace.zone)
+            mapping, crawled_on = reading_form.settle_doubts(
+                mapping, findings, before, key, workspace.zone
+            )
     if findings.rating_scale_unknown and not mapping.rating_scale:
         st.warning(
             _(
@@ -178,7 +129,8 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         (rows_read, mapping, crawled_on),
         lambda: _first_reviews(table, mapping, zone, now),
     )
-    as_read.dataframe(_as_frame(reviews, zone), hide_index=True, placeholder="")
+    with as_read:
+        _draw_as_read(reviews, zone)
     reading = file.once(
         (rows_read, mapping, crawled_on, "reading"),
         lambda: readings.describe(table, mapping, file_key, None, None, now.timestamp()),
@@ -186,7 +138,8 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     typed = replace(reading, brand=tidy_text(brand) or None, source=tidy_text(source) or None)
     with outcome:
         move = import_forecast.draw(workspace, file, table, mapping, typed)
-    return Plan(file, table, mapping, brand, source, crawled_on, move)
+    fit = limits.fits(max(brand, source, key=len), typed_names.LONGEST)
+    return Plan(file, table, mapping, brand, source, crawled_on, move) if fit else None
 
 
 def _row_count(table: Table) -> int:
@@ -196,119 +149,31 @@ def _row_count(table: Table) -> int:
     return sum(len(chunk.rows) for chunk in table.chunks())
 
 
-def _for_all_rows(
-    workspace: Workspace,
-    fields: DeltaGenerator,
-    file: StagedFile,
-    table: Table,
-    mapping: Mapping,
-    file_key: str,
-) -> tuple[str, str]:
-    """The brand and the source, of those that no column gives."""
-    with workspace.db.read() as connection:
-        last_time = readings.last_typed(connection, table, file_key)
-    labels = {"brand": _("Brand of the whole file"), "source": _("Source, such as Shopee")}
-    typed = dict.fromkeys(labels, "")
-    for (kind, label), offered in zip(labels.items(), last_time, strict=True):
-        if not getattr(mapping, kind):
-            with fields:
-                typed[kind] = typed_names.field(
-                    label, f"{file.slot}-{kind}", offered, _("Optional")
-                )
-            typed_names.offer_spelling(workspace, kind, f"{file.slot}-{kind}")
-    if any(now and now == last for now, last in zip(typed.values(), last_time, strict=True)):
-        st.caption(
-            _("Filled in as for the last file like this one. Change it if this one differs.")
-        )
-    return typed["brand"], typed["source"]
-
-
-def _pick_details(file: StagedFile, table: Table, mapping: Mapping, key: str) -> Mapping:
-    offered = file.once((key, "details", mapping), lambda: detail_columns(table, mapping))
-    if offered:
-        st.caption(_("Tick a column to keep it, and to filter and compare by it."))
-    ticked = []
-    with st.container(horizontal=True, gap="medium"):
-        for number, column in enumerate(offered, 1):
-            # A column's name is not ours, so it stands beside the label and not in it.
-            with st.container(
-                horizontal=True, gap="xsmall", vertical_alignment="center", width="content"
-            ):
-                label = _("Keep column {number}", number=number)
-                is_kept = column in mapping.details
-                if st.checkbox(
-                    label, is_kept, f"{key}-keep-{column}", label_visibility="collapsed"
-                ):
-                    ticked.append(column)
-                st.text(column)
-    return replace(mapping, details=tuple(ticked))
-
-
-def _pick_columns(table: Table, mapping: Mapping, key: str) -> Mapping:
-    main = st.grid(len(_MAIN_ROLES), min_column_width=140)
-    more = st.expander(_("More columns"), type="compact").grid(4, min_column_width=140)
-    picked: dict[str, Any] = {}
-    for role, label in _role_names().items():
-        options = table.columns if role == "text" else [None, *table.columns]
-        picked[role] = (main if role in _MAIN_ROLES else more).selectbox(
-            label,
-            options,
-            options.index(getattr(mapping, role)),
-            format_func=lambda column: "—" if column is None else column,
-            key=f"{key}-{role}",
-        )
-    return replace(mapping, **picked)
-
-
-def _settle_doubts(
-    mapping: Mapping, findings: Findings, before: Reading, key: str, zone: ZoneInfo
-) -> tuple[Mapping, date | None]:
-    day_first, scale, crawled_on = mapping.day_first, mapping.rating_scale, None
-    if findings.day_order_assumed:
-        orders = terms.date_orders()
-        day_first = st.segmented_control(
-            _("The file does not show it: is 03/04 …"),
-            orders,
-            default=mapping.day_first is not False,
-            required=True,
-            format_func=orders.__getitem__,
-            key=f"{key}-order",
-        )
-    if findings.rating_scale_unknown:
-        scale = st.number_input(
-            _("Best possible rating"), 2, 1000, mapping.rating_scale, key=f"{key}-scale", width=200
-        )
-    if findings.relative_dates:
-        crawled_on = st.date_input(
-            _("Count “2 weeks ago” back from"),
-            importing.counting_back_from(None, zone, before).date(),
-            max_value=datetime.now(zone).date(),
-            format="DD/MM/YYYY",
-            key=f"{key}-crawled",
-            width=240,
-        )
-    return replace(mapping, day_first=day_first, rating_scale=scale), crawled_on
-
-
 def _first_reviews(table: Table, mapping: Mapping, zone: ZoneInfo, now: datetime) -> list[Review]:
     batches = read_reviews(table, mapping, zone=zone, now=now)
     return next((batch.reviews[:_PREVIEW_ROWS] for batch in batches if batch.reviews), [])
 
 
-def _as_frame(reviews: list[Review], zone: ZoneInfo) -> pd.DataFrame:
-    titles = _role_names()
+def _draw_as_saved(table: Table) -> None:
+    rows = table.sample.head(_PREVIEW_ROWS).fillna("")
+    plain.table([*map(terms.column, rows.columns)], rows.itertuples(index=False))
+
+
+def _draw_as_read(reviews: list[Review], zone: ZoneInfo) -> None:
+    if not reviews:
+        st.warning(_("No comment can be read with these columns."))
+        return
+    titles = reading_form.role_names()
     rows = [
         {
             titles["text"]: review.text,
             titles["date"]: review.posted_at
             and wording.moment(review.posted_at, zone, review.approximate),
-            titles["rating"]: review.rating,
-            **{
-                titles[role]: getattr(review, role)
-                for role in ("brand", "product", "variant", "source")
-            },
-            **{name: value for name, value in review.details if name not in titles.values()},
+            titles["rating"]: review.rating and wording.number(review.rating, "0.#"),
+            **{titles[r]: getattr(review, r) for r in ("brand", "product", "variant", "source")},
+            **{terms.column(n): value for n, value in review.details if n not in titles.values()},
         }
         for review in reviews
     ]
-    return pd.DataFrame(rows).dropna(axis="columns", how="all")
+    filled = list({title: None for row in rows for title, value in row.items() if value})
+    plain.table(filled, ([row.get(title) or "" for title in filled] for row in rows))

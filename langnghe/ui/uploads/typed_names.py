@@ -8,12 +8,14 @@ from langnghe.language.wording import _
 from langnghe.ui import plain
 from langnghe.workspace import Workspace
 
+LONGEST = 200
+
 
 def field(label: str, key: str, offered: str, placeholder: str) -> str:
     """What was typed outlives any run that does not draw the field."""
     if key not in st.session_state:
         st.session_state[key] = st.session_state.get(f"{key}-kept", offered)
-    typed = st.text_input(label, placeholder=placeholder, max_chars=200, key=key, width=260)
+    typed = st.text_input(label, placeholder=placeholder, key=key, width=260)
     st.session_state[f"{key}-kept"] = typed
     return typed
 

@@ -1,0 +1,53 @@
+"""The page's icon, style sheet and script, and Streamlit's own words in the visitor's language."""
+
+import json
+from pathlib import Path
+
+import streamlit as st
+
+from langnghe.language.wording import LANGUAGE_COOKIE, _, language
+
+_HERE = Path(__file__).parent
+
+
+def draw() -> None:
+    # A Material or emoji page icon would be fetched from the web.
+    st.set_page_config("Lắng Nghe", _HERE / "icon.svg", "wide", initial_sidebar_state=260)
+    st.logo(_HERE / "logo.svg", size="large", icon_image=_HERE / "icon.svg")
+    style, script = ((_HERE / name).read_text("utf-8") for name in ("style.css", "page.js"))
+    given = json.dumps([language(), LANGUAGE_COOKIE, _streamlits_words()])
+    # A style sheet on its own is put where dialogs go, and the first drawer would replace it.
+    st.html(
+        f'<div class="ln-style"><style>{style}</style>'
+        f"<script>((language, cookie, words) => {{{script}}})(...{given})</script></div>",
+        unsafe_allow_javascript=True,
+    )
+
+
+def _streamlits_words() -> dict[str, str]:
+    """By the pattern of what Streamlit writes, which is English only."""
+    return {
+        "Upload": _("Choose a file"),
+        r"\d+[MG]B per file.*": _("or drop it here"),
+        "No results": _("No results"),
+        "Add: (.*)": _("Add: {name}", name="$1"),
+        r"You can only select up to (\d+).*": _("Choose at most {count}.", count="$1"),
+        ".*(outside allowed range|Date must be).*": _("This date is too early or too late."),
+        "System": _("System"),
+        "Light": _("Light"),
+        "Dark": _("Dark"),
+        "Print": _("Print"),
+        "Record screen": _("Record screen"),
+        "Made with Streamlit v(.*)": "Streamlit $1",
+        "Connecting( to Streamlit server)?": _("Connecting"),
+        "Connection error": _("Connection error"),
+        "(Is Streamlit still|Streamlit server is not|Connection (timed|failed)).*": _(
+            "Lắng Nghe is not answering. If it was closed, start it again. Your data is safe."
+        ),
+        "streamlit run yourscript.py": "python run.py",
+        "Search": _("Search"),
+        "Download as CSV": _("Download as CSV"),
+        "Show/hide columns": _("Show or hide columns"),
+        "Fullscreen": _("Full screen"),
+        "Close fullscreen": _("Leave full screen"),
+    }
