@@ -45,7 +45,8 @@ def language() -> str:
 def _visitors_language() -> str:
     import streamlit as st  # Late, so that a report from the command line starts without it.
 
-    picked = st.query_params.get("lang") or st.context.cookies.get(LANGUAGE_COOKIE)
+    picked = st.query_params.get("lang") or st.session_state.get("language")
+    picked = picked or st.context.cookies.get(LANGUAGE_COOKIE)
     for code, name in LANGUAGES.items():
         if picked in (code, name):
             return code

@@ -54,6 +54,13 @@ def catch_up() -> None:
         st.query_params.from_dict(after)
 
 
+def keep_language() -> None:
+    """A link without the language, such as the logo, keeps it. Only Back takes it away."""
+    if _went_back():
+        st.session_state.pop("language", None)
+    st.session_state.language = language()
+
+
 def arrive(page: str) -> None:
     """Begins each run. `page_visit` tells one stay on a page from the next."""
     last, visits = st.session_state.get("page_visit", (None, 0))

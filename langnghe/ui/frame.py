@@ -20,6 +20,7 @@ from sentiment_core import UserError
 
 
 def draw() -> None:
+    address.keep_language()
     name, page = menu.route()
     address.arrive(name)
     page_head.draw()

@@ -58,7 +58,7 @@ def test_a_marketer_with_a_phone(import_rows, visit, tmp_path):
 
     page.get_by_test_id("stExpandSidebarButton").tap()
     page.get_by_role("link", name="Thử một bình luận").tap()
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stExpandSidebarButton")).to_be_visible()
     page.get_by_text("Đặt hai tuần mới tới").tap()
     page.get_by_role("combobox", name="Thương hiệu").press_sequentially("Print")
     expect(page.get_by_role("option")).to_have_text(["Thêm: Print"])
