@@ -13,9 +13,11 @@ from db.analysis.issues import Issue
 from db.engines.database import Connection
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS
+from sentiment_core.topics import catalogue
 
 _CANDIDATES = 60
 _LONGEST = 170
+_NAME_WEIGHT = 2
 _BEST_WORDS = range(9, 30)
 _SENTENCE_END = re.compile(r"[.!?…]+(?:\s|$)|\n")
 _CLAUSE_END = re.compile(r"[.!?…,;]+(?:\s|$)|\n")
@@ -45,7 +47,13 @@ def choose(
     """A copied text is quoted only after those that customers wrote themselves."""
     left = list(_candidates(connection, filters, issue, known, most))
     uses = Counter(word for each in left for word in each.words)
-    merits = {each: _merit(each, uses, len(left)) for each in left}
+    listed = catalogue.issues().get(issue.code)
+    name = _words(issue.name or issue.quote or (listed.vi if listed else ""))
+    # A quote that has the words of the issue's name shows why it is there.
+    merits = {
+        each: _merit(each, uses, len(left)) * (1 + _NAME_WEIGHT * _part_of(name, each.words))
+        for each in left
+    }
     chosen: list[_Candidate] = []
 
     def worth(each: _Candidate) -> tuple[bool, float]:
@@ -112,6 +120,10 @@ def _merit(each: _Candidate, uses: Counter[str], among: int) -> float:
     text = each.quote.text
     reads_well = len(text.split()) in _BEST_WORDS and not text.isascii() and not text.isupper()
     return float(shared if reads_well else shared / 2)
+
+
+def _part_of(name: frozenset[str], words: frozenset[str]) -> float:
+    return len(name & words) / max(len(name), 1)
 
 
 def _likeness(one: Quote, other: Quote) -> float:

@@ -141,3 +141,16 @@ def test_saved_words_fit_their_own_issue_and_leave_out_what_one_person_said(tmp_
     words, terms = issue_words.IssueWords(tmp_path), issue_words.terms_of("vải mỏng")
     assert words.fit(terms, "thin") > words.fit(terms, "hot") > words.fit(terms, "late") == 0
     assert words.usage("lan").by_issue == {}
+
+
+def test_a_group_is_named_by_a_whole_complaint_and_not_by_its_bare_subject():
+    quotes = [
+        "máy chiếu",
+        "cái máy chiếu",
+        "máy chiếu bị mờ quá",
+        "máy chiếu quá mờ và cũ",
+        "máy chiếu hay bị hỏng",
+        "máy chiếu bị mờ, không thấy gì",
+    ]
+    [group] = discover([Complaint(at, quote, "facilities") for at, quote in enumerate(quotes)])
+    assert group.name in quotes[2:]
