@@ -37,7 +37,7 @@ _STRANGE, _KNOWN = 0.35, 0.62
 """A new group's words fit the catalogue less well: on the whole, and those that it shares."""
 _RIVAL_SHARE = 0.2
 _CANDIDATE_NAMES, _NAME_WORDS = 12, range(3, 10)
-_WHOLE, _SAYS_LITTLE = 0.8, 0.4
+_WHOLE, _SAYS_LITTLE = 0.7, 0.4
 
 Key = TypeVar("Key", bound=Hashable)
 Labels = NDArray[np.intp]
