@@ -21,6 +21,8 @@ def classified(analyzer: Analyzer, texts: list[str], explain: bool) -> list[Reco
         ]
     else:
         results = [asdict(prediction) for prediction in analyzer.predict(texts)]
+    for result in results:
+        del result["search_words"]
     return [{"text": text} | result for text, result in zip(texts, results, strict=True)]
 
 

@@ -3,28 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from sentiment_core.errors import UserError
-from sentiment_core.hybrid import SURE, is_sure
+from sentiment_core.hybrid import SURE
 from sentiment_core.results import NOISE, Explanation, Prediction, Progress
-from sentiment_core.text.cleaning import lacks_accents
 
 if TYPE_CHECKING:
     from sentiment_core.models.engine import Engine
+
+_SCORED_AT_ONCE = 2_048
+"""Enough to fill a GPU's batches. Meanwhile the cores prepare the next."""
 
 
 class Analyzer:
     """Classifies and explains comments. One instance can be shared between threads."""
 
     def __init__(self, name: str, main: Engine, compact: Engine, is_hybrid: bool) -> None:
+        from sentiment_core.first_pass import LargeModel
+
         self.name = name
         self.version = main.version
         """Changes whenever the same text could get another score."""
+        self._main, self._compact, self._large = main, compact, None
         if main is not compact:
             self.version += f"+{compact.version[:6]}" + (f"@{SURE}" if is_hybrid else "")
-        self._main, self._compact, self._is_hybrid = main, compact, is_hybrid
+            its = main.checkpoint
+            self._large = LargeModel(its.preparation, its.needs_accents, is_hybrid)
 
     @classmethod
     def load(cls, name: str, progress: Progress | None = None) -> Analyzer:
@@ -38,40 +47,41 @@ class Analyzer:
         return cls(name, engine, compact_engine(), is_hybrid)
 
     def predict(self, texts: Iterable[str]) -> list[Prediction]:
+        from sentiment_core.first_pass import first_pass
+        from sentiment_core.models.engine import as_they_come
+        from sentiment_core.models.workers import SMALL_CALL, workers
+
         if isinstance(texts, str):
             raise TypeError("predict takes a list of texts: write predict([text])")
         texts = list(texts)
-        found = self._understood(texts)
-        asked = [at for at, text in enumerate(texts) if self._asks_main(text, found[at])]
-        answers = dict(zip(asked, self._main.predict([texts[at] for at in asked]), strict=True))
-        return [self._joined(each, answers.get(at)) for at, each in enumerate(found)]
+        _refuse_blanks(texts)
+        if is_large := (size := sum(map(len, texts))) > SMALL_CALL:
+            workers().expect(size, partial(first_pass, ["giao hàng chậm"], self._large))
+
+        def work(share: list[str]) -> list[tuple[Prediction, str | None]]:
+            job = partial(first_pass, share, self._large)
+            return workers().run(job) if is_large else job()
+
+        done: dict[int, Prediction] = {}
+        with closing(as_they_come(work, texts, len)) as passed:
+            while batch := list(islice(passed, _SCORED_AT_ONCE)):
+                asked = {at: words for at, (_, words) in batch if words is not None}
+                answers = dict(zip(asked, self._main.score(list(asked.values())), strict=True))
+                done |= {at: self._joined(found, answers.get(at)) for at, (found, _) in batch}
+        return [done[at] for at in range(len(texts))]
 
     def explain(self, text: str) -> Explanation:
         """Explained by the model that answers it."""
         from sentiment_core.explanation import explain
-
-        [found] = self._understood([text])
-        asks_main = self._asks_main(text, found)
-        explained = explain(self._main if asks_main else self._compact, text)
-        prediction = self._joined(found, explained.prediction if asks_main else None)
-        return Explanation(prediction, explained.words if prediction.readable else [])
-
-    def _understood(self, texts: list[str]) -> list[Prediction]:
         from sentiment_core.topics.understanding import understand
 
-        if not all(text.strip() for text in texts):
-            raise UserError("The comment is blank. Type or paste what the customer wrote.")
-        return understand(self._compact, texts)
-
-    def _asks_main(self, text: str, found: Prediction) -> bool:
-        if self._main is self._compact:
-            return False
-        if not found.readable:  # Someone else's model may know the language.
-            return self._main.checkpoint.preparation == "as-written"
-        # A model that was taught only accented text misreads one such comment in five.
-        if self._main.checkpoint.needs_accents and lacks_accents(text):
-            return False
-        return not (self._is_hybrid and is_sure(found))
+        _refuse_blanks([text])
+        [found] = understand(self._compact, [text])
+        if self._large and self._large.is_asked(text, found):
+            explained = explain(self._main, text)
+            return Explanation(self._joined(found, explained.prediction), explained.words)
+        words = explain(self._compact, text).words if found.readable else []
+        return Explanation(self._joined(found, None), words)
 
     @staticmethod
     def _joined(found: Prediction, answer: Prediction | None) -> Prediction:
@@ -89,6 +99,11 @@ class Analyzer:
         if found.kind in NOISE and found.label != "neutral":
             return _toward_neutral(found, 0.51)
         return found
+
+
+def _refuse_blanks(texts: list[str]) -> None:
+    if not all(text.strip() for text in texts):
+        raise UserError("The comment is blank. Type or paste what the customer wrote.")
 
 
 def _toward_neutral(found: Prediction, share: float) -> Prediction:

@@ -15,8 +15,9 @@ def is_sure(prediction: Prediction) -> bool:
 def deferred_share(texts: Sequence[str]) -> float:
     """The share of PhoBERT's work on these texts, by length, that `hybrid` still gives it."""
     from sentiment_core.models.loading import compact_engine
+    from sentiment_core.topics.understanding import understand
 
     its_own = [text for text in texts if not lacks_accents(text)]
-    predictions = compact_engine().predict(its_own)
+    predictions = understand(compact_engine(), its_own)
     deferred = (text for text, p in zip(its_own, predictions, strict=True) if not is_sure(p))
     return sum(map(len, deferred)) / max(1, sum(map(len, its_own)))

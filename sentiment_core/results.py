@@ -1,7 +1,7 @@
 """What a model says about a text. Plain data: drawing it is someone else's job."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Label = Literal["negative", "neutral", "positive"]
@@ -46,6 +46,8 @@ class Prediction:
     remarks: tuple[Remark, ...] = ()
     readable: bool = True
     """False for a language that the model cannot read. Its label, neutral, then means nothing."""
+    search_words: str = field(default="", repr=False, compare=False)
+    """The comment's syllables and numbers in standard spelling, for a search index."""
 
 
 @dataclass(frozen=True, slots=True)

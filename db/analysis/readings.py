@@ -37,11 +37,6 @@ class Unread(NamedTuple):
     body: str
 
 
-class Reading(NamedTuple):
-    prediction: Prediction
-    words: list[str]
-
-
 def _unread(version: str) -> Select[int, str]:
     is_read = exists().where(readings.c.text_id == texts.c.id, readings.c.version == version)
     return select(texts.c.id, texts.c.body).where(~is_read)
@@ -76,16 +71,20 @@ def still_stored(connection: Connection, batch: Sequence[Unread]) -> list[Unread
     return sorted({Unread(*row) for row in connection.execute(query)} & set(batch))
 
 
-def save(connection: Connection, version: str, found: Mapping[int, Reading]) -> None:
+def save(connection: Connection, version: str, found: Mapping[int, Prediction]) -> None:
     these = readings.c.text_id.in_(list(found))
     forget(connection, these)
     rows = [
-        (id, version, p.urgency, " ".join(p.reasons), False, " ".join(["", *words, ""]), p.kind)
-        for id, (p, words) in found.items()
+        (id, version, p.urgency, " ".join(p.reasons), False, _spaced(p.search_words), p.kind)
+        for id, p in found.items()
     ]
     insert_rows(connection, insert(readings), rows)
     word_search.add(connection, these)
-    remarks.replace(connection, {id: each.prediction.remarks for id, each in found.items()})
+    remarks.replace(connection, {id: each.remarks for id, each in found.items()})
+
+
+def _spaced(words: str) -> str:
+    return f" {words} " if words else " "
 
 
 def forget(connection: Connection, condition: ColumnElement[bool]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from db import jobs
 from db.analysis import facts, issues, readings, scores, topics
-from db.analysis.readings import Reading, Unread
+from db.analysis.readings import Unread
 from db.analysis.to_do import ToDo
 from db.engines.database import Connection
 from langnghe.failing_texts import all_that_work
@@ -15,13 +15,16 @@ from sentiment_core import Analyzer, Prediction
 from sentiment_core.text.words import search_words
 from sentiment_core.topics import TOPICS, TopicFinder
 
-_NOTHING_FOUND = Prediction("neutral", {}, "")
 _SKIMMED_AT_ONCE = 10_000
 
 
 def _version(compact: Analyzer) -> str:
     """When it changes, every text is analysed again."""
     return f"{readings.REVISION}/{compact.version[:8]}"
+
+
+def _words_alone(body: str) -> Prediction:
+    return Prediction("neutral", {}, "", search_words=" ".join(search_words(body)))
 
 
 def has_unfinished_work(workspace: Workspace) -> bool:
@@ -62,10 +65,7 @@ class TextAnalysis:
             return
         bodies = [text.body for text in batch if text.body in predicted]
         found = all_that_work(lambda some: self._finder.find(some, predicted), bodies)
-        made = {
-            id: Reading(predicted.get(body, _NOTHING_FOUND), search_words(body))
-            for id, body in batch
-        }
+        made = {id: predicted.get(body) or _words_alone(body) for id, body in batch}
         with self._task.commit() as connection:
             kept = readings.still_stored(connection, batch)
             ids = [text.id for text in kept]

@@ -1,20 +1,22 @@
 """Scores every stored text that a model has not scored yet, then shows that model."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
 
 from db import jobs
 from db.analysis import facts, scores
+from db.analysis.readings import Unread
 from db.analysis.to_do import ToDo
 from db.engines.database import Connection
 from langnghe.failing_texts import attempt
 from langnghe.pipeline.analyse_texts import TextAnalysis
 from langnghe.pipeline.blocks import BLOCK, claimed_blocks, report_reaching
 from langnghe.task import Task
-from sentiment_core import Analyzer
+from sentiment_core import Analyzer, Prediction
 
-# Chunks are sized to about a second, which bounds what a kill loses and how long a cancel takes.
-_CHUNK_SECONDS = 1.0
+# Chunks are sized to this, which bounds what a kill loses and how long a cancel takes.
+_CHUNK_SECONDS = 2.0
 _SMALLEST_CHUNK = 64
 
 
@@ -44,26 +46,42 @@ def _show(task: Task, connection: Connection, model: scores.Model) -> None:
 
 
 def score_pass(task: Task, analyzer: Analyzer, model: scores.Model, to_do: ToDo) -> None:
+    """While the other cores score a chunk, this thread stores what was found in the one before.
+
+    Only one chunk is with the model at a time, so that a crash is blamed on the right texts.
+    """
     size, analysis = _SMALLEST_CHUNK, TextAnalysis(task)
-    # Holding the block also keeps two processes from counting each other's try as a failure.
-    for block in claimed_blocks(task, "score", to_do):
-        while block:
-            with task.commit() as connection:
-                chunk = _without_suspects(scores.pending(connection, model, block, size))
-                if not chunk:
-                    break
-                scores.record_attempt(connection, model, chunk)
-                lacking = analysis.lacking(connection, range(chunk[0].id, chunk[-1].id + 1))
-            began, bodies = time.perf_counter(), [text.body for text in chunk]
-            if predictions := attempt(analyzer.predict, bodies):
-                fitting = len(chunk) * _CHUNK_SECONDS / (time.perf_counter() - began)
-                size = int(min(max(fitting, _SMALLEST_CHUNK), BLOCK))
+    unstored: list[Unread] = []
+    predicted: dict[str, Prediction] = {}
+    with ThreadPoolExecutor(1) as scorer:
+        # Holding the block also keeps two processes from counting each other's try as a failure.
+        for block in claimed_blocks(task, "score", to_do):
+            while block:
                 with task.commit() as connection:
-                    scores.save(connection, model, chunk, predictions)
-                predicted = dict(zip(bodies, predictions, strict=True))
-                analysis.store([text for text in lacking if text.body in predicted], predicted)
-                block = range(chunk[-1].id + 1, block.stop)
-                report_reaching(task, "score", to_do, block.start)
+                    chunk = _without_suspects(scores.pending(connection, model, block, size))
+                    if not chunk:
+                        break
+                    scores.record_attempt(connection, model, chunk)
+                    lacking = analysis.lacking(connection, range(chunk[0].id, chunk[-1].id + 1))
+                bodies = [text.body for text in chunk]
+                scoring = scorer.submit(_timed, analyzer, bodies)
+                analysis.store(unstored, predicted)
+                unstored, (predictions, seconds) = [], scoring.result()
+                if predictions:
+                    fitting = len(chunk) * _CHUNK_SECONDS / seconds
+                    size = int(min(max(fitting, _SMALLEST_CHUNK), BLOCK))
+                    with task.commit() as connection:
+                        scores.save(connection, model, chunk, predictions)
+                    predicted = dict(zip(bodies, predictions, strict=True))
+                    unstored = [text for text in lacking if text.body in predicted]
+                    block = range(chunk[-1].id + 1, block.stop)
+                    report_reaching(task, "score", to_do, block.start)
+    analysis.store(unstored, predicted)
+
+
+def _timed(analyzer: Analyzer, bodies: list[str]) -> tuple[list[Prediction], float]:
+    began = time.perf_counter()
+    return attempt(analyzer.predict, bodies), time.perf_counter() - began
 
 
 def _without_suspects(chunk: list[scores.Pending]) -> list[scores.Pending]:

@@ -10,6 +10,7 @@ from recipes.compact.corpus import TARGET
 from recipes.compact.ngrams import NgramModel
 from sentiment_core.models.loading import load_engine
 from sentiment_core.text.cleaning import lacks_accents
+from sentiment_core.text.preparation import spaced_words
 from sentiment_core.training.examples import duplicate_key
 
 Scores = NDArray[np.float64]
@@ -41,7 +42,8 @@ def worth_labelling(reviews: pd.DataFrame, ngrams: NgramModel) -> pd.DataFrame:
 
 def teacher_scores(teacher: Path, texts: list[str]) -> Scores:
     engine = load_engine(str(teacher), lambda stage, done, total: None)
-    return np.array([list(p.probabilities.values()) for p in engine.predict(texts)])
+    prepared = [spaced_words(text, engine.checkpoint.preparation) for text in texts]
+    return np.array([list(p.probabilities.values()) for p in engine.score(prepared)])
 
 
 def blended(table: pd.DataFrame, teacher: Scores, ngrams: Scores) -> pd.DataFrame:

@@ -1,6 +1,13 @@
 """What this machine can compute on."""
 
+import logging
 import platform
+from functools import cache
+
+log = logging.getLogger(__name__)
+
+gpu_failures: list[str] = []
+"""Why this process has had to leave its GPU for the CPU."""
 
 
 def core_count() -> int:
@@ -20,7 +27,29 @@ def scoring_device() -> str:
         return "cpu"
     import torch
 
-    return "cuda" if torch.cuda.is_available() else "cpu"
+    return "cuda" if torch.cuda.is_available() and computes_on("cuda") else "cpu"
+
+
+@cache
+def computes_on(device: str) -> bool:
+    """PyTorch calls a GPU available even if it is too old for any of its kernels."""
+    import torch
+
+    try:
+        square = torch.ones(8, 8, dtype=torch.float16, device=device)
+        (square @ square).sum().item()
+    except Exception as error:
+        if "out of memory" in str(error):
+            return True  # It is only busy, which `GpuRunner` sees to.
+        note_gpu_failure(error)
+        return False
+    return True
+
+
+def note_gpu_failure(error: Exception) -> None:
+    reason = str(error).strip().partition("\n")[0].partition(". ")[0][:200]
+    gpu_failures.append(reason)
+    log.warning("PyTorch cannot use the GPU (%s), so the CPU does the work, more slowly.", reason)
 
 
 def training_device() -> str:

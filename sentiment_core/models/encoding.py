@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from sentiment_core.models.checkpoint import Checkpoint, reading_model
+from sentiment_core.models.phobert_pieces import PhobertPieces
 from sentiment_core.text.cleaning import Token
 from sentiment_core.text.preparation import PREPARATIONS
 
@@ -29,18 +31,21 @@ class Encoder:
         self.pieces = lru_cache(maxsize=100_000)(
             lambda word: tuple(encode(word, False)[: self.room])
         )
+        self._later_pieces = lru_cache(maxsize=100_000)(
+            lambda word: tuple(encode(f" {word}", False)[: self.room])
+        )
 
     def encode(self, text: str) -> Encoded:
         words = self._prepare(text)
+        return Encoded(words, self.spell([word.text for word in words]))
+
+    def spell(self, words: list[str]) -> list[Pieces]:
         # Byte-level vocabularies spell a word differently after a space.
-        pieces = [
-            self.pieces(f" {word.text}" if at else word.text) for at, word in enumerate(words)
-        ]
-        return Encoded(words, pieces)
+        return [*map(self.pieces, words[:1]), *map(self._later_pieces, words[1:])]
 
     def frame(self, pieces: list[Pieces]) -> list[int]:
         """The model's input for words that fit in one window."""
-        return [*self.prefix, *(piece for word in pieces for piece in word), *self.suffix]
+        return [*self.prefix, *chain.from_iterable(pieces), *self.suffix]
 
     def both_ends(self, text: str) -> list[int]:
         """One window to train on: a review's verdict is nearly always at its start or its end."""
@@ -52,6 +57,8 @@ class Encoder:
 
 def _encoder(checkpoint: Checkpoint) -> Callable[[str, bool], list[int]]:
     """A function of a word, and of whether to add the special tokens around it."""
+    if checkpoint.is_phobert:
+        return PhobertPieces(checkpoint.folder).encode
     own_file = checkpoint.folder / "tokenizer.json"
     if checkpoint.preparation == "cleaned" and own_file.is_file():
         # We wrote this file, so it can be used as it is, without the slow import of transformers.
@@ -67,15 +74,4 @@ def _encoder(checkpoint: Checkpoint) -> Callable[[str, bool], list[int]]:
         # A customer who types "</s>" has typed text, not a control token.
         return list(tokenizer.encode(word, add_special_tokens=framed, split_special_tokens=True))
 
-    def encode_for_phobert(word: str, framed: bool) -> list[int]:
-        # A capital stays only where PhoBERT knows the word with it: Hà_Nội, but not Tệ.
-        forms = (encode(word, framed), encode(word.lower(), framed))
-        ids = min(forms, key=lambda ids: (tokenizer.unk_token_id in ids, len(ids)))
-        if tokenizer.unk_token_id in ids and "_" in word:
-            syllables = word.replace("_", " ").split()
-            return [
-                piece for syllable in syllables for piece in encode_for_phobert(syllable, False)
-            ]
-        return [piece for piece in ids if piece != tokenizer.unk_token_id]
-
-    return encode_for_phobert if checkpoint.is_phobert else encode
+    return encode

@@ -14,6 +14,7 @@ from sentiment_core.models.checkpoint import Checkpoint, hash_of, reading_model
 from sentiment_core.models.device import scoring_device
 from sentiment_core.models.encoding import Encoder
 from sentiment_core.models.engine import Engine
+from sentiment_core.models.gpu import GpuRunner
 from sentiment_core.models.graph import Graph
 from sentiment_core.models.runners import OnnxRunner, Runner, TorchRunner
 from sentiment_core.results import Progress
@@ -64,7 +65,10 @@ def open_runner(
 
         runner, precision, content_hash = converted(checkpoint, encode, progress)
         return runner, _version(content_hash, precision)
-    model = checkpoint.load_trained()
     with reading_model(checkpoint.folder):
-        original = TorchRunner(model, scoring_device(), checkpoint.separator)
+        original: Runner
+        if (device := scoring_device()) == "cpu":
+            original = TorchRunner(checkpoint.load_trained(), device, checkpoint.separator)
+        else:
+            original = GpuRunner(checkpoint, device)
     return original, _version(hash_of(checkpoint.files), "fp32")

@@ -1,11 +1,12 @@
 """The two ways to run a network: our ONNX graph on the CPU, and PyTorch for everything else.
 
-Neither lets a sequence's result depend on the sequences run with it.
+In neither does `logits` let a sequence's result depend on the sequences run with it.
 """
 
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -24,14 +25,13 @@ class Runner(Protocol):
 
 
 def _batches(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
-    """Positions of sequences that are equally long, at most `tokens` in all to a batch."""
+    """Positions of sequences that are equally long, in even batches of about `tokens`."""
     by_length = defaultdict(list)
     for at, length in enumerate(lengths):
         by_length[length].append(at)
     for length, positions in by_length.items():
-        rows = max(1, tokens // length)
-        for start in range(0, len(positions), rows):
-            yield positions[start : start + rows]
+        count = min(max(1, len(positions) * length // tokens), len(positions))
+        yield from (positions[start::count] for start in range(count))
 
 
 def softmax(logits: Floats | Sequence[Floats]) -> Floats:
@@ -72,36 +72,37 @@ class OnnxRunner:
 
 
 class TorchRunner:
-    """Rounding follows a batch's shape, so on a GPU each batch is filled up to its full size."""
-
     def __init__(self, model: Any, device: str, separator: int | None = None) -> None:
         self._model, self._separator = model.to(device), separator
         self._lock = threading.Lock()
-        self._batch_tokens = 1 if device == "cpu" or model.config.pad_token_id is None else 512
 
     def logits(self, sequences: Sequence[list[int]]) -> list[Floats]:
-        found: dict[int, Floats] = {}
-        for batch in _batches([len(ids) for ids in sequences], self._batch_tokens):
-            rows = [sequences[at] for at in batch]
-            rows += rows[:1] * (self._batch_tokens // len(rows[0]) - len(rows))
-            output = self._run(rows)
-            if "logits" in output:
-                logits = output.logits.cpu().numpy()
-            else:
-                logits = np.stack([output.start_logits.cpu(), output.end_logits.cpu()], -1)
-            found.update(zip(batch, logits, strict=False))
-        return [found[at] for at in range(len(sequences))]
+        """One at a time, as rounding follows a batch's shape."""
+        return [self.padded_logits([sequence])[0] for sequence in sequences]
+
+    def padded_logits(self, sequences: Sequence[list[int]]) -> list[Floats]:
+        output = self._run(sequences)
+        if "logits" in output:
+            return list(output.logits.float().cpu().numpy())
+        ends = np.stack([output.start_logits.float().cpu(), output.end_logits.float().cpu()], -1)
+        return [row[: len(sequence)] for row, sequence in zip(ends, sequences, strict=True)]
 
     def attention(self, sequence: list[int]) -> Floats:
         layers = getattr(self._run([sequence], output_attentions=True), "attentions", None)
         if not layers:
             return np.ones((1, 1, len(sequence)))
-        return np.stack([layer[0].mean(1).cpu().numpy() for layer in layers], axis=1)
+        return np.stack([layer[0].float().mean(1).cpu().numpy() for layer in layers], axis=1)
 
-    def _run(self, rows: list[list[int]], **options: Any) -> Any:
+    def _run(self, rows: Sequence[list[int]], **options: Any) -> Any:
         import torch
 
-        ids = torch.tensor(rows, device=self._model.device)
+        lengths = np.array([len(row) for row in rows])
+        is_real = np.arange(lengths.max()) < lengths[:, None]
+        padded = np.full(is_real.shape, self._model.config.pad_token_id or 0, np.int64)
+        padded[is_real] = np.fromiter(chain.from_iterable(rows), np.int64)
+        ids = torch.from_numpy(padded).to(self._model.device)
+        if not is_real.all():
+            options["attention_mask"] = torch.from_numpy(is_real).to(ids.device).long()
         if self._separator is not None:
             is_separator = (ids == self._separator).long()
             options["token_type_ids"] = (is_separator.cumsum(1) - is_separator).clamp(max=1)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ class Token(NamedTuple):
     end: int
 
 
+# A third of the cost of calling the class.
+_new_token = partial(tuple.__new__, Token)
 _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
 # Some crawlers lose the colon after a review form's prompt: "Chất liệuthun". A stretched last
 # letter is no answer.
@@ -29,10 +31,10 @@ _GLUED_PROMPT = "|".join(
 )
 # Letters stop at 40 so that a held-down key cannot make one word longer than a model's window.
 _TOKEN = re.compile(
-    rf"https?://\S+|{EMOTICON}|{_GLUED_PROMPT}"
+    rf"(?! )(?:https?://\S+|{EMOTICON}|{_GLUED_PROMPT}"
     r"|\d{1,12}(?:[.,/]\d{1,12}){1,4}[a-zđ]?(?![^\W_])"
     rf"|[^\W_](?:[^\W_]|[\u0300-\u036f{_INVISIBLE}]){{0,39}}"
-    r"|[^\s_]|\n"
+    r"|[^\s_]|\n)"
 )
 # Control and format characters, lone marks, variation selectors and skin tones say nothing.
 _SILENT_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Co", "Mn", "Me", "Sk"})
@@ -60,9 +62,10 @@ def _clean(typed: str) -> tuple[str, ...]:
 def clean(text: str) -> list[Token]:
     """Words, numbers, emoji and punctuation in standard spelling; only a first capital stays."""
     tokens = tokenize(text)
-    if any(token.text.lower() in MEANINGS for token in tokens):
+    words = {token.text for token in tokens}
+    if not MEANINGS.keys().isdisjoint(map(str.lower, words)):
         tokens = _written_out(text, tokens)
-    return _count_stars(tokens) if any(token.text == STAR for token in tokens) else tokens
+    return _count_stars(tokens) if STAR in words else tokens
 
 
 def tokenize(text: str) -> list[Token]:
@@ -79,7 +82,7 @@ def tokenize(text: str) -> list[Token]:
             if word == last and not word.isalnum() and word != STAR:
                 tokens[-1] = Token(word, tokens[-1].start, end)
             else:
-                tokens.append(Token(word, start, end))
+                tokens.append(_new_token((word, start, end)))
             last = word
     return tokens
 
@@ -118,6 +121,6 @@ def _count_stars(tokens: list[Token]) -> list[Token]:
 def lacks_accents(text: str) -> bool:
     """Whether this is Vietnamese typed without accents, which about four words in five carry."""
     words = re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", text).lower())
-    syllables = [word for word in words if is_syllable(word)]
-    accented = sum(not word.isascii() for word in syllables)
+    syllables = list(filter(is_syllable, words))
+    accented = len(syllables) - sum(map(str.isascii, syllables))
     return 2 * len(syllables) >= len(words) and 4 * accented < len(syllables)

@@ -25,11 +25,11 @@ _EMOTICONS = {
     "❤": r"<3+(?!\w)",
 }
 EMOTICON = "|".join(_EMOTICONS.values())
+_WHICH = re.compile("|".join(f"({pattern})" for pattern in _EMOTICONS.values()))
 
 
 def standard_emoji(symbol: str) -> str:
     """The emoji for this emoji's or emoticon's feeling; any other symbol stays as it is."""
-    for emoji, pattern in _EMOTICONS.items():
-        if re.fullmatch(pattern, symbol):
-            return emoji
+    if found := _WHICH.fullmatch(symbol):
+        return list(_EMOTICONS)[(found.lastindex or 1) - 1]
     return _STANDS_FOR.get(symbol, symbol)

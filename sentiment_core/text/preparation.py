@@ -50,3 +50,8 @@ PREPARATIONS: dict[str, Callable[[str], list[Token]]] = {
     "cleaned": cleaned,
     "segmented": segmented,
 }
+
+
+def spaced_words(text: str, preparation: str) -> str:
+    """Without their offsets, which makes them cheap to pass between processes."""
+    return " ".join([token.text for token in PREPARATIONS[preparation](text)])

@@ -78,6 +78,9 @@ def strip_accents(text: str) -> str:
     return unicodedata.normalize("NFD", text).translate(_WITHOUT_ACCENTS)
 
 
+plain_word = lru_cache(maxsize=20_000)(strip_accents)
+
+
 @lru_cache(maxsize=20_000)
 def is_syllable(word: str) -> bool:
     """Whether a lower-case word, accents aside, has the shape of a Vietnamese syllable."""

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from sentiment_core.text.cleaning import clean
+from sentiment_core.text.cleaning import Token, clean
 from sentiment_core.text.spelling import strip_accents
 
 NEGATIONS = frozenset(
@@ -45,4 +45,8 @@ def parse(text: str) -> list[Word]:
 
 def search_words(text: str) -> list[str]:
     """Syllables and numbers in lower case and standard spelling, with their accents."""
-    return _LETTERS.findall(" ".join(token.text for token in clean(text)).lower())
+    return searchable(clean(text))
+
+
+def searchable(tokens: list[Token]) -> list[str]:
+    return _LETTERS.findall(" ".join([token.text for token in tokens]).lower())

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sentiment_core.models.catalog import COMPACT_FOLDER
-from sentiment_core.text.spelling import strip_accents
+from sentiment_core.text.spelling import plain_word
 from sentiment_core.text.words import search_words
 
 FILE = "issue_words.txt"
@@ -22,13 +22,12 @@ FILE = "issue_words.txt"
 _LETTERS = re.compile(r"\b[^\W\d_][^\W_]*")
 _HALF_KNOWN = 2
 """A term that this many of an issue's complaints used is half known to it."""
-_plain = lru_cache(maxsize=20_000)(strip_accents)
 
 
 def terms_in(words: Iterable[str]) -> list[str]:
     """Each cleaned syllable, and each pair, which needs no accents to be unambiguous."""
     syllables = _LETTERS.findall(" ".join(words))
-    return list(dict.fromkeys([*syllables, *map(" ".join, pairwise(map(_plain, syllables)))]))
+    return list(dict.fromkeys([*syllables, *map(" ".join, pairwise(map(plain_word, syllables)))]))
 
 
 def terms_of(quote: str) -> list[str]:

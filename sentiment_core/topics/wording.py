@@ -9,10 +9,11 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import safe_open
 
 from sentiment_core.models.runners import Floats
-from sentiment_core.text.spelling import strip_accents
+from sentiment_core.text.spelling import plain_word
 
 WORDING_FILE = "wording.safetensors"
 
@@ -20,22 +21,25 @@ WORDING_FILE = "wording.safetensors"
 def terms(words: Iterable[str]) -> list[str]:
     """Words with and without their accents, and pairs of words without."""
     typed = [word for word in words if word.isalnum()]
-    plain = strip_accents(" ".join(typed)).split()
+    plain = list(map(plain_word, typed))
     return sorted({*typed, *plain, *map(" ".join, pairwise(plain))})
 
 
 @cache
-def _model(folder: Path) -> tuple[dict[str, int], Floats, Floats]:
+def _model(folder: Path) -> tuple[dict[str, slice], NDArray[np.int32], Floats, Floats]:
+    """Each term's stretch of the classes and weights. As a matrix it would be nearly all zeros."""
     with safe_open(folder / WORDING_FILE, "np") as file:
-        known = {term: at for at, term in enumerate(file.metadata()["terms"].split("|"))}
-        bias, places, values = map(file.get_tensor, ("bias", "places", "weights"))
-    weights = np.zeros((len(known), len(bias)), np.float16)
-    weights.flat[places] = values
-    return known, weights, bias
+        known = file.metadata()["terms"].split("|")
+        bias, places, weights = map(file.get_tensor, ("bias", "places", "weights"))
+    edges = np.searchsorted(places, np.arange(len(known) + 1) * len(bias)).tolist()
+    stretches = dict(zip(known, map(slice, edges, edges[1:]), strict=True))
+    return stretches, places % len(bias), weights.astype(np.float64), bias
 
 
 def margins(folder: Path, words: Iterable[str]) -> Floats:
     """One for each class of complaint: about 1 for its typical wording and -1 for any other."""
-    known, weights, bias = _model(folder)
-    rows = [known[term] for term in terms(words) if term in known]
-    return np.asarray(weights[rows].sum(0, np.float32) / max(len(rows), 1) ** 0.5 + bias)
+    known, classes, weights, bias = _model(folder)
+    if not (found := [known[term] for term in terms(words) if term in known]):
+        return bias
+    its_classes, its_weights = (np.concatenate([a[at] for at in found]) for a in (classes, weights))
+    return np.asarray(np.bincount(its_classes, its_weights, len(bias)) / len(found) ** 0.5 + bias)

@@ -7,11 +7,14 @@ import numpy as np
 import pytest
 import torch
 import transformers
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from sentiment_core import Analyzer, UserError
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.encoding import Encoder
 from sentiment_core.models.graph import Graph
+from sentiment_core.models.phobert_pieces import PhobertPieces
 from sentiment_core.models.runners import OnnxRunner
 
 TEXT = "Sản phẩm tuyệt vời, giao hàng ở Hà Nội hơi chậm."
@@ -46,6 +49,18 @@ def assert_same_as_transformers(folder, text, prepared):
 
 def test_phobert_ids_logits_and_attention_equal_those_of_transformers(phobert_folder):
     assert_same_as_transformers(phobert_folder, TEXT, SEGMENTED)
+
+
+def test_phoberts_pieces_are_those_of_transformers(phobert_folder):
+    ours, theirs = PhobertPieces(phobert_folder), Checkpoint.open(phobert_folder).load_tokenizer()
+
+    @given(st.text() | st.text("aăâeêoôhnguyđẹpẩSH_@<s/>w ", max_size=30))
+    @example(SEGMENTED + " aaaaaaa hahahaha </s> <mask>")
+    def check(text):
+        expected = theirs.encode(text, add_special_tokens=False, split_special_tokens=True)
+        assert ours.spell(text) == expected
+
+    check()
 
 
 def test_compact_is_an_ordinary_transformers_folder(compact_copy):

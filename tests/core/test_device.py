@@ -21,6 +21,7 @@ from sentiment_core.models.device import scoring_device, training_device
 def test_a_gpu_scores_only_with_cuda(monkeypatch, system, release, scoring, training):
     monkeypatch.setattr("platform.system", lambda: system)
     monkeypatch.setattr("importlib.metadata.version", lambda package: release)
+    monkeypatch.setattr("sentiment_core.models.device.computes_on", lambda device: True)
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: system == "Darwin")
     assert (scoring_device(), training_device()) == (scoring, training)

@@ -1,14 +1,16 @@
+import csv
+import pickle
 import unicodedata
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sentiment_core.text.cleaning import lacks_accents
+from sentiment_core.text.cleaning import clean, lacks_accents
 from sentiment_core.text.phrases import MOST_PHRASES, phrases
 from sentiment_core.text.preparation import PREPARATIONS, cleaned, segmented
-from sentiment_core.text.spelling import strip_accents
+from sentiment_core.text.word_model import word_model, word_model_file
 from sentiment_core.text.words import search_words
 
 TYPED = st.text() | st.text("khôngđẹpqua KĐÁ\u0301\u200b\n.,:)(<3⭐😍_\ud83d", max_size=60)
@@ -25,17 +27,33 @@ def test_segmentation_keeps_offsets():
     assert spans == ["Đại học", "Bách Khoa", "Hà Nội", "."]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Bác sĩ bây giờ có thể thản nhiên báo tin bệnh nhân bị ung thư",
-        "Cửa hàng tự ý hủy bỏ hóa đơn , ảnh hưởng sức khỏe người tiêu dùng .",
-    ],
-)
-def test_words_are_those_of_underthesea(text):
-    from underthesea import word_tokenize
+@pytest.fixture(scope="module")
+def same_as_underthesea():
+    from underthesea_core import CRFFeaturizer, CRFTagger
 
-    assert strip_accents(read(segmented, text)) == strip_accents(word_tokenize(text, "text"))
+    files = map(word_model_file, ("features", "dictionary"))
+    featurizer = CRFFeaturizer(*(pickle.loads(file.read_bytes()) for file in files))
+    tagger = CRFTagger()
+    tagger.load(str(word_model_file("models")))
+
+    def check(text):
+        syllables = [token.text for token in clean(text)]
+        tags = tagger.tag(featurizer.process([[[each] for each in syllables]])[0])
+        assert word_model().joins(syllables) == [tag == "I-W" for tag in tags], text
+
+    return check
+
+
+@given(text=TYPED)
+def test_any_text_has_the_words_of_underthesea(same_as_underthesea, text):
+    same_as_underthesea(text)
+    same_as_underthesea(f"Bác sĩ ở Hà Nội {text} báo tin: bệnh nhân bị ung thư")
+
+
+def test_real_comments_have_the_words_of_underthesea(same_as_underthesea, public_data):
+    with (public_data / "exports/tiki_books.csv").open(encoding="utf-8", newline="") as file:
+        for row in islice(csv.DictReader(file), 300):
+            same_as_underthesea(row["content"])
 
 
 @pytest.mark.parametrize(
