@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time
 from decimal import Decimal
+from functools import lru_cache
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.worksheet import Worksheet
 
+from langnghe.export import plain_workbook
 from langnghe.ingest.files.guard import guard
 from langnghe.ingest.files.rows import cell_text
 from sentiment_core import LABELS
@@ -28,6 +30,8 @@ EXCEL_CELL_CHARS = 32_767
 # Excel keeps 15 digits of a number, and order codes have more.
 _EXCEL_EXACT = 10**15
 _NUMBERS = int, float, Decimal
+_PLAIN_TYPES = frozenset({str, int, float, type(None)})
+_REMEMBERED_CELLS = 20_000
 _SIZED_ROWS = 100
 _WIDEST_COLUMN = 80
 
@@ -87,19 +91,32 @@ def _csv_value(cell: object) -> object:
 
 
 def _write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> int:
-    with workbook(path) as book:
-        sheet = book.add_worksheet()
-        sheet.freeze_panes(1, 0)
-        rows = iter(rows)
-        first_rows = [columns, *islice(rows, _SIZED_ROWS)]
-        for index, cells in enumerate(islice(zip_longest(*first_rows), EXCEL_COLUMNS)):
-            longest = max(len(str(cell or "")) for cell in cells)
-            sheet.set_column(index, index, min(longest + 3, _WIDEST_COLUMN))
-        sheet.set_row(0, None, book.add_format({"bold": True}))
-        writer = RowWriter(book)
-        for number, row in enumerate(chain(first_rows, rows)):
-            writer.write(sheet, number, row)
-        return number
+    rows = iter(rows)
+    first_rows = list(islice(rows, _SIZED_ROWS))
+    widths = [
+        min(max(len(str(cell or "")) for cell in cells) + 3, _WIDEST_COLUMN)
+        for cells in zip_longest(columns, *first_rows)
+    ]
+    number = 0
+
+    def xml(cell: object, is_heading: bool = False) -> str:
+        if isinstance(value := "" if cell is None else _excel_value(cell), str):
+            _refuse_too_long(number, value)
+        return plain_workbook.cell_xml(value, is_heading)
+
+    # Most cells repeat: a brand, a label, a rounded share.
+    remembered = lru_cache(maxsize=_REMEMBERED_CELLS, typed=True)(xml)
+
+    def xml_rows() -> Iterator[list[str]]:
+        nonlocal number
+        _refuse_beyond_excel(number, columns)
+        yield [xml(name, is_heading=True) for name in columns]
+        for row in chain(first_rows, rows):
+            number += 1
+            _refuse_beyond_excel(number, row)
+            yield [remembered(c) if type(c) in _PLAIN_TYPES else xml(c) for c in row]
+
+    return plain_workbook.write(path, widths, xml_rows())
 
 
 @contextmanager
@@ -147,7 +164,7 @@ class RowWriter:
                 sheet.write_datetime(number, index, value, style)
 
 
-def _excel_value(cell: object) -> str | float | date | time:
+def _excel_value(cell: object) -> plain_workbook.Value:
     """The cell itself where Excel can hold it exactly, and otherwise its text."""
     if isinstance(cell, str):
         return cell if cell.isascii() else cell.encode(errors="replace").decode()

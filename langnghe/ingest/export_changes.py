@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from db.analysis.filters import Status
@@ -13,6 +14,7 @@ from db.team import labels
 from langnghe.ingest.files import Review, Written, tidy_text
 
 
+@lru_cache(maxsize=100)  # Nearly every comment has the same.
 def stamp(work: Work) -> str:
     """Written beside a comment's work, to show later on which side it has changed."""
     return f"w{zlib.crc32(repr(tuple(_tidied(work))).encode()):08x}"

@@ -3,11 +3,12 @@ import json
 import re
 import sys
 import zipfile
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from python_calamine import CalamineWorkbook
 
 from langnghe.export import spreadsheets
 from langnghe.export.spreadsheets import write_table
@@ -79,6 +80,25 @@ def test_a_workbook_has_no_formula_or_link_and_keeps_long_numbers(tmp_path):
         xml = book.read("xl/worksheets/sheet1.xml").decode()
     assert not re.search("<(f|v|hyperlink)[ >]", xml)
     assert set(open_table(path).sample["code"]) == {"12345678901234567"}
+
+
+def test_each_cell_of_a_workbook_keeps_its_type_and_its_place(tmp_path):
+    row = [
+        " a ",
+        None,
+        True,
+        1,
+        0.125,
+        datetime(2025, 3, 14, 9, 5, 7),
+        date(1900, 1, 5),
+        time(8, 30),
+    ]
+    write_table(tmp_path / "out.xlsx", list("abcdefgh"), [row, [*[None] * 27, "\ud83d_x0041_"]])
+    with CalamineWorkbook.from_path(tmp_path / "out.xlsx") as book:
+        _, first, second = book.get_sheet_by_index(0).to_python()
+    assert first[:8] == [" a ", "", *row[2:]]
+    assert first[2] is True
+    assert second[27] == "?_x0041_"
 
 
 def test_rows_pass_through_as_they_were(read, tmp_path):
