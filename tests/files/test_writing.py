@@ -95,7 +95,7 @@ def test_each_cell_of_a_workbook_keeps_its_type_and_its_place(tmp_path):
     ]
     write_table(tmp_path / "out.xlsx", list("abcdefgh"), [row, [*[None] * 27, "\ud83d_x0041_"]])
     with CalamineWorkbook.from_path(tmp_path / "out.xlsx") as book:
-        _, first, second = book.get_sheet_by_index(0).to_python()
+        _, first, second = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert first[:8] == [" a ", "", *row[2:]]
     assert first[2] is True
     assert second[27] == "?_x0041_"
