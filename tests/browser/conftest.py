@@ -36,9 +36,9 @@ def visit(browser, address):
         if not request.url.startswith((address, "blob:", "data:")):
             elsewhere.append(request.url)
 
-    def visit(path="", locale="en-US", width=1366):
+    def visit(path="", locale="en-US", width=1366, **options):
         contexts.append(
-            browser.new_context(locale=locale, viewport={"width": width, "height": 900})
+            browser.new_context(locale=locale, viewport={"width": width, "height": 900}, **options)
         )
         contexts[-1].on("request", note)
         page = driving.new_page(contexts[-1])
