@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Select, func, or_, select, text
 
 from db.analysis import issues, remarks, word_search
 from db.analysis.filters import Filters, conditions
@@ -13,6 +13,7 @@ from db.derived_tables import remarks as remark_table
 from db.engines.bulk import in_parts
 from db.engines.dialects import holds
 from db.tables import placements, texts
+from sentiment_core import LABELS, Label
 from sentiment_core.text.spelling import strip_accents
 
 
@@ -22,6 +23,14 @@ class Counted(NamedTuple):
     id: int
     segment: int
     sentiment: int
+
+
+class Remark(NamedTuple):
+    text_id: int
+    start: int
+    end: int
+    wording: str
+    issue: Issue
 
 
 def count_comments(connection: Connection) -> int:
@@ -63,7 +72,11 @@ def latest_texts(connection: Connection, filters: Filters, most: int) -> set[int
 def _among(connection: Connection, query: Select[Any], ids: Collection[int]) -> Iterator[Any]:
     """The query's first column is a text's id."""
     for part in in_parts(sorted(ids)):
-        yield from connection.execute(query.where(query.selected_columns[0].in_(part))).all()
+        # Written out, as binding 20,000 parameters takes longer than the query.
+        listed = text(f"({','.join(map(str, part))})")
+        with connection.execute(query.where(query.selected_columns[0].op("IN")(listed))) as found:
+            rows = found.cursor.fetchall()  # Plain tuples, at half the cost of rows.
+        yield from rows
 
 
 def comments_of(
@@ -79,13 +92,21 @@ def comments_of(
     return found
 
 
+class Sought(NamedTuple):
+    """A remark with any of these parts of a wording, issues or topics."""
+
+    parts: Collection[str]
+    issues: Collection[str]
+    topics: Collection[str]
+
+
 def remarks_of(
-    connection: Connection, ids: Collection[int]
-) -> Iterator[tuple[int, int, int, str, Issue]]:
-    """Each remark's text, start, end, wording and the issue that it counts under."""
-    known = issues.every(connection)
+    connection: Connection, ids: Collection[int], sides: Collection[Label], sought: Sought | None
+) -> Iterator[Remark]:
+    """With the issue that each counts under. Some that are not sought may come too."""
+    known, stored = issues.every(connection), remark_table.c
     by_model = remarks.model_issues(known)
-    moved = set(connection.scalars(select(placements.c.text_id))) & set(ids)
+    moved = {id for (id,) in _among(connection, select(placements.c.text_id), ids)}
     placed = {
         (id, remark.start): remark.issue
         for part in in_parts(list(moved))
@@ -93,11 +114,16 @@ def remarks_of(
         for remark in some
         if not remark.is_phrase
     }
-    query = select(
-        *remark_table.c["text_id", "start", "stop", "wording", "label", "topic", "issue"]
-    )
+    query = select(*stored["text_id", "start", "stop", "wording", "label", "topic", "issue"])
+    is_wanted: ColumnElement[bool] = stored.label.in_([LABELS.index(side) for side in sides])
+    if sought:
+        worded = (holds(stored.wording, part) for part in sought.parts)
+        is_wanted &= or_(stored.topic.in_(sought.topics), stored.issue.in_(sought.issues), *worded)
+    corrected = select(placements.c.text_id).where(placements.c.by_person)
+    query = query.where(is_wanted | stored.text_id.in_(corrected))
     for id, start, stop, wording, label, topic, code in _among(connection, query, ids):
-        yield id, start, stop, wording, placed.get((id, start)) or by_model(label, topic, code)
+        issue = placed.get((id, start)) or by_model(label, topic, code)
+        yield Remark(id, start, stop, wording, issue)
 
 
 def bodies(connection: Connection, ids: Collection[int]) -> dict[int, tuple[str, str]]:

@@ -1,7 +1,9 @@
 """A question's answer: findings counted over the matching comments, each with its quotes."""
 
+import gc
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
@@ -16,6 +18,7 @@ from langnghe.asking.question import Question
 from langnghe.asking.retriever import Evidence
 from langnghe.insights import breakdown, quotes
 from langnghe.insights import issues as issue_insights
+from langnghe.insights.tally import Tally
 from langnghe.workspace import Workspace
 from sentiment_core import Label
 
@@ -66,19 +69,27 @@ class Reply:
     """Words of the subject that no comment has."""
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A broad question makes 100,000 small objects, and no cycles. Looking for some is slow."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
 def answer(workspace: Workspace, question: Question) -> Reply:
-    sizes: dict[str, int] = {}
+    sizes: dict[str, Tally] = {}
     if question.kind in ("brand", "product"):
-        varying = breakdown.kinds_that_vary(workspace, question.filters)
-        kind = next((k for k in (question.kind, "product", "brand") if k in varying), "what")
-        question = replace(question, kind=kind)  # type: ignore[arg-type]
-        if kind != "what":
-            tallies = breakdown.tallies_by(workspace, question.filters, kind)
-            sizes = {name: tally.comments for name, tally in tallies.items() if name}
+        tallies = breakdown.tallies_by(workspace, question.filters, question.kind)
+        if len(sizes := {name: tally for name, tally in tallies.items() if name}) < 2:
+            question, sizes = replace(question, kind="what"), {}
     with workspace.db.read() as connection:
         terms = retriever.terms_of(connection, question)
         if not terms and not amounts.is_asked_by(question.kind):
-            return _overall(workspace, connection, question, sizes)
+            return _overall(connection, question, sizes)
         evidence, closest, unspoken = retriever.retrieve(connection, question, terms)
         near = _passages(connection, _one_a_text(closest)[:_MOST_CLOSEST])
         if not evidence:
@@ -92,7 +103,7 @@ def answer(workspace: Workspace, question: Question) -> Reply:
             findings = _findings(connection, _grouped(best, lambda e: _says_yes(question, e)))
         elif sizes:
             ranked = _findings(connection, _by_name(connection, question, best))
-            findings = [each._replace(among=sizes[str(each.about)]) for each in ranked]
+            findings = [each._replace(among=sizes[str(each.about)].comments) for each in ranked]
         else:
             stated = _grouped(best, lambda each: each.place.amount and each.place.amount.name)
             findings = _findings(connection, stated)
@@ -132,12 +143,16 @@ def _says_yes(question: Question, evidence: Evidence) -> bool | None:
 def _by_name(
     connection: Connection, question: Question, evidence: Iterable[Evidence]
 ) -> dict[str, list[Evidence]]:
-    kind, groups = question.kind, defaultdict(list)
+    kind = question.kind
+    groups: dict[str, list[Evidence]] = defaultdict(list)
     named = segments.names_by_segment(connection, kind, question.filters.names(kind))
     for each in evidence:
-        for name in {name for c in each.comments for name in named[c.segment] if name}:
-            own = [comment for comment in each.comments if name in named[comment.segment]]
-            groups[name].append(each._replace(comments=own))
+        for comment in each.comments:
+            for name in filter(None, named[comment.segment]):
+                if groups[name] and groups[name][-1].text_id == each.text_id:
+                    groups[name][-1].comments.append(comment)
+                else:
+                    groups[name].append(Evidence(*each[:3], [comment]))
     return groups
 
 
@@ -172,41 +187,44 @@ def _passages(connection: Connection, evidence: Sequence[Evidence]) -> list[Pass
     ]
 
 
-def _overall(
-    workspace: Workspace, connection: Connection, question: Question, sizes: dict[str, int]
-) -> Reply:
+def _overall(connection: Connection, question: Question, sizes: dict[str, Tally]) -> Reply:
     """A question with no subject is answered from the figures that the other pages show."""
     filters, known = question.filters.shared(), issues.every(connection)
     sides: list[Label] = ["negative", "positive"]
     sides = [side for side in sides if question.wants(side)]
     shown = {id: issue for id, issue in known.items() if issue.label in sides and not issue.hidden}
 
-    def commonest(under: Filters, most: int, most_quotes: int) -> list[Finding]:
-        counts = issue_insights.count(connection, under, shown)
-        order = sorted(counts, key=lambda id: (_is_vague(known[id]), -counts[id].comments))
-        return [
-            Finding(
-                known[id],
-                counts[id].comments,
-                _quoted(
-                    connection, quotes.choose(connection, under, known[id], known, most_quotes)
-                ),
-                replace(under, issue=known[id].code),
-            )
-            for id in order[:most]
-        ]
+    counts = issue_insights.count(connection, filters, shown)
+    order = sorted(counts, key=lambda id: (_is_vague(known[id]), -counts[id].comments))
 
-    findings = by_issue = commonest(filters, MOST_FINDINGS, MOST_QUOTES)
+    def quoted(under: Filters, id: int, most: int) -> list[Passage]:
+        return _quoted(connection, quotes.choose(connection, under, known[id], known, most))
+
+    findings = by_issue = [
+        Finding(
+            known[id],
+            counts[id].comments,
+            quoted(filters, id, 1 if sizes or at >= MOST_QUOTES else MOST_QUOTES),
+            replace(filters, issue=known[id].code),
+        )
+        for at, id in enumerate(order[:MOST_FINDINGS])
+    ]
     if sizes:
-        side = sides[0] if len(sides) == 1 else None
-        tallies = breakdown.tallies_by(workspace, filters, question.kind)
-        counts = {name: getattr(tallies[name], side or "comments") for name in sizes}
-        findings = [
-            Finding(name, counts[name], said, replace(own, label=side), sizes[name])
-            for name in sorted(filter(counts.get, counts), key=lambda n: -counts[n])[:MOST_FINDINGS]
-            for own in [filters.only(question.kind, name)]
-            for said in [[each for top in commonest(own, 1, 1) for each in top.passages]]
-        ]
+        side, findings = sides[0] if len(sides) == 1 else None, []
+        own = {name: getattr(tally, side or "comments") for name, tally in sizes.items()}
+        names = sorted(filter(own.get, own), key=lambda name: -own[name])[:MOST_FINDINGS]
+        top = filters.only(question.kind, *names)
+        by_name = issue_insights.count_by_name(connection, top, question.kind, shown)
+        for name in names:
+            its = filters.only(question.kind, name)
+            commonest = sorted(by_name, key=lambda id: (_is_vague(known[id]), -by_name[id][name]))
+            said = [
+                p
+                for id in [i for i in commonest if by_name[i][name]][:1]
+                for p in quoted(its, id, 1)
+            ]
+            among = sizes[name].comments
+            findings.append(Finding(name, own[name], said, replace(its, label=side), among))
     else:
         question = replace(question, kind="what")
     turns = (each.passages[at : at + 1] for at in range(MOST_QUOTES) for each in findings)

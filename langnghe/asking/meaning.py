@@ -24,16 +24,18 @@ class Meaning:
         opposites = concept.opposites if with_opposites else ()
         self.wordings = (*concept.wordings, *concept.narrower, *opposites)
         self.issues = _issues_of(opposites if concept.side == "positive" else concept.wordings)
+        if concept.topic and not concept.is_implied:
+            self.issues |= {i.id for i in catalogue.issues().values() if i.topic == concept.topic}
         self._opposites = {*opposites, *map(strip_accents, opposites)}
         self._accented = _pattern(self.wordings, keeps_accents=True)
         self._bare = _pattern(self.wordings, keeps_accents=False)
-        self._is_loose = not concept.is_listed and concept.name.isascii()
+        self.is_loose = not concept.is_listed and concept.name.isascii()
 
     def find(self, line: str) -> Iterator[re.Match[str]]:
         """In words between spaces. Accents are optional on both sides, but never exchanged."""
         if line.isascii():
             return self._bare.finditer(line)
-        return self._accented.finditer(strip_accents(line) if self._is_loose else line)
+        return self._accented.finditer(strip_accents(line) if self.is_loose else line)
 
     def is_denied(self, before: str, said: str) -> bool:
         """Both "không nhanh" and "chậm" deny "nhanh"."""

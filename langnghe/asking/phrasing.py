@@ -33,7 +33,7 @@ def verdict(reply: Reply) -> tuple[str, str]:
             return _("No answer."), _("No comment speaks of {words}.", words=words)
         return _("No answer."), _("No comment under these filters says.")
     telling = [each for each in reply.findings if each.about is not None] or reply.findings
-    first = ", ".join(
+    first = "; ".join(
         f"{wording.shortened(name_of(each))} ({wording.number(each.comments)})"
         for each in telling[:_NAMED]
     )

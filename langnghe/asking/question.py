@@ -14,6 +14,7 @@ from db.engines.database import Connection
 from langnghe.asking import amounts, glossary, parsing
 from langnghe.asking.glossary import Concept
 from langnghe.asking.scope import take_products, take_scope
+from langnghe.insights import breakdown
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 from sentiment_core.text.cleaning import lacks_accents
@@ -82,6 +83,9 @@ def understand(workspace: Workspace, filters: Filters, text: str) -> Question:
     shape = parsing.question_clues(*readings[0], [at in inside for at in range(len(words))])
     kind = cast(Kind, parsing.likeliest("kind", shape))
     side = cast(Side, parsing.likeliest("side", shape))
+    if kind in ("product", "brand"):  # "App nào" may mean either.
+        varying = breakdown.kinds_that_vary(workspace, filters)
+        kind = cast(Kind, next((k for k in (kind, "product", "brand") if k in varying), kind))
     if kind == "whether":
         side = next((_side_of(words, *each) for each in found if each[1].side), side)
     subject, filters = take_products(workspace, filters, list(_joined(words, found)))

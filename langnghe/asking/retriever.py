@@ -2,17 +2,17 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from operator import mul
+from collections.abc import Collection, Iterator, Sequence
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from db.analysis import passages
-from db.analysis.passages import Counted
+from db.analysis.passages import Counted, Remark
 from db.engines.database import Connection
 from langnghe.asking import amounts, weighing
 from langnghe.asking.meaning import Meaning, importance
 from langnghe.asking.question import Question
-from langnghe.asking.weighing import Place, Remark, Term
+from langnghe.asking.weighing import Place, Term
 from sentiment_core import LABELS
 
 _ENOUGH, _ENOUGH_IF_FAMILIAR = 0.68, 0.56
@@ -95,43 +95,59 @@ def _search(
         hopeful = passages.latest_texts(connection, question.filters, _MOST_FETCHED)
     elif most:
         hopeful = sorted(hopeful, key=bounds.__getitem__)[-most:]
-    comments = passages.comments_of(connection, question.filters, hopeful)
     wants_amounts, weights = amounts.is_asked_by(question.kind), [term.weight for term in terms]
+    sides = [side for side in LABELS if question.wants(side)]
+    wanted = weighing.sought(terms, least)
+    stored = passages.remarks_of(connection, () if wants_amounts else hopeful, sides, wanted)
+    skimmed = [
+        (id, place, covered)
+        for id, place in weighing.skim(terms, stored)
+        if (covered := sum(map(mul, weights, place.credits))) >= least
+    ]
+    promise = {id: covered for id, _, covered in sorted(skimmed, key=itemgetter(2))}
+    order = sorted(hopeful, key=lambda id: (bounds[id], promise.get(id, 0), id), reverse=True)
+    comments = passages.comments_of(connection, question.filters, promise)
+    first: list[int] = []
+    for start in range(0, len(order), 2 * _MOST_FETCHED):
+        some = order[start : start + 2 * _MOST_FETCHED]
+        comments |= passages.comments_of(connection, question.filters, set(some) - promise.keys())
+        first += [id for id in some if id in comments]
+        if len(first) >= _MOST_FETCHED:
+            break
+    chosen = dict(_to_read(connection, question, first[:_MOST_FETCHED]))
     remarks: dict[int, list[Remark]] = defaultdict(list)
-    for id, *remark in passages.remarks_of(connection, () if wants_amounts else comments):
-        remarks[id].append(Remark(*remark))
-
-    def sifted(id: int, places: Iterable[Place], penalty: float = 0) -> list[Evidence]:
+    for remark in passages.remarks_of(connection, chosen, LABELS, None):
+        remarks[remark.text_id].append(remark)
+    found = [
+        Evidence(id, place, covered + place.merit, comments[id])
+        for id, place, covered in skimmed
+        if id in comments and id not in chosen and place.issue and place.issue.label in sides
+    ]
+    for id, (body, kind, stated) in chosen.items():
         sentiment = (*LABELS, None)[comments[id][0].sentiment]
-        found = []
-        for place in places:
+        for place in weighing.read(terms, body, remarks[id], stated):
             covered = sum(map(mul, weights, place.credits)) if terms else 1
             side = place.issue.label if place.issue else sentiment
             if covered >= least and question.wants(side):
-                score = covered + place.merit - penalty + 0.05 * (side == sentiment)
-                score += 0.12 * bool(place.issue) + 0.15 * question.has_unit_of(place.amount)
+                score = covered + place.merit - 0.2 * (kind not in ("opinion", "request"))
+                score += 0.12 * bool(place.issue) + 0.05 * (side == sentiment)
+                score += 0.15 * question.has_unit_of(place.amount)
                 found.append(Evidence(id, place, score, comments[id]))
-        return found
+    return _ranked(found)
 
-    found = {
-        id: sifted(id, (weighing.skim(terms, id, r) for r in some if question.wants(r.issue.label)))
-        for id, some in remarks.items()
-    }
 
-    def promise(id: int) -> tuple[float, float, int]:
-        return round(bounds[id], 1), max((e.score for e in found.get(id, ())), default=0), id
-
-    first = sorted(comments, key=promise, reverse=True)[:_MOST_FETCHED]
-    texts_by_id, left = passages.bodies(connection, first), _MOST_CHARACTERS
-    for id in first:
-        body, kind = texts_by_id[id]
+def _to_read(
+    connection: Connection, question: Question, ids: Sequence[int]
+) -> Iterator[tuple[int, tuple[str, str, list[amounts.Amount]]]]:
+    """The first of these texts, each with its kind and the amounts that it states."""
+    texts, left = passages.bodies(connection, ids), _MOST_CHARACTERS
+    for id in ids:
+        body, kind = texts[id]
         stated = list(amounts.stated(question.kind, body))
-        if stated or not wants_amounts:
-            places = weighing.read(terms, body, remarks[id], stated)
-            found[id] = sifted(id, places, penalty=0.2 * (kind not in ("opinion", "request")))
+        if stated or not amounts.is_asked_by(question.kind):
+            yield id, (body, kind, stated)
             if (left := left - len(body)) < 0:
-                break
-    return _ranked([each for some in found.values() for each in some])
+                return
 
 
 def _ranked(evidence: list[Evidence]) -> list[Evidence]:

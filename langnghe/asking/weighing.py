@@ -1,13 +1,16 @@
 """How much of a question's subject each place in one comment covers."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from db.analysis.issues import Issue
+from db.analysis.passages import Remark, Sought
 from langnghe.asking.amounts import Amount
 from langnghe.asking.meaning import Meaning
+from sentiment_core.text.spelling import strip_accents
 from sentiment_core.text.words import CONTRASTS, Word, parse
 
 _BY_ISSUE, _ELSEWHERE = 0.85, 0.45
@@ -22,13 +25,6 @@ class Term(NamedTuple):
     weight: float
     texts: set[int]
     """Those with one of its wordings."""
-
-
-class Remark(NamedTuple):
-    start: int
-    end: int
-    wording: str
-    issue: Issue
 
 
 class Place(NamedTuple):
@@ -53,19 +49,40 @@ class _Hit(NamedTuple):
     exactness: float
 
 
-def skim(terms: Sequence[Term], text_id: int, remark: Remark) -> Place:
-    """From the stored remark alone, which is quick."""
-    credits, line, is_denied = [], f" {remark.wording} ", False
-    for meaning, _, texts in terms:
-        is_there = text_id in texts
-        if is_there and (hit := next(meaning.find(line), None)):
-            credits.append(1.0)
-            is_denied |= meaning.is_denied(line[: hit.start() + 1], hit[1])
-        elif meaning.covers(remark.issue):
-            credits.append(_BY_ISSUE)
-        else:
-            credits.append(is_there * (1 if meaning.concept.is_thing else _ELSEWHERE))
-    return Place(remark.start, remark.end, credits, -0.3, remark.issue, is_denied)
+def sought(terms: Sequence[Term], least: float) -> Sought | None:
+    """What a remark must have to cover this much; None if the rest of its comment could do."""
+    telling = [term for term in terms if not term.meaning.concept.is_thing]
+    without = 1 - (1 - _ELSEWHERE) * sum(term.weight for term in telling)
+    if without >= least or any(term.meaning.is_loose for term in telling):
+        return None
+    forms = {form for t in telling for w in t.meaning.wordings for form in (w, strip_accents(w))}
+    return Sought(
+        [form for form in forms if not any(other in form for other in forms - {form})],
+        [issue for term in telling for issue in term.meaning.issues],
+        [topic for term in telling if (topic := term.meaning.concept.topic)],
+    )
+
+
+def skim(terms: Sequence[Term], remarks: Iterable[Remark]) -> Iterator[tuple[int, Place]]:
+    """From the stored remarks alone, which is quick. Many have the same wording."""
+
+    @cache
+    def weigh(wording: str, issue: Issue, *are_there: bool) -> tuple[list[float], bool]:
+        credits, line, is_denied = [], f" {wording} ", False
+        for (meaning, *_), is_there in zip(terms, are_there, strict=True):
+            if is_there and (hit := next(meaning.find(line), None)):
+                credits.append(1.0)
+                is_denied |= meaning.is_denied(line[: hit.start() + 1], hit[1])
+            elif meaning.covers(issue):
+                credits.append(_BY_ISSUE)
+            else:
+                credits.append(is_there * (1 if meaning.concept.is_thing else _ELSEWHERE))
+        return credits, is_denied
+
+    having = [term.texts for term in terms]
+    for id, start, end, wording, issue in remarks:
+        credits, is_denied = weigh(wording, issue, *[id in texts for texts in having])
+        yield id, Place(start, end, credits, -0.3, issue, is_denied)
 
 
 def read(

@@ -44,6 +44,8 @@ def scope(filters: Filters) -> str:
         parts.append(_("up to {date}", date=wording.day(filters.until)))
     if filters.status:
         parts.append(terms.statuses()[filters.status])
+    if filters.ids:
+        parts.append(_("chosen by a question"))
     if filters.skip_noise:
         parts.append(_("without filler and copies"))
     return " · ".join(filter(None, parts))

@@ -31,7 +31,7 @@ def test_ask_change_how_it_was_understood_and_add_a_reader(
     expect(page.get_by_text("Ask works without it")).to_be_visible()
     job_requests.use_reader(workspace, str(battery_reader))
     ask(QUESTION)
-    expect(page.get_by_text("2 ngày (3), 3 giờ (1)")).to_be_visible()
+    expect(page.get_by_text("2 ngày (3); 3 giờ (1)")).to_be_visible()
     expect(page.get_by_text("“3 tiếng”")).to_be_visible()
     ask("bảo hành ở đâu?")
     expect(page.get_by_text("No comment speaks of “bảo hành”")).to_be_visible()

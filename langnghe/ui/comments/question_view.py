@@ -47,7 +47,7 @@ def _subject(question: Question) -> Question:
         question = replace(question, subject=(*dict.fromkeys(chain(*each)),)[:MOST_CONCEPTS])
     shown = list(dict.fromkeys(concept.name for concept in question.subject))
     st.multiselect(
-        _("About"),
+        _("Subject"),
         list(dict.fromkeys([*understood, *shown])),
         placeholder=_("Anything"),
         accept_new_options=True,
