@@ -1,7 +1,6 @@
 """Changes what holds for all of an import's rows. People's work on its comments stays."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
@@ -26,8 +25,7 @@ def flip_dates(connection: Connection, import_id: int) -> None:
     query = query.where(_ROW.import_id == import_id, _ROW.flipped_at.is_not(None))
     for id, was, now, offset in connection.execute(query):
         # One of the two days may be in summer time.
-        old, new = (datetime.fromtimestamp(at, zone).utcoffset() for at in (was, now))
-        offset += int((new - old).total_seconds()) if new is not None and old is not None else 0
+        offset += rows.utc_offset(now, zone) - rows.utc_offset(was, zone)
         changes.append({"at": id, "posted_at": now, "flipped_at": was, "utc_offset": offset})
     for part in in_parts(changes):
         connection.execute(update(import_rows).where(_ROW.id == bindparam("at")), part)

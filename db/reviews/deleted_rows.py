@@ -1,14 +1,13 @@
 """What is kept of a deleted comment, so that no later import brings it back."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from hashlib import blake2b
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection, insert, select
 
 from db import settings
 from db.engines.bulk import insert_rows
-from db.reviews.rows import EVIDENCE, Row
+from db.reviews.rows import EVIDENCE, Row, salted_hash
 from db.reviews.storing import next_id
 from db.tables import deleted_rows
 
@@ -17,9 +16,9 @@ _UNKNOWN_TEXT = "\0"
 
 def keep(connection: Connection, rows: Sequence[tuple[int, Row]]) -> None:
     """Each row stands beside its comment's id."""
-    hashed = _hasher(connection)
+    salt = settings.salt(connection)
     values = [
-        (id, comment_id, *row[:EVIDENCE], hashed(row.text))
+        (id, comment_id, *row[:EVIDENCE], salted_hash(row.text, salt))
         for id, (comment_id, row) in enumerate(rows, next_id(connection, deleted_rows))
     ]
     insert_rows(connection, insert(deleted_rows), values)
@@ -28,16 +27,9 @@ def keep(connection: Connection, rows: Sequence[tuple[int, Row]]) -> None:
 def by_comment(connection: Connection, texts: Iterable[str]) -> dict[int, list[Row]]:
     """All of them, as people delete one at a time. A row has its text only if it is among these."""
     stored = connection.execute(select(deleted_rows).order_by(deleted_rows.c.id)).all()
-    hashed = _hasher(connection)
-    known = {hashed(text): text for text in texts} if stored else {}
+    salt = settings.salt(connection)
+    known = {salted_hash(text, salt): text for text in texts} if stored else {}
     found = defaultdict(list)
     for _, comment_id, *evidence, text_hash in stored:
         found[comment_id].append(Row(*evidence)._replace(text=known.get(text_hash, _UNKNOWN_TEXT)))
     return dict(found)
-
-
-def _hasher(connection: Connection) -> Callable[[str], int]:
-    salt = settings.salt(connection)
-    return lambda text: int.from_bytes(
-        blake2b(text.encode(), salt=salt, digest_size=8).digest(), signed=True
-    )

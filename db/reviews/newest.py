@@ -88,11 +88,11 @@ class Newest:
 
     def _name(self, kind: Literal["brand", "source"], rows: Sequence[Row]) -> str:
         """A later import never moves a review by itself; editing an import does."""
-        said = self.in_force(rows) or rows
+        in_force = {row.import_id for row in self.in_force(rows) or rows}
         offers = []
         for row in rows:
             reading = self.imports[row.import_id].reading
-            if name := getattr(reading, kind) or (row in said and getattr(row, kind)):
+            if name := getattr(reading, kind) or (row.import_id in in_force and getattr(row, kind)):
                 offers.append((getattr(reading, f"{kind}_rank"), row.key_kind != EXPORTED, name))
         return str(max(offers, key=lambda offer: offer[:2])[2]) if offers else ""
 
@@ -104,14 +104,14 @@ def period(posted_at: int, span: int, approximate: bool) -> range:
     return range(posted_at - span + 1, posted_at + (span if span <= DAY else 1))
 
 
-def overlap(a: range, b: range) -> bool:
+def meet(a: range, b: range) -> bool:
     return a.start < b.stop and b.start < a.stop
 
 
 def may_agree(a: Row, b: Row) -> bool:
     """Whether both are dated and could be one time, in either zone and either date order."""
     return any(
-        overlap(period(ours + shift, a.span, a.approximate), period(theirs, b.span, b.approximate))
+        meet(period(ours + shift, a.span, a.approximate), period(theirs, b.span, b.approximate))
         for ours in (a.posted_at, a.flipped_at)
         if ours is not None
         for theirs in (b.posted_at, b.flipped_at)

@@ -3,7 +3,10 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from datetime import datetime
+from hashlib import blake2b
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, Connection, Select, exists, func, or_, select
 
@@ -55,6 +58,19 @@ EVIDENCE = Row._fields.index("variant")
 """And this many outlive a deletion."""
 
 
+def checksum(body: str) -> int:
+    return zlib.crc32(body.encode())
+
+
+def salted_hash(text: str, salt: bytes) -> int:
+    return int.from_bytes(blake2b(text.encode(), salt=salt, digest_size=8).digest(), signed=True)
+
+
+def utc_offset(at: int, zone: ZoneInfo) -> int:
+    offset = datetime.fromtimestamp(at, zone).utcoffset()
+    return int(offset.total_seconds()) if offset else 0
+
+
 def of_comments(
     connection: Connection, names: NameIds, comment_ids: Iterable[int]
 ) -> dict[int, list[Row]]:
@@ -84,10 +100,6 @@ def text_ids(connection: Connection, bodies: Collection[str]) -> dict[str, int]:
     return {body: id for body, id in found.items() if body in bodies}
 
 
-def checksum(body: str) -> int:
-    return zlib.crc32(body.encode())
-
-
 def comments_of_imports(connection: Connection, import_ids: Collection[int]) -> set[int]:
     return set(connection.scalars(_comments(import_rows.c.import_id.in_(import_ids))))
 
@@ -104,8 +116,8 @@ def comments_exported_as(connection: Connection, keys: Collection[int]) -> dict[
     return {id: key for query in queries for id, key in connection.execute(query)}
 
 
-def comments_at(connection: Connection, import_ids: Sequence[int], positions: range) -> set[int]:
-    within = import_rows.c.position.between(positions.start, positions.stop - 1)
+def comments_at(connection: Connection, import_ids: Sequence[int], first: int, last: int) -> set[int]:
+    within = import_rows.c.position.between(first, last)
     return set(connection.scalars(_comments(import_rows.c.import_id.in_(import_ids), within)))
 
 
@@ -117,7 +129,7 @@ def comments_with_texts(
     is_own = (own.c.comment_id == import_rows.c.comment_id) & (own.c.import_id + 0 == but_import)
     query = _comments(import_rows.c.import_id != but_import, ~exists().where(is_own))
     if times:
-        within = (import_rows.c[at].between(times[0], times[-1]) for at in _TIMES)
+        within = (at.between(times[0], times[-1]) for at in import_rows.c["posted_at", "flipped_at"])
         vague = import_rows.c.posted_at.is_(None) | import_rows.c.approximate
         query = query.where(or_(vague, *within))
     ids = sorted(text_ids(connection, bodies).values())
@@ -142,20 +154,15 @@ def distinct_texts(connection: Connection, import_id: int) -> set[int]:
 
 def long_texts_by_day(
     connection: Connection, import_id: int, length: int
-) -> Sequence[tuple[int, int, bool, int]]:
+) -> Iterator[tuple[Any, ...]]:
     """Day, span, whether it is approximate, and the number of distinct long texts."""
     row = import_rows.c
     day = ((row.posted_at + row.utc_offset) // DAY).label("day")
     long = select(day, row.span, row.approximate, row.text_id).join_from(import_rows, texts)
-    long = long.where(row.import_id == import_id, func.length(texts.c.body) >= length)
-    when = (
-        long.where(row.posted_at.is_not(None)).distinct().subquery().c["day", "span", "approximate"]
-    )
-    counted = connection.execute(select(*when, func.count()).group_by(*when))
-    return [(found[0], found[1], found[2], found[3]) for found in counted]
-
-
-_TIMES = ("posted_at", "flipped_at")
+    long = long.where(row.import_id == import_id, row.posted_at.is_not(None))
+    distinct = long.where(func.length(texts.c.body) >= length).distinct().subquery()
+    when = distinct.c["day", "span", "approximate"]
+    return map(tuple, connection.execute(select(*when, func.count()).group_by(*when)))
 
 
 def _comments(*conditions: ColumnElement[bool]) -> Select[int]:

@@ -27,14 +27,11 @@ def next_comment_id(connection: Connection) -> int:
 
 
 def store(
-    connection: Connection,
-    batch: Sequence[Row],
-    comment_ids: Sequence[int],
-    unchanged: Set[int] = frozenset(),
+    connection: Connection, placed: Sequence[tuple[int, Row]], unchanged: Set[int] = frozenset()
 ) -> None:
-    """Each row joins the comment beside it, which is made if need be."""
+    """Each row joins the comment whose id is beside it, which is made if need be."""
     names, first_new = NameIds(connection), next_comment_id(connection)
-    text_ids = _stored_texts(connection, [row.text for row in batch])
+    text_ids = _stored_texts(connection, [row.text for _, row in placed])
     first_row = next_id(connection, import_rows)
     values = [
         (
@@ -47,21 +44,22 @@ def store(
             names.of_products(row.products),
             names.of_details(row.details),
         )
-        for row_id, (comment_id, row) in enumerate(zip(comment_ids, batch, strict=True), first_row)
+        for row_id, (comment_id, row) in enumerate(placed, first_row)
     ]
     insert_rows(connection, insert(import_rows), values)
 
     # Most comments are new and have one row, which need not be read back.
-    times, newest, key = Counter(comment_ids), Newest(imports.by_id(connection)), _first_key()
+    times = Counter(id for id, _ in placed)
+    newest, key = Newest(imports.by_id(connection)), _first_key()
     new = {
         id: _new_comment(id, newest.current([row]), text_ids, names, key + id)
-        for id, row in zip(comment_ids, batch, strict=True)
+        for id, row in placed
         if id >= first_new and times[id] == 1
     }
     names.save(connection)
     insert_rows(connection, insert(comments), new.values())
     facts.mark_stale(connection, new)
-    settings.put(connection, _LAST_COMMENT, max([first_new - 1, *comment_ids]))
+    settings.put(connection, _LAST_COMMENT, max([first_new - 1, *times]))
     rebuild(connection, times.keys() - new.keys() - unchanged)
 
 

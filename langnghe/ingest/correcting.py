@@ -38,10 +38,8 @@ def edit_import(
                 "written. Import its file again with the right choice."
             )
         if typed := tidy_text(brand or ""):
-            shown, held = (
-                NameIds(connection).shown("brand", typed),
-                imports.holdings(connection, import_id),
-            )
+            shown = NameIds(connection).shown("brand", typed)
+            held = imports.holdings(connection, import_id)
             names.keep_marks(connection, "brand", {part.brand: shown for part in held})
         # It is the file that is corrected, however many times it was imported.
         for kind, name in (("brand", brand), ("source", source)):

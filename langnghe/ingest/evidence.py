@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime
-from functools import cache, lru_cache
-from hashlib import blake2b
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from db.reviews.rows import DAY, EXPORTED, ID, NO_ID, SHORT_ID, Row
-from langnghe.ingest.files import Review, Written
+from db.reviews.rows import DAY, EXPORTED, ID, NO_ID, SHORT_ID, Row, salted_hash, utc_offset
+from langnghe.ingest.files import Review
 from langnghe.ingest.files.names import fold
 
 _KEY_PREFIX = "k"  # Keeps a spreadsheet from reading a key as a number.
 _KEY = re.compile(_KEY_PREFIX + "[0-9a-f]{16}")
 _SHORT = 5
 _EXPORTED_RANGE = 30 * DAY  # An export says that a date is approximate, but not how much.
-_ZONE_STEP = 1800  # Clocks change on the half hour.
 # What sites write for everybody who hides their name. The first pattern is only a quick sieve.
 _MAY_BE_NOBODY = re.compile(r"[^\d_@]+")
 _NOBODY = re.compile(
@@ -29,61 +26,46 @@ def format_key(key: int) -> str:
     return _KEY_PREFIX + key.to_bytes(8, signed=True).hex()
 
 
-class RowMaker:
-    def __init__(self, salt: bytes, import_id: int, zone: ZoneInfo) -> None:
-        self._salted = blake2b(salt=salt, digest_size=8)
-        self._import_id = import_id
+def make_rows(reviews: Iterable[Review], salt: bytes, import_id: int, zone: ZoneInfo) -> list[Row]:
+    return [_row(review, salt, import_id, zone) for review in reviews]
 
-        def offset(step: int) -> int:
-            found = datetime.fromtimestamp(step * _ZONE_STEP, zone).utcoffset()
-            return int(found.total_seconds()) if found else 0
 
-        self._offset = cache(offset)
-
-    def rows(self, reviews: Iterable[Review], written: Iterable[Written]) -> list[Row]:
-        return list(map(self._row, reviews, written))
-
-    def _row(self, review: Review, written: Written) -> Row:
-        author = review.author if review.author and not _is_nobody(review.author) else None
-        posted_at, span = review.posted_at, review.precision
-        key, kind = None, NO_ID
-        if review.match_key and _KEY.fullmatch(review.match_key):
-            key, kind = int.from_bytes(bytes.fromhex(review.match_key[1:]), signed=True), EXPORTED
-            span = _EXPORTED_RANGE if review.approximate else span
-        elif name := review.review_id:
-            key = self._hash(f"id\0{name}")
-            kind = SHORT_ID if len(name) <= _SHORT else ID
-        elif author and posted_at and not review.approximate and (span < DAY or "*" not in author):
-            # Many customers are "n*****8", so that takes more than a day to tell apart.
-            key = self._hash(f"author\0{author}\0{posted_at}")
-        products = (review.product,) if review.product else ()
-        return Row(
-            self._import_id,
-            written.position,
-            key,
-            kind,
-            self._hash(author.casefold()) if author else None,
-            posted_at,
-            written.flipped_at,
-            self._offset(posted_at // _ZONE_STEP) if posted_at else 0,
-            span,
-            review.approximate,
-            review.rating,
-            written.mark,
-            review.variant or None,
-            review.reference or None,
-            review.answered,
-            review.text,
-            review.brand or "",
-            review.source or "",
-            products + review.other_products,
-            review.details,
-        )
-
-    def _hash(self, evidence: str) -> int:
-        digest = self._salted.copy()
-        digest.update(evidence.encode())
-        return int.from_bytes(digest.digest(), signed=True)
+def _row(review: Review, salt: bytes, import_id: int, zone: ZoneInfo) -> Row:
+    author = review.author if review.author and not _is_nobody(review.author) else None
+    posted_at, span = review.posted_at, review.precision
+    key, kind = None, NO_ID
+    if review.match_key and _KEY.fullmatch(review.match_key):
+        key, kind = int.from_bytes(bytes.fromhex(review.match_key[1:]), signed=True), EXPORTED
+        span = _EXPORTED_RANGE if review.approximate else span
+    elif name := review.review_id:
+        key = salted_hash(f"id\0{name}", salt)
+        kind = SHORT_ID if len(name) <= _SHORT else ID
+    elif author and posted_at and not review.approximate and (span < DAY or "*" not in author):
+        # Many customers are "n*****8", so that takes more than a day to tell apart.
+        key = salted_hash(f"author\0{author}\0{posted_at}", salt)
+    products = (review.product,) if review.product else ()
+    return Row(
+        import_id,
+        review.position,
+        key,
+        kind,
+        salted_hash(author.casefold(), salt) if author else None,
+        posted_at,
+        review.flipped_at,
+        utc_offset(posted_at, zone) if posted_at else 0,
+        span,
+        review.approximate,
+        review.rating,
+        review.mark,
+        review.variant or None,
+        review.reference or None,
+        review.answered,
+        review.text,
+        review.brand or "",
+        review.source or "",
+        products + review.other_products,
+        review.details,
+    )
 
 
 def _is_nobody(author: str) -> bool:

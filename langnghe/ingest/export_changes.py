@@ -10,7 +10,7 @@ from db.engines.database import Connection
 from db.reviews import comments
 from db.reviews.comments import Work
 from db.team import labels
-from langnghe.ingest.files import Review, Written, tidy_text
+from langnghe.ingest.files import Review, tidy_text
 
 
 def stamp(work: Work) -> str:
@@ -24,15 +24,15 @@ class Changes(NamedTuple):
     outcomes: Counter[str]
 
 
-def find(connection: Connection, exported: Mapping[int, tuple[Review, Written]]) -> Changes:
+def find(connection: Connection, exported: Mapping[int, Review]) -> Changes:
     """`exported` has each comment's row in the export. A new comment simply takes its work."""
     stored = comments.work_on(connection, list(exported))
     changes = Changes({}, Counter())
-    for id, (review, written) in exported.items():
+    for id, review in exported.items():
         now = _tidied(stored.get(id, Work()))
-        said = now._replace(**{field: getattr(review, field) for field in written.work})
+        said = now._replace(**review.work or {})
         # The first format's exports have no stamp, so they can only fill in an untouched comment.
-        as_exported = written.stamp or stamp(Work())
+        as_exported = review.stamp or stamp(Work())
         if id not in stored:
             changes.work[id] = said
         elif said != now and stamp(said) != as_exported:

@@ -1,7 +1,6 @@
 """What importing a file would do, without doing it."""
 
 from collections import Counter
-from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from db.reviews.imports import Counts, Import, Reading
 from db.reviews.name_ids import NameIds
 from langnghe.ingest.files import Batch, Mapping, Table, read_reviews
 from langnghe.ingest.intake import Intake
+from langnghe.ingest.overlap import WholeFile
 from langnghe.workspace import Workspace
 
 _MOST_ROWS = 20_000
@@ -27,39 +27,21 @@ def forecast(workspace: Workspace, table: Table, mapping: Mapping, reading: Read
     zone = workspace.zone
     now = datetime.fromtimestamp(reading.crawled_at or 0, zone)
     batches = read_reviews(table, mapping, zone=zone, now=now)
-    first = _joined(batches)
-    is_whole = next(batches, None) is None
+    # The first rows are tried as one batch, since nothing is stored for a second one to find.
+    first = next(batches)
+    while first.rows < _MOST_ROWS and (more := next(batches, None)):
+        first = Batch(
+            first.reviews + more.reviews, first.empty + more.empty, first.rejected + more.rejected
+        )
     with workspace.db.read() as connection:
-        own = Import(
-            max(imports.by_id(connection), default=0) + 1, table.name, "file", reading=reading
-        )
-        outcome = Intake(zone, lambda: [first]).work_out(connection, own, first)
+        next_id = max(imports.by_id(connection), default=0) + 1
+        own = Import(next_id, table.name, "file", reading=reading)
+        intake = Intake(connection, own, first, WholeFile(zone, lambda: [first]))
         shown = NameIds(connection).shown
-    typed = {kind: name for kind in ("brand", "source") if (name := getattr(reading, kind))}
-    elsewhere = Counter(
-        " · ".join(others)
-        for row in (outcome.filed_under() if typed else ())
-        if (
-            others := [
-                shown(kind, getattr(row, kind))
-                for kind, name in typed.items()
-                if shown(kind, getattr(row, kind)) != shown(kind, name)
-            ]
-        )
-    )
-    return Forecast(outcome.counts, is_whole, elsewhere)
-
-
-def _joined(batches: Iterator[Batch]) -> Batch:
-    """The first rows as one batch, since nothing is stored for a second one to find."""
-    joined = next(batches)
-    while len(joined.reviews) + joined.empty < _MOST_ROWS and (more := next(batches, None)):
-        start = len(joined.reviews)
-        joined = Batch(
-            joined.reviews + more.reviews,
-            joined.empty + more.empty,
-            joined.rejected + more.rejected,
-            joined.written + more.written,
-            joined.formerly | {start + at: texts for at, texts in more.formerly.items()},
-        )
-    return joined
+    typed = {k: shown(k, name) for k in ("brand", "source") if (name := getattr(reading, k))}
+    elsewhere = Counter[str]()
+    for row in intake.repeated() if typed else ():
+        filed = {kind: shown(kind, getattr(row, kind)) for kind in typed}
+        if others := [name for kind, name in filed.items() if name != typed[kind]]:
+            elsewhere[" · ".join(others)] += 1
+    return Forecast(intake.counts, next(batches, None) is None, elsewhere)

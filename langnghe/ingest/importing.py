@@ -1,7 +1,6 @@
 """Starting an import, and taking comments out again."""
 
 import hashlib
-import json
 import secrets
 import shutil
 import time
@@ -17,72 +16,17 @@ from db.analysis import scores
 from db.engines.database import cannot_write
 from db.reviews import deleting, imports, storing
 from db.reviews.imports import Reading
-from langnghe.ingest import readings
-from langnghe.ingest.evidence import RowMaker
-from langnghe.ingest.files import (
-    Batch,
-    Mapping,
-    Review,
-    Table,
-    Written,
-    detail_columns,
-    guess_mapping,
-    tidy_text,
-)
-from langnghe.ingest.files.mapping import COLUMN_FIELDS
+from langnghe.ingest import remembering
+from langnghe.ingest.evidence import make_rows
+from langnghe.ingest.files import Batch, Mapping, Review, Table, tidy_text
 from langnghe.ingest.intake import Intake
+from langnghe.ingest.overlap import WholeFile
 from langnghe.ingest.store_file import Request
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 from sentiment_core.models import catalog
 
 FEED = "API"
-
-
-def _header_key(table: Table) -> str:
-    return "mapping:" + readings.header_key(table)
-
-
-def propose_mapping(workspace: Workspace, table: Table, **given: Any) -> Mapping:
-    """What is given now, over what was confirmed for this header before, over a guess."""
-    with workspace.db.read() as connection:
-        remembered = settings.get(connection, _header_key(table)) if table.has_header else None
-    # A column that is given a new role now gives up its remembered one.
-    taken = {value for value in given.values() if isinstance(value, str)}
-    # Earlier releases also remembered the date order and the scale, which differ from file to file.
-    columns = {role: name for role, name in (remembered or {}).items() if role in COLUMN_FIELDS}
-    kept = {field: value for field, value in columns.items() if value not in taken}
-    mapping = guess_mapping(table, **kept | given)
-    ticked = mapping.details if "details" in given else (remembered or {}).get("details", ())
-    offered = detail_columns(table, mapping) if ticked else []
-    if "details" in given and (refused := [name for name in ticked if name not in offered]):
-        raise UserError(
-            'Column "{column}" cannot be kept: it is in use, does not sort reviews into groups, '
-            "or may identify a person. These can: {columns}.",
-            column=refused[0],
-            columns=", ".join(offered) or "—",
-        )
-    return replace(mapping, details=tuple(name for name in ticked if name in offered))
-
-
-def remember_mapping(workspace: Workspace, table: Table, mapping: Mapping) -> None:
-    """An unused role is kept only if a person chose so: its column may be filled next time."""
-    if not table.has_header:
-        return
-    guessed = asdict(guess_mapping(table, text=mapping.text))
-    confirmed = {
-        field: value
-        for field, value in asdict(mapping).items()
-        if field in COLUMN_FIELDS and (value is not None or guessed[field] is not None)
-    }
-    with workspace.db.write() as connection:
-        settings.put(connection, _header_key(table), confirmed | {"details": mapping.details})
-
-
-def counting_back_from(crawled_on: date | None, zone: ZoneInfo, before: Reading) -> datetime:
-    """The moment from which "2 tuần trước" is counted. It stays so if the file comes again."""
-    now = datetime.fromtimestamp(before.crawled_at or time.time(), zone)
-    return datetime.combine(crawled_on or now.date(), now.timetz())
 
 
 def refuse_another_model(workspace: Workspace, named: str | None) -> None:
@@ -115,18 +59,18 @@ def start_import(
     refuse_another_model(workspace, model)
     zone = workspace.zone
     brand, source = (tidy_text(name or "") or None for name in (brand, source))
-    file = readings.file_key(path, table)
+    file = remembering.file_key(path, table)
     digest = hashlib.sha256(repr((file, mapping, brand, source, crawled_on, move)).encode())
-    before = readings.earlier(workspace, file)
+    before = remembering.earlier(workspace, file)
     request = Request(
         folder=secrets.token_hex(8),
         name=tidy_text(table.name),
         sheet=table.sheet,
-        mapping=json.loads(json.dumps(asdict(readings.as_before(mapping, before)))),
+        mapping=asdict(remembering.as_before(mapping, before)),
         brand=brand,
         source=source,
         zone=zone.key,
-        now=counting_back_from(crawled_on, zone, before).timestamp(),
+        now=remembering.counting_back_from(crawled_on, zone, before).timestamp(),
         fingerprint=digest.hexdigest(),
         sheets_alike=bool(table.more_sheets),
         move=move,
@@ -140,7 +84,7 @@ def start_import(
     except OSError as error:
         raise cannot_write(workspace.folder, error.strerror) from error
     finally:
-        if not job or job.request != asdict(request):
+        if not job or (job.request or {}).get("folder") != request.folder:
             workspace.discard_upload(request.folder)
 
 
@@ -166,28 +110,31 @@ def save_typed_comment(workspace: Workspace, text: str, brand: str, product: str
         earlier = imports.of_origin(connection, "typed")
         import_id = earlier[0].id if earlier else imports.create(connection, "", "typed")
         settings.make_salt(connection)
-        rows = RowMaker(settings.salt(connection), import_id, zone).rows([review], [Written()])
-        storing.store(connection, rows, [storing.next_comment_id(connection)])
+        [row] = make_rows([review], settings.salt(connection), import_id, zone)
+        storing.store(connection, [(storing.next_comment_id(connection), row)])
         imports.count(connection, import_id, imports.Counts(added=1))
         jobs.enqueue(connection, "")
 
 
 def feed(workspace: Workspace, reviews: Sequence[Review]) -> imports.Counts:
     """Stores reviews that a program sent. Each day's make one import, which can be undone."""
-    zone, batch = workspace.zone, Batch(list(reviews), 0, [], [Written()] * len(reviews), {})
+    zone, batch = workspace.zone, Batch(list(reviews), 0, [])
     name = f"{FEED} {datetime.now(zone):%Y-%m-%d}"
     with workspace.db.write() as connection:
         deleting.delete_demo(connection)
         today = (found.id for found in imports.of_origin(connection, "api") if found.name == name)
         import_id = next(today, None) or imports.create(connection, name, "api")
-        counts = Intake(zone, lambda: [batch]).store(connection, import_id, batch)
+        settings.make_salt(connection)
+        own = imports.get(connection, import_id)
+        intake = Intake(connection, own, batch, WholeFile(zone, lambda: [batch]))
+        intake.store(connection)
         # A job that has not begun will see these too; one that has may already be past them.
         if not any(j.title == FEED and not j.owner for j in jobs.in_state(connection, "open")):
             for failed in jobs.in_state(connection, "failed")[:-1]:
                 if failed.title == FEED:  # One banner says it all.
                     jobs.dismiss(connection, failed.id)
             jobs.enqueue(connection, FEED)
-    return counts
+    return intake.counts
 
 
 def undo_import(workspace: Workspace, import_id: int) -> None:

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from db.engines.database import Connection
 from db.reviews import deleted_rows, rows, storing
+from db.reviews.imports import Import
 from db.reviews.name_ids import NameIds
 from db.reviews.newest import Newest, may_agree
 from db.reviews.rows import DAY, EXPORTED, ID, NO_ID, SHORT_ID, Row
 from langnghe.ingest import pairing
-from langnghe.ingest.clues import ClueReader
+from langnghe.ingest.clues import ClueMaker
 from langnghe.ingest.overlap import Overlap
 
-_READ = slice(Row._fields.index("key"), None)
+_AS_READ = slice(Row._fields.index("key"), None)
 # Between two readings of one time: a day's precision, and any two zones.
 _SLACK = 3 * DAY
 
@@ -24,14 +25,14 @@ class Matching:
         self,
         connection: Connection,
         newest: Newest,
+        own: Import,
         batch: Sequence[Row],
-        formerly: Mapping[int, Sequence[str]],
+        formerly: Sequence[Sequence[str]],
         files: Callable[[], Overlap],
     ) -> None:
         self._connection, self._newest, self._batch = connection, newest, batch
-        self._own = newest.imports[batch[0].import_id]
-        self._names = NameIds(connection)
-        self._clues = ClueReader(self._names, newest)
+        self._own, self._names = own, NameIds(connection)
+        self._clues = ClueMaker(self._names, newest)
         self.deleted = deleted_rows.by_comment(connection, (row.text for row in batch))
         self.stored = dict(self.deleted)
         """The rows of every comment that was looked at."""
@@ -40,13 +41,15 @@ class Matching:
 
         leaders = self._repeats_within()
         self._waiting = {at: row for at, row in enumerate(batch) if at not in leaders}
+        # Each step takes the rows that it can, the surest evidence first.
         in_place = self._same_place_in_same_file()
-        self._take_places(in_place, lambda row, was, _: row[_READ] == was[_READ])
+        self._by_place(in_place, lambda row, was, _: row[_AS_READ] == was[_AS_READ])
         self._by_key()
         self._by_export_key()
-        self._take_places(in_place, self._is_still_shared)
+        self._by_place(in_place, self._is_still_shared)
         self._by_text(formerly, files)
-        self._take_places(in_place, lambda row, was, id: id in self.deleted or not self._said(id))
+        # Read with other columns, a row is still the comment that only its file has made.
+        self._by_place(in_place, lambda row, was, id: id in self.deleted or not self._said(id))
 
         self.first_new = storing.next_comment_id(connection)
         self._found |= {at: id for id, at in enumerate(self._waiting, self.first_new)}
@@ -70,22 +73,18 @@ class Matching:
 
     def _same_place_in_same_file(self) -> dict[int | None, tuple[int, Row]]:
         """By position, the row that the file's latest reading made, and its comment."""
-        file, first, last = (
-            self._own.reading.file,
-            self._batch[0].position,
-            self._batch[-1].position,
-        )
-        readings = self._newest.imports.values()
-        earlier = {i.id for i in readings if file and i.reading.file == file} - {self._own.id}
-        if not earlier or first is None or last is None:
+        file, known = self._own.reading.file, self._newest.imports.values()
+        earlier = {i.id for i in known if file and i.reading.file == file} - {self._own.id}
+        if not earlier or not self._batch:
             return {}
-        self._load(rows.comments_at(self._connection, sorted(earlier), range(first, last + 1)))
+        first, last = (self._batch[end].position or 0 for end in (0, -1))
+        self._load(rows.comments_at(self._connection, sorted(earlier), first, last))
         found = [
             (id, r) for id, said in self.stored.items() for r in said if r.import_id in earlier
         ]
         return {row.position: (id, row) for id, row in sorted(found, key=lambda f: f[1].import_id)}
 
-    def _take_places(
+    def _by_place(
         self, in_place: Mapping[int | None, tuple[int, Row]], fits: Callable[[Row, Row, int], bool]
     ) -> None:
         for at, row in list(self._waiting.items()) if in_place else ():
@@ -102,6 +101,7 @@ class Matching:
         return row.text == was.text and bool(others) and not has_other_id
 
     def _by_key(self) -> None:
+        """By its id, or by its author and time."""
         keys = {row.key for row in self._waiting.values() if row.key is not None}
         self._load(rows.comments_with_keys(self._connection, keys))
         with_key: dict[int | None, list[tuple[int, Row]]] = defaultdict(list)
@@ -113,7 +113,7 @@ class Matching:
         for at, row in self._waiting.items() if with_key else ():
             same = [each for each in with_key.get(row.key, ()) if self._is_one(row, each[1])]
             if same:
-                found[at] = max(same, key=lambda each: _likeness(row, *each))
+                found[at] = _likest(row, same)
         # A few customers edit their reviews. If most seem to have, the ids were row numbers.
         odd = {at for at, (_, was) in found.items() if _shares_only_a_number(self._batch[at], was)}
         are_numbers = self._own.origin != "api" and len(odd) > max(2, len(found) / 2)
@@ -161,30 +161,21 @@ class Matching:
         for id, its_rows in self.stored.items() if exported else ():
             for key in {keys.get(id), *(row.key for row in its_rows if row.key_kind == EXPORTED)}:
                 with_key[key].append(id)
-        for is_strict in (True, False):
+        for fits in (_has_same_text, _is_at_same_time):
             for at, row in exported.items():
-                same = [
-                    _likeness(row, id, other)
-                    for id in with_key[row.key]
-                    if at in self._waiting and id not in self._taken
-                    for other in self.stored[id]
-                    if other.text == row.text
-                    or (
-                        not is_strict
-                        and (may_agree(row, other) or row.posted_at == other.posted_at)
-                    )
-                ]
+                free = [id for id in with_key[row.key] if at in self._waiting and id not in self._taken]
+                same = [(id, other) for id in free for other in self.stored[id] if fits(row, other)]
                 if same:
-                    self._take(at, -max(same)[-1])
+                    self._take(at, _likest(row, same)[0])
 
-    def _by_text(self, formerly: Mapping[int, Sequence[str]], files: Callable[[], Overlap]) -> None:
+    def _by_text(self, formerly: Sequence[Sequence[str]], files: Callable[[], Overlap]) -> None:
         others = [each for each in self._newest.imports.values() if each is not self._own]
         if not others or not self._waiting:
             return
         has_first_format = any(each.is_first_format for each in others)
         texts = {row.text for row in self._waiting.values()}
         if has_first_format:
-            texts.update(text for at in self._waiting for text in formerly.get(at, ()))
+            texts.update(text for at in self._waiting for text in formerly[at])
         found = rows.comments_with_texts(self._connection, texts, self._own.id, self._times())
         self._load(found)
         origins = {"file", "api", self._own.origin}
@@ -198,9 +189,9 @@ class Matching:
         new = [
             clues
             for at, row in self._waiting.items()
-            if row.text in said or at in formerly
+            if row.text in said or formerly[at]
             for clues in self._clues.of_new(
-                at, row, formerly.get(at, ()) if has_first_format else None
+                at, row, formerly[at] if has_first_format else None
             )
         ]
         for at, id in pairing.pair(new, stored, files).items():
@@ -235,8 +226,17 @@ class Matching:
         self._taken.add(comment_id)
 
 
-def _likeness(row: Row, comment_id: int, other: Row) -> tuple[bool, bool, int]:
-    return other.text == row.text, other.brand == row.brand, -comment_id
+def _likest(row: Row, stored: Iterable[tuple[int, Row]]) -> tuple[int, Row]:
+    """Of rows beside their comments' ids. Among equals, the oldest comment."""
+    return min(stored, key=lambda s: (s[1].text != row.text, s[1].brand != row.brand, s[0]))
+
+
+def _has_same_text(a: Row, b: Row) -> bool:
+    return a.text == b.text
+
+
+def _is_at_same_time(a: Row, b: Row) -> bool:
+    return a.posted_at == b.posted_at or may_agree(a, b)
 
 
 def _shares_only_a_number(a: Row, b: Row) -> bool:

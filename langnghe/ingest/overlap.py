@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
 
 from db.engines.database import Connection
 from db.reviews import rows
 from db.reviews.imports import Import
 from db.reviews.rows import DAY, Row
+from langnghe.ingest.evidence import make_rows
+from langnghe.ingest.files import Batch
 
 # The words of what thousands of customers type alike.
 _STOCK = frozenset(
@@ -31,8 +34,8 @@ _SHARED_WORDS, _SHARED_ROWS = 4, 0.02
 _ON_SAME_DAYS, _FEW = 5, 0.1
 
 
-def own_words(text: str) -> int:
-    """How distinctive a text is: its words beyond the stock ones, or 0 if two people may say it."""
+def distinctiveness(text: str) -> int:
+    """The number of its words beyond the stock ones, or 0 if two people may say it."""
     words = _WORD.findall(text.lower())
     own = sum(word not in _STOCK for word in words)
     return own if len(words) >= _FEWEST_WORDS and own > 1 else 0
@@ -55,23 +58,33 @@ class Overlap:
     """Each import with the checksum of a long text that it and the file both have just once."""
 
 
-def survey(
-    connection: Connection,
-    batches: Iterable[tuple[Sequence[Row], Iterable[str]]],
-    others: Mapping[int, Import],
-) -> Overlap:
-    """Each batch comes with the other ways in which the first format read its texts."""
+class WholeFile:
+    """`batches` reads it afresh. That is slow, so it is done only if a row needs it, and once."""
+
+    def __init__(self, zone: ZoneInfo, batches: Callable[[], Iterable[Batch]]) -> None:
+        self.zone, self.batches = zone, batches
+        self._overlaps: dict[frozenset[int], Overlap] = {}
+
+    def overlap(self, connection: Connection, others: Mapping[int, Import]) -> Overlap:
+        # Another import may begin while this one runs.
+        if (ids := frozenset(others)) not in self._overlaps:
+            self._overlaps = {ids: _survey(connection, self, others)}
+        return self._overlaps[ids]
+
+
+def _survey(connection: Connection, file: WholeFile, others: Mapping[int, Import]) -> Overlap:
     total, size = 0, 0
     times, by_day = Counter[int](), Counter[range]()
     long: dict[int, bool] = {}
     distinctive: dict[int, int] = {}
     checksums: dict[int, int] = {}
-    for batch, formerly in batches:
+    for reviews, _, _ in file.batches():
+        batch = make_rows(reviews, b"", 0, file.zone)
         total, size = total + contents(batch), size + len(batch)
-        said = Counter([*(row.text for row in batch), *formerly])
+        said = Counter(text for review in reviews for text in (review.text, *review.former_texts))
         for text, id in rows.text_ids(connection, said).items():
             times[id] += said[text]
-            long[id], distinctive[id] = len(text) >= _LONG, own_words(text)
+            long[id], distinctive[id] = len(text) >= _LONG, distinctiveness(text)
             checksums[id] = rows.checksum(text)
         dated = (row for row in batch if row.posted_at and len(row.text) >= _LONG)
         by_day.update(day for day, _ in {(_days_of(row), row.text) for row in dated})
@@ -79,9 +92,9 @@ def survey(
     words, shared, shared_long = Counter[int](), Counter[int](), Counter[int]()
     unmistakable = set()
     telling = sorted(id for id in times if long[id] or distinctive[id])
-    for text_id, import_id, reviews in rows.times_said(connection, telling):
+    for text_id, import_id, theirs in rows.times_said(connection, telling):
         shared_long[import_id] += long[text_id]
-        if reviews == times[text_id] == 1 and distinctive[text_id]:
+        if theirs == times[text_id] == 1 and distinctive[text_id]:
             words[import_id] += distinctive[text_id]
             shared[import_id] += 1
             if distinctive[text_id] >= _UNMISTAKABLE:

@@ -4,15 +4,15 @@ Two rows are compared on the fields that both have, and on time at the coarser p
 are grouped by which fields they have, so that each comparison is one look in a dictionary.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from db.reviews.newest import overlap, period
+from db.reviews.newest import meet, period
 from db.reviews.rows import DAY, checksum
-from langnghe.ingest.overlap import Overlap, own_words
+from langnghe.ingest.overlap import Overlap, distinctiveness
 
 _WRITER = ("author", "brand", "source")
 _LISTING = (*_WRITER, "product", "variant")
@@ -71,7 +71,7 @@ def _sharing(stored: Clues, files: Overlap) -> bool:
     if stored.import_id in files.sharing:
         return True
     if stored.is_deleted:  # Its text is gone, so it took no part in the survey.
-        return own_words(stored.text) > 0
+        return distinctiveness(stored.text) > 0
     return (stored.import_id, checksum(stored.text)) in files.unmistakable
 
 
@@ -141,16 +141,18 @@ def _join(
         return fields(clues)
 
     wanted = set(map(key, ours))
-    queues: dict[object, deque[Clues]] = defaultdict(deque)
+    queues: dict[object, list[Clues]] = defaultdict(list)
     for stored in theirs:
         if (found := key(stored)) in wanted and (not rule.among or rule.among(stored, files())):
             queues[found].append(stored)
+    # Rows that are alike go on from where the last one stopped, or thousands would take hours.
+    untried: dict[object, Iterator[Clues]] = {}
     for row in ours:
-        queue = queues.get(key(row))
-        while queue and queue[0].of in taken:
-            queue.popleft()
-        for stored in queue if queue and row.of not in paired else ():
-            if stored.of not in taken and (rule.time != "range" or _ranges_meet(row, stored)):
+        if row.of in paired or (found := key(row)) not in queues:
+            continue
+        times = _period(row) if rule.time == "range" else None
+        for stored in untried.setdefault((found, times), iter(queues[found])):
+            if stored.of not in taken and (times is None or meet(times, _period(stored))):
                 paired[row.of] = stored.of
                 taken.add(stored.of)
                 break
@@ -186,5 +188,5 @@ def _looseness(a: Clues, b: Clues) -> tuple[int, int, int]:
     return max(a.span, b.span), -shared, -min(a.span, b.span)
 
 
-def _ranges_meet(a: Clues, b: Clues) -> bool:
-    return overlap(*(period(c.instant, c.span, c.approximate) for c in (a, b)))
+def _period(clues: Clues) -> range:
+    return period(clues.instant, clues.span, clues.approximate)

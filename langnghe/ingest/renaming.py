@@ -9,8 +9,9 @@ from difflib import get_close_matches
 from db.analysis.segments import Kind
 from db.reviews import names
 from langnghe.ingest.files import Table, tidy_text
-from langnghe.ingest.files.names import exact_roles, fold
-from langnghe.ingest.files.texts import ROUNDED_ID, name_or_none
+from langnghe.ingest.files.identifiers import ROUNDED
+from langnghe.ingest.files.names import exact_roles, squashed
+from langnghe.ingest.files.texts import name_or_none
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
@@ -32,13 +33,8 @@ def known_spelling(workspace: Workspace, kind: Kind, typed: str) -> str | None:
         known = names.as_shown(connection, kind)
     if not typed or typed in known or typed in known.values():
         return None
-    spellings = {
-        fold(name).replace(" ", ""): shown
-        for pair in known.items()
-        for name in pair
-        for shown in pair[1:]
-    }
-    close = get_close_matches(fold(typed).replace(" ", ""), filter(None, spellings), 1, _ALIKE)
+    spellings = {squashed(each): shown for name, shown in known.items() for each in (name, shown)}
+    close = get_close_matches(squashed(typed), filter(None, spellings), 1, _ALIKE)
     return spellings[close[0]] if close else None
 
 
@@ -63,7 +59,7 @@ def read_new_names(workspace: Workspace, table: Table) -> dict[str, str]:
         name = product(cell) or name_or_none(cell)
         if not name or not name_or_none(new):
             continue
-        if name not in known and ROUNDED_ID.fullmatch(name):
+        if name not in known and ROUNDED.fullmatch(name):
             raise UserError(
                 "Excel has rounded a product code in {name} to {code}. Format that column as "
                 "Text, and paste the codes again.",

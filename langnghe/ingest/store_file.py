@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from db import settings
 from db.reviews import imports, storing
-from langnghe.ingest import readings
+from langnghe.ingest import remembering
 from langnghe.ingest.files import Mapping, open_table, read_reviews, with_sheets_alike
 from langnghe.ingest.intake import Intake
+from langnghe.ingest.overlap import WholeFile
 from langnghe.task import Task
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
@@ -67,22 +69,24 @@ def store_file(task: Task, import_id: int, request: Request) -> None:
         table = with_sheets_alike(path, table)
     zone, mapping = ZoneInfo(request.zone), Mapping(**request.mapping)
     now = datetime.fromtimestamp(request.now, zone)
-    file = readings.file_key(path, table)
-    reading = readings.describe(table, mapping, file, request.brand, request.source, request.now)
+    file = remembering.file_key(path, table)
+    reading = remembering.describe(table, mapping, file, request.brand, request.source, request.now)
     with task.commit() as connection:
+        settings.make_salt(connection)
         if imports.get(connection, import_id).reading.file is None:
             rank = imports.top_rank(connection) if request.move else 0
             ranks = {f"{kind}_rank": rank for kind in ("brand", "source") if getattr(request, kind)}
             imports.describe(connection, import_id, **asdict(reading) | ranks)
 
-    batches = partial(read_reviews, table, mapping, zone=zone, now=now)
-    intake, rows = Intake(zone, batches), 0
+    if reading.day_first is not None:  # It need not be found out again.
+        mapping = replace(mapping, day_first=reading.day_first)
+    whole, rows = WholeFile(zone, partial(read_reviews, table, mapping, zone=zone, now=now)), 0
     task.report("store", rows, table.size_hint)
-    for number, batch in enumerate(batches(), 1):
+    for number, batch in enumerate(whole.batches(), 1):
         if number > request.batches_stored:
             with task.commit(request=asdict(replace(request, batches_stored=number))) as connection:
-                intake.store(connection, import_id, batch)
-        rows += len(batch.reviews) + batch.empty + len(batch.rejected)
+                Intake(connection, imports.get(connection, import_id), batch, whole).store(connection)
+        rows += batch.rows
         task.report("store", rows, max(rows, table.size_hint))
     with task.commit(request=asdict(replace(request, all_stored=True))) as connection:
         storing.drop_what_was_misread(connection, import_id)

@@ -6,22 +6,23 @@ from typing import NamedTuple
 
 from langnghe.ingest.files.names import fold
 
+DAY = 86_400
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH_NAME = (
     r"\b(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
 )
-_DAY = r"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_NTH = r"(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?:[ ,/-]+(?:nam )?(?P<year>\d{4})(?!\d))?"
 
 # These patterns apply to lower-case text without accents.
 YEAR_FIRST = re.compile(r"(?<![\d/.-])(\d{4})([-/.])(\d\d?)\2(\d\d?)(?!\d)")
 YEAR_LAST = re.compile(r"(?<![\d/.])(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d/])")
 _WORDED = [
-    re.compile(rf"{_DAY},? (?:thang|thg|th)\.? ?(?P<month>\d\d?)(?!\d){_YEAR}"),
-    re.compile(rf"{_DAY}[ -]?{_MONTH_NAME}(?:-(?P<short_year>\d\d)(?!\d))?{_YEAR}"),
-    re.compile(rf"{_MONTH_NAME} {_DAY}(?!\d){_YEAR}"),
-    re.compile(rf"\b(?:thang|thg) (?P<month>\d\d?) {_DAY}(?!\d){_YEAR}"),
+    re.compile(rf"{_NTH},? (?:thang|thg|th)\.? ?(?P<month>\d\d?)(?!\d){_YEAR}"),
+    re.compile(rf"{_NTH}[ -]?{_MONTH_NAME}(?:-(?P<short_year>\d\d)(?!\d))?{_YEAR}"),
+    re.compile(rf"{_MONTH_NAME} {_NTH}(?!\d){_YEAR}"),
+    re.compile(rf"\b(?:thang|thg) (?P<month>\d\d?) {_NTH}(?!\d){_YEAR}"),
 ]
 _MONTH_ALONE = [
     re.compile(r"\b(?:thang|thg|th|t)\.? ?(?P<month>\d\d?)[ ,/-]+(?:nam )?(?P<year>\d{4})(?!\d)"),
@@ -29,7 +30,6 @@ _MONTH_ALONE = [
     re.compile(r"^(?P<month>\d\d?)[/-](?P<year>\d{4})$"),
     re.compile(r"^(?P<year>\d{4})[/-](?P<month>\d\d?)$"),
 ]
-MONTH_SECONDS = 31 * 86_400
 _CLOCK = re.compile(
     r"(?:\b(?P<before>sa|ch) )?(?<![\d+])(?P<hour>\d\d?)(?::|h| gio )(?P<minute>\d\d)"
     r"(?::(?P<second>\d\d)(?:[.,]\d+)?)?(?!\d) ?(?P<after>(?:[ap]\.?m|sa|ch|sang|chieu|toi)\b)?"
@@ -41,8 +41,8 @@ _UNITS = {
         "giay second sec s": 1,
         "phut minute min m": 60,
         "gio tieng hour hr h": 3600,
-        "ngay hom day d": 86_400,
-        "tuan week wk w": 7 * 86_400,
+        "ngay hom day d": DAY,
+        "tuan week wk w": 7 * DAY,
         "thang month mo": 2_629_800,
         "nam year yr y": 31_557_600,
     }.items()

@@ -3,25 +3,35 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
+from typing import NamedTuple
 
 from langnghe.ingest.files import date_forms as forms
+from langnghe.ingest.files.date_forms import DAY
 from langnghe.ingest.files.names import unaccented
-
-# Unix seconds, whether they are only approximate, and how many seconds the written time spans.
-Moment = tuple[int | None, bool, int]
-UNDATED: Moment = (None, False, 1)
 
 # Earlier dates are placeholders, such as 1970-01-01 and 30/11/-0001.
 _EARLIEST = datetime(1995, 1, 1, tzinfo=UTC).timestamp()
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 _NUMBER = re.compile(r"(\d+(?:[.,]\d+)?(?:e\+?\d\d?)?)( \d\d?:\d\d.*)?")
-_PLAIN_DAY = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}")
-_PLAIN_CLOCK = re.compile(r"(?:\d\d?:\d\d(?: [AP]M| SA| CH)?)?")
-_SECONDS = {f"{second:02}": second for second in range(60)}
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]|$)")
+_SLASHED = re.compile(r"(\d\d?)/(\d\d?)/(\d{4}) (\d\d?):(\d\d)(?::(\d\d))?")
 _MIDNIGHT = re.compile(r"[ T]0?0:00(?::00)?$")
-_DAY_SECONDS = 86_400
+
+
+class Moment(NamedTuple):
+    posted_at: int | None = None
+    """Unix seconds."""
+    approximate: bool = False
+    precision: int = 1
+    """The seconds that the time as written spans: 1, 60, a day, or the week of "2 tuần trước"."""
+    flipped_at: int | None = None
+    """With day and month the other way round, if it can be read so."""
+
+
+UNDATED = Moment()
 
 
 class DateReader:
@@ -29,50 +39,33 @@ class DateReader:
 
     def __init__(self, *, zone: tzinfo, now: datetime, day_first: Callable[[], bool]) -> None:
         self._zone, self._now, self._day_first = zone, now.astimezone(zone), day_first
-        self._latest = now.timestamp() + 366 * _DAY_SECONDS
-        self._midnights: dict[str, int | None] = {}
+        self._latest = now.timestamp() + 366 * DAY
         self._read_any = lru_cache(maxsize=10_000)(self._read_any_form)
         # Keys: True for a day that can only be day first, False for month first, None for either.
         self.orders = Counter[bool | None]()
         self.counted_back = False
 
     def read(self, cell: str) -> Moment:
-        # A million distinct times share a few thousand days and minutes, which are cached apart.
-        day, _, clock = cell.partition(" ")
-        midnight = self._midnights.get(day)
-        if (
-            not midnight
-            and len(day) <= 10
-            and day not in self._midnights
-            and _PLAIN_DAY.fullmatch(day)
-        ):
-            midnight = self._midnights[day] = self._midnight(day)
-        if midnight:
-            minute, _, second = clock.rpartition(":")
-            seconds = 0
-            if ":" in minute and second[:2] in _SECONDS:
-                clock, seconds = minute + second[2:], _SECONDS[second[:2]]
-            if (since := _seconds_of_day(clock)) is not None:
-                return midnight + since + seconds, False, span_of(since + seconds)
-        if cell[4:5] == "-" and cell[7:8] == "-" and cell[10:11] in "T ":
-            try:
+        # Times that programs write are nearly all distinct, so these forms take a short cut.
+        with suppress(ValueError):
+            if found := _SLASHED.fullmatch(cell):
+                first, second, year, hours, minutes, seconds = map(int, found.groups("0"))
+                return self._in_either_order(
+                    first,
+                    second,
+                    lambda month, day: self._checked(datetime(year, month, day, hours, minutes, seconds)),
+                )
+            if _ISO.match(cell):
                 return self._checked(datetime.fromisoformat(cell))
-            except ValueError:
-                pass
-        elif len(cell) in (10, 13) and cell.isdecimal():
-            return self._in_range(int(cell[:10]))
+            if len(cell) in (10, 13) and cell.isdecimal():
+                return self._in_range(int(cell[:10]))
         return self._read_any(cell)
 
     def read_with_time(self, day: str, clock: str) -> Moment:
         if clock.startswith(("0.", "0,")) and clock[2:].isdecimal():  # Excel's share of a day
-            clock = str(timedelta(seconds=round(float("0." + clock[2:]) * _DAY_SECONDS)))
+            clock = str(timedelta(seconds=round(float("0." + clock[2:]) * DAY)))
         moment = self.read(f"{_MIDNIGHT.sub('', day)} {clock}") if clock else UNDATED
-        return moment if moment[0] is not None else self.read(day)
-
-    def _midnight(self, day: str) -> int | None:
-        """None on a day when the clocks change, as its times cannot be counted from midnight."""
-        start, end = self._read_any_form(day)[0], self._read_any_form(f"{day} 23:59")[0]
-        return start if start and end and end - start == _DAY_SECONDS - 60 else None
+        return moment if moment.posted_at else self.read(day)
 
     def _read_any_form(self, cell: str) -> Moment:
         text = " ".join(unaccented(cell[:300]).split())
@@ -83,19 +76,26 @@ class DateReader:
                 day = datetime(int(found[1]), int(found[3]), int(found[4]))
                 return self._at(day, forms.without(found))
             if found := forms.YEAR_LAST.search(text):
-                day = self._ordered(int(found[1]), int(found[3]), forms.full_year(found[4]))
-                return self._at(day, forms.without(found))
+                year, rest = forms.full_year(found[4]), forms.without(found)
+                return self._in_either_order(
+                    int(found[1]),
+                    int(found[3]),
+                    lambda month, day: self._at(datetime(year, month, day), rest),
+                )
             return self._from_words(text)
         except (ValueError, OverflowError):
             return UNDATED
 
-    def _ordered(self, first: int, second: int, year: int) -> datetime:
+    def _in_either_order(self, first: int, second: int, on: Callable[[int, int], Moment]) -> Moment:
+        """`on` gives the moment for a month and a day."""
+        if first == second:
+            return on(first, second)
         only = True if first > 12 else False if second > 12 else None
         day_first = self._day_first() if only is None else only
-        day = datetime(year, second, first) if day_first else datetime(year, first, second)
-        if first != second:
-            self.orders[only] += 1
-        return day
+        month, day = (second, first) if day_first else (first, second)
+        moment = on(month, day)
+        self.orders[only] += 1
+        return Moment(*moment[:-1], on(day, month).posted_at) if only is None else moment
 
     def _from_words(self, text: str) -> Moment:
         today = self._now.replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=None)
@@ -107,7 +107,7 @@ class DateReader:
             return self._at(datetime(year or recent, month, day), rest, approximate=not year)
         if whole_month := forms.find_month(text):
             start = datetime(*whole_month, 1, tzinfo=self._zone)
-            return self._in_range(start.timestamp(), forms.MONTH_SECONDS, True)
+            return self._in_range(start.timestamp(), 31 * DAY, True)
         if relative := forms.find_time_ago(text):
             self.counted_back = True
             ago, unit, rest = relative
@@ -119,7 +119,7 @@ class DateReader:
     def _from_number(self, digits: str, clock: str) -> Moment:
         number = float(digits.replace(",", "."))
         if number < 100_000:
-            return self._at(_EXCEL_EPOCH + timedelta(seconds=round(number * _DAY_SECONDS)), clock)
+            return self._at(_EXCEL_EPOCH + timedelta(seconds=round(number * DAY)), clock)
         if len(digits) in (8, 14) and digits.startswith("20") and digits.isdecimal():
             return self._at(datetime.strptime(digits.ljust(14, "0"), "%Y%m%d%H%M%S"), clock)
         # Excel's 1.7E+12 has lost the day along with its digits.
@@ -144,20 +144,12 @@ class DateReader:
 
     def _in_range(self, seconds: float, span: int = 1, approximate: bool = False) -> Moment:
         known = _EARLIEST <= seconds <= self._latest
-        return (int(seconds), approximate, span) if known else UNDATED
+        return Moment(int(seconds), approximate, span) if known else UNDATED
 
 
 def span_of(since_midnight: int) -> int:
     """Zeros at the end say nothing, as Excel and pandas pad days and minutes with them."""
-    return 1 if since_midnight % 60 else 60 if since_midnight else _DAY_SECONDS
-
-
-@lru_cache(maxsize=10_000)
-def _seconds_of_day(clock: str) -> int | None:
-    if not _PLAIN_CLOCK.fullmatch(clock):
-        return None
-    found = forms.find_clock(clock.lower())
-    return found.since_midnight.seconds if found else 0
+    return 1 if since_midnight % 60 else 60 if since_midnight else DAY
 
 
 def survey_reader() -> DateReader:
@@ -172,4 +164,4 @@ def looks_like_date(cell: str) -> bool:
     words = re.findall(r"[^\W\d]{2,}", cell)
     few = len(words) <= (4 if re.search(r"\d{4}", cell) else 3)
     said = re.search(r"\d|(?:trước|ago|qua|nay|xong|day)\s*$", cell)
-    return bool(few and said) and survey_reader().read(cell.strip())[0] is not None
+    return bool(few and said) and survey_reader().read(cell.strip()).posted_at is not None

@@ -1,7 +1,6 @@
-"""Bytes into text, and the refusal of text whose accents were lost before it got here."""
+"""Bytes into text."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,13 +13,6 @@ from sentiment_core.errors import UserError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1258"]
 _HEAD_BYTES = 1 << 19
-
-# A syllable with its vowel gone (s?n ph?m), or UTF-8 shown as Windows text (sáº£n pháº©m).
-_DAMAGED = re.compile(
-    r"\b(?:[bcdđghklmnpqrstvx]{1,3}[iuy]?)[?\ufffd]{1,2}(?:ng|nh|ch|[cmnptiuyoa])\b|á[º»]|Æ[°¡]|Ä‘",
-    re.IGNORECASE,
-)
-_INTACT = re.compile(r"[\u1ea0-\u1ef9\u0300-\u0323]")
 
 
 @dataclass(frozen=True)
@@ -82,16 +74,3 @@ def unreadable(name: str) -> UserError:
         'Parquet or text file. Open it in Excel and save a copy as "CSV UTF-8".',
         name=name,
     )
-
-
-def refuse_lost_accents(cells: Iterable[str], name: str) -> None:
-    text = " ".join(cell[:300] for cell in cells if "://" not in cell)
-    damaged = _DAMAGED.findall(text)
-    if len(damaged) >= max(2, text.count(" ") / 50) and len(damaged) > len(_INTACT.findall(text)):
-        raise UserError(
-            'The Vietnamese accents in {name} were lost when it was saved: it has "{example}" '
-            "where a word should be. Go back to the original and save it as an Excel Workbook "
-            'or as "CSV UTF-8", not as plain "CSV".',
-            name=name,
-            example=damaged[0],
-        )

@@ -6,12 +6,12 @@ It turns 05/03/2025 into the 3rd of May, and leaves 14/03/2025 as text since the
 import re
 from contextlib import closing
 
-from langnghe.ingest.files.date_forms import YEAR_LAST
+from langnghe.ingest.files.date_forms import DAY, YEAR_LAST
 from langnghe.ingest.files.dates import survey_reader
 from langnghe.ingest.files.table import Table
 
 _CONVERTED = re.compile(r"^(\d{4})-(\d\d)-(\d\d)")
-_MARGIN_SECONDS = 14 * 86_400
+_MARGIN_SECONDS = 14 * DAY
 # More days than the first twelve of one month.
 _BEYOND_CHANCE = 15
 
@@ -36,12 +36,12 @@ def was_swapped(table: Table, column: str) -> bool:
                 if max(int(found[1]), int(found[3])) <= 12:
                     return False
     reader = survey_reader()
-    known = [seconds for seconds, _, _ in map(reader.read, typed) if seconds]
+    known = [at for day in typed if (at := reader.read(day).posted_at)]
     if len(known) < 2 or len(converted) < 3:
         return False
     span = range(min(known) - _MARGIN_SECONDS, max(known) + _MARGIN_SECONDS)
     as_is, swapped = (
-        sum((reader.read(day)[0] or 0) in span for day in days)
+        sum((reader.read(day).posted_at or 0) in span for day in days)
         for days in (converted, map(swap_day_and_month, converted))
     )
     if len(converted) >= _BEYOND_CHANCE:

@@ -5,13 +5,13 @@ from collections import Counter
 from dataclasses import dataclass
 
 from langnghe.ingest.files.dates import survey_reader
-from langnghe.ingest.files.mapping import Mapping, check_mapping
+from langnghe.ingest.files.mapping import Mapping
 from langnghe.ingest.files.refusals import refuse_if_empty
-from langnghe.ingest.files.stars import read_stars
+from langnghe.ingest.files.stars import bare_number
 from langnghe.ingest.files.table import Table
 
 # After this many rows, a longer file is read on only while a question is still open.
-_ENOUGH_ROWS = 25_000
+_ENOUGH_ROWS = 15_000
 _LONGER_SCALE = re.compile(r"(?:[01] ?[-–] ?|/ ?|thang (?:điểm )?|đến |to )100?\b", re.IGNORECASE)
 
 
@@ -23,11 +23,10 @@ class Findings:
     rating_scale_unknown: bool
     relative_dates: bool
     # Some dates could be read either way, whether or not others say which.
-    has_two_orders: bool = False
+    has_two_orders: bool
 
 
 def inspect_mapping(table: Table, mapping: Mapping) -> Findings:
-    mapping = check_mapping(table, mapping)
     refuse_if_empty(table, mapping)
     orders, relative = _survey_dates(table, mapping.date, ambiguous=False)
     undecided = mapping.day_first is None
@@ -75,13 +74,12 @@ def is_scale_unknown(table: Table, mapping: Mapping) -> bool:
     for chunk in table.chunks():
         values = []
         for cell, count in Counter(chunk.column(mapping.rating)).items():
-            stars = read_stars(cell)
-            if stars and stars.scale is None and stars.value:
-                values.append(stars.value)
+            if value := bare_number(cell):
+                values.append(value)
                 bare += count
-                beyond += count * (stars.value < 1 or 5 < stars.value <= 100)
-                up_to_ten += count * (5 < stars.value <= 10)
-                tenths += count * bool(stars.value % 1)
+                beyond += count * (value < 1 or 5 < value <= 100)
+                up_to_ten += count * (5 < value <= 10)
+                tenths += count * bool(value % 1)
         # A file sorted from worst to best shows its scale only at its end.
         rising = rising and all(value >= highest for value in values)
         highest = max([highest, *values])

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from langnghe.ingest.files import own_export
+from langnghe.ingest.files.date_forms import DAY
 from langnghe.ingest.files.listings import mark_listings
-from langnghe.ingest.files.mapping import COLUMN_FIELDS, Mapping, check_mapping, find_column
+from langnghe.ingest.files.mapping import COLUMN_FIELDS, Mapping, find_column
 from langnghe.ingest.files.names import Match, fold, is_question
 from langnghe.ingest.files.profiles import Profile, profiles
 from langnghe.ingest.files.refusals import refuse_other_records
@@ -17,12 +19,7 @@ from sentiment_core.errors import UserError
 
 Columns = list[Profile]
 
-_DAY_SECONDS = 86_400
 _FLAG = re.compile("true|false|yes|có|x", re.IGNORECASE)
-_OWN_COLUMNS = {"date": "posted_at"} | {
-    field: field
-    for field in ("text", "rating", "brand", "product", "variant", "source", "reference")
-}
 
 
 def guess_mapping(table: Table, **given: Any) -> Mapping:
@@ -32,9 +29,11 @@ def guess_mapping(table: Table, **given: Any) -> Mapping:
     for field in COLUMN_FIELDS:
         if given.get(field) is not None:
             given[field] = find_column(table, given[field])
+    kept = dict.fromkeys(find_column(table, name) for name in given.get("details", ()))
+    given["details"] = tuple(kept)
     if table.is_own_export:
-        own: dict[str, Any] = {f: name for f, name in _OWN_COLUMNS.items() if name in table.columns}
-        return check_mapping(table, Mapping(**own | given))
+        own = {role: name for role, name in own_export.COLUMNS.items() if name in table.columns}
+        return Mapping(**own | given)
 
     columns = {column.name: column for column in profiles(table)}
     mark_listings(list(columns.values()))
@@ -63,7 +62,7 @@ def guess_mapping(table: Table, **given: Any) -> Mapping:
         # A product's link is shared by many reviews, so an id finds the review better.
         if link is None or (link.holds_links and link.variety < 0.5):
             chosen["reference"] = chosen["review_id"] or chosen["reference"]
-    return check_mapping(table, Mapping(**chosen | given))
+    return Mapping(**chosen | given)
 
 
 def _text(columns: Columns) -> Profile | None:
@@ -109,16 +108,15 @@ def _date(columns: Columns) -> Profile | None:
 
 def _is_finer(other: Profile, best: Profile) -> bool:
     """Whether `other` gives the same dates as `best`, but exactly or with the time of day."""
-    pairs = [(a, b) for a, b in zip(best.moments, other.moments, strict=True) if a[0]]
-    exact = [(a[0], b[0]) for a, b in pairs if a[0] and b[0] and not b[1]]
+    pairs = [(a, b) for a, b in zip(best.moments, other.moments, strict=True) if a.posted_at]
+    exact = [(a.posted_at, b.posted_at) for a, b in pairs if a.posted_at and b.posted_at and not b.approximate]
     if not pairs or len(exact) < len(pairs):
         return False
-    if any(a[1] for a, _ in pairs):
+    if any(a.approximate for a, _ in pairs):
         # The times of a crawl lie close together.
-        return max(b for _, b in exact) - min(b for _, b in exact) > 2 * _DAY_SECONDS
-    return any(b % _DAY_SECONDS for _, b in exact) and all(
-        a % _DAY_SECONDS == 0 and abs(b - a - _DAY_SECONDS / 2) < _DAY_SECONDS for a, b in exact
-    )
+        return max(b for _, b in exact) - min(b for _, b in exact) > 2 * DAY
+    is_same_day = all(a % DAY == 0 and abs(b - a - DAY / 2) < DAY for a, b in exact)
+    return is_same_day and any(b % DAY for _, b in exact)
 
 
 def _time(columns: Columns) -> Profile | None:

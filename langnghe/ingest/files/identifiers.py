@@ -1,19 +1,18 @@
 """Tells the ids that a site gave its reviews from numbers that only look like them."""
 
 import re
-from contextlib import closing
 
 from langnghe.ingest.files.mapping import Mapping
-from langnghe.ingest.files.table import SAMPLE_ROWS, Table
+from langnghe.ingest.files.table import Table
 from langnghe.ingest.files.texts import name_or_none
 
 # Excel's 1.23457E+13, which was a longer id, and the 12345700000000 that it then becomes.
-_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d+|[1-9]\d{5}0{6,}")
+ROUNDED = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d+|[1-9]\d{5}0{6,}")
 
 
 def identifier(cell: str) -> str | None:
     name = name_or_none(cell)
-    return None if name is None or _ROUNDED.fullmatch(name) else name
+    return None if name is None or ROUNDED.fullmatch(name) else name
 
 
 def has_real_ids(table: Table, mapping: Mapping) -> bool:
@@ -35,6 +34,5 @@ def has_real_ids(table: Table, mapping: Mapping) -> bool:
 def _lost_digits(table: Table, column: str) -> bool:
     """Excel keeps 15 digits of a number, and TikTok's and Facebook's ids are longer."""
     at = table.columns.index(column)
-    with closing(table.chunks(SAMPLE_ROWS)) as chunks:
-        cells = [row[at] for row in next(chunks).rows]
+    cells = (row[at] for row in table.first_chunk.rows)
     return any(isinstance(cell, int | float) and cell >= 1e15 for cell in cells)

@@ -1,29 +1,10 @@
 """Which column holds what."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, fields
 
 from langnghe.ingest.files.names import fold
 from langnghe.ingest.files.table import Table
 from sentiment_core.errors import UserError
-
-COLUMN_FIELDS = (
-    "text",
-    "title",
-    "date",
-    "time",
-    "rating",
-    "brand",
-    "product",
-    "variant",
-    "source",
-    "reference",
-    "review_id",
-    "author",
-    "reply",
-    "liked",
-    "disliked",
-)
 
 
 @dataclass(frozen=True)
@@ -51,6 +32,11 @@ class Mapping:
     rating_scale: int | None = None
 
 
+COLUMN_FIELDS = tuple(
+    each.name for each in fields(Mapping) if each.name not in ("details", "day_first", "rating_scale")
+)
+
+
 def find_column(table: Table, name: str) -> str:
     """The column of that name, which may be typed without its capitals or accents."""
     if name in table.columns:
@@ -64,19 +50,3 @@ def find_column(table: Table, name: str) -> str:
             columns=", ".join(table.columns),
         )
     return alike[0]
-
-
-def check_mapping(table: Table, mapping: Mapping) -> Mapping:
-    """The mapping with each name spelled as the table spells it."""
-    if mapping.rating_scale is not None and mapping.rating_scale < 1:
-        raise UserError(
-            "The rating scale is the highest possible rating, such as 5 or 10, not {scale}.",
-            scale=mapping.rating_scale,
-        )
-    names: dict[str, Any] = {
-        field: find_column(table, name)
-        for field in COLUMN_FIELDS
-        if (name := getattr(mapping, field)) is not None
-    }
-    details = dict.fromkeys(find_column(table, name) for name in mapping.details)
-    return replace(mapping, details=tuple(details), **names)

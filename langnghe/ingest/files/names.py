@@ -38,6 +38,11 @@ def fold(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", unaccented(text)))
 
 
+def squashed(text: str) -> str:
+    """Equal for "Sound Max" and "soundmax"."""
+    return fold(text).replace(" ", "")
+
+
 @lru_cache(maxsize=4096)
 def _words(name: str) -> str:
     return fold(_CAMEL_HUMP.sub(" ", _REMARK.sub(" ", _WRAPPERS.sub("", name[:300]))))
@@ -73,8 +78,8 @@ def match_name(name: str, role: str) -> Match:
 
 
 def exact_roles(name: str) -> set[str]:
-    squashed = _words(name).replace(" ", "") if len(name) < 80 else ""
-    return {role for role, ranks in _RANKS.items() if squashed in ranks}
+    joined = _words(name).replace(" ", "") if len(name) < 80 else ""
+    return {role for role, ranks in _RANKS.items() if joined in ranks}
 
 
 def without_shared_prefix(names: list[str]) -> list[str]:

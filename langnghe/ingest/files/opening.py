@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePath
 
-from langnghe.ingest.files.decoding import open_text, refuse_lost_accents, unreadable
+from langnghe.ingest.files.decoding import open_text, unreadable
 from langnghe.ingest.files.delimited import is_crash, open_crash, open_delimited
 from langnghe.ingest.files.guard import unguard
 from langnghe.ingest.files.json_files import is_json, open_json
 from langnghe.ingest.files.layout import Layout, find_layout
 from langnghe.ingest.files.limits import MAX_COLUMNS, MAX_FILE_BYTES, MEGABYTE
-from langnghe.ingest.files.mojibake import is_repairable, repaired
+from langnghe.ingest.files.accents import is_repairable, refuse_lost_accents, repaired
 from langnghe.ingest.files.parquet import open_parquet
 from langnghe.ingest.files.rows import Source, cell_text, is_blank
 from langnghe.ingest.files.table import Table
@@ -32,23 +32,21 @@ _TOP_ROWS = 100
 def open_table(path: Path, *, name: str | None = None, sheet: str | None = None) -> Table:
     """`name` is the file's name as the user knows it, where `path` is a stored copy."""
     name = name or path.name
-    sheets: list[str] = []
     start = _first_bytes(path, name)
     if start.startswith(_WORKBOOK_STARTS):
-        source, sheets, sheet = open_workbook(path, name, sheet)
+        source = open_workbook(path, name, sheet)
     else:
         source = open_parquet(path, name) if start == b"PAR1" else _open_as_text(path, name)
-        sheet = None
-    table = _find_table(source, name, sheets, sheet)
+    table = _find_table(source, name)
     if table.is_own_export:
         return table
     if is_repairable(" ".join([*table.columns, *table.sample.head(200).to_numpy().ravel()])):
-        table = _find_table(repaired(source), name, sheets, sheet)
+        table = _find_table(repaired(source), name)
     refuse_lost_accents(table.sample.head(200).to_numpy().ravel(), name)
     return table
 
 
-def _find_table(source: Source, name: str, sheets: list[str], sheet: str | None) -> Table:
+def _find_table(source: Source, name: str) -> Table:
     if source.columns is None:
         top = _top_rows(source, name)
         layout = find_layout(top)
@@ -63,7 +61,7 @@ def _find_table(source: Source, name: str, sheets: list[str], sheet: str | None)
     if source.format == "csv":
         header = list(map(unguard, header))
     columns = _unique_names(header, width)
-    table = Table(name, columns, bool(header), sheets, sheet, source, layout.first_line)
+    table = Table(name, columns, bool(header), source, layout.first_line)
     if not columns or table.sample.empty:
         raise _no_rows(name)
     return table

@@ -88,7 +88,7 @@ class Profile:
         if self.match("date") > Match.NONE:
             reader = survey_reader()
             enough = 0.01 if self.match("date") == Match.EXACT else 0.5
-            return self.share(lambda cell: reader.read(cell)[0]) >= enough
+            return self.share(lambda cell: reader.read(cell).posted_at) >= enough
         if self.share(lambda cell: re.fullmatch(r"[\d.,]+", cell) and cell.count(".") < 2) > 0.5:
             # Prices look like Excel's days, and ids like Unix times.
             return not self.named and self.share(lambda c: len(c) > 9 and looks_like_date(c)) > 0.9

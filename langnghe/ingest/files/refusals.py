@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from langnghe.ingest.files.accounting import row_texts
+from langnghe.ingest.files.row_texts import row_texts
 from langnghe.ingest.files.layout import is_value
 from langnghe.ingest.files.mapping import Mapping
 from langnghe.ingest.files.names import is_question, mentions
@@ -17,7 +17,7 @@ def refuse_if_empty(table: Table, mapping: Mapping) -> None:
     with closing(table.chunks(SAMPLE_ROWS)) as chunks:
         for chunk in chunks:
             texts, rejected = row_texts(chunk, mapping)
-            stars = map(read_stars, chunk.column(mapping.rating)) if mapping.rating else ()
+            stars = map(read_stars, chunk.column(mapping.rating))
             if any(texts) or rejected or any(each and each.value for each in stars):
                 return
     raise UserError(

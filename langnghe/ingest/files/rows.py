@@ -39,6 +39,7 @@ class Source:
     """A file's rows, before anything is known about what they mean."""
 
     format: str
+    """csv, text, crash, excel, json, jsonl or parquet."""
     rows: Callable[[], Iterator[Row]]
     size_hint: int
     # None where the names, if there are any, are in one of the rows.
@@ -46,6 +47,9 @@ class Source:
     separator: str = ""
     # By line, the cells that reach into it from above.
     merged: dict[int, list[Merged]] = field(default_factory=dict)
+    # Of a workbook: the sheet that these rows are from, and all that can be chosen.
+    sheet: str | None = None
+    sheets: list[str] = field(default_factory=list)
 
 
 def cell_text(cell: Cell) -> str:
@@ -60,4 +64,4 @@ def cell_text(cell: Cell) -> str:
 
 
 def is_blank(cells: list[Cell]) -> bool:
-    return not any(cell_text(cell).strip() for cell in cells)
+    return not any(map(str.strip, map(cell_text, cells)))

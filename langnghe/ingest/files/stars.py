@@ -60,3 +60,9 @@ def rating(cell: str, scale: int) -> float | None:
     if not (1 if top == 5 else 0) <= stars.value <= top:
         return None
     return max(1.0, round(stars.value * 5 / top, 2))
+
+
+def bare_number(cell: str) -> float | None:
+    """The rating as written, unless the cell states its own scale."""
+    stars = read_stars(cell)
+    return stars.value if stars and stars.scale is None else None

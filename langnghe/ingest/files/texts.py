@@ -11,8 +11,6 @@ MISSING = frozenset(
     {"", "-", "nan", "null", "none", "n/a", "<na>", "undefined", "\\n"}
     | {"#n/a", "#ref!", "#name?", "#value!", "#div/0!", "#error!"}
 )
-# Excel's 1.23457E+11, which was a longer id.
-ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")
 # JSON and terminals can give half of an emoji, which no database or file can hold.
 SURROGATE = re.compile("[\ud800-\udfff]")
 VARIANT_LABEL = re.compile(r"(?:phân loại hàng|phân loại|phan loai hang|variation)\s*:\s*", re.I)

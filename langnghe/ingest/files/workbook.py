@@ -29,8 +29,8 @@ from sentiment_core.errors import UserError
 _FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>/]*>')
 
 
-def open_workbook(path: Path, name: str, wanted: str | None) -> tuple[Source, list[str], str]:
-    """The rows of one sheet, the names of the visible sheets, and the name of that one."""
+def open_workbook(path: Path, name: str, wanted: str | None) -> Source:
+    """The sheet that is wanted, or else the visible one that looks most like reviews."""
     with _explained(name), path.open("rb") as stream:
         if zipfile.is_zipfile(stream):
             _refuse_oversized(stream, name)
@@ -49,8 +49,8 @@ def open_workbook(path: Path, name: str, wanted: str | None) -> tuple[Source, li
             choices = [wanted] if wanted else shown or names
             sheets = (_load(book, each) for each in choices)
             sheet, merged = max(sheets, key=lambda loaded: _holds_reviews(loaded[0]))
-    source = Source("excel", lambda: _rows(sheet), sheet.height, merged=merged)
-    return source, shown if sheet.name in shown else names, sheet.name
+    offered = shown if sheet.name in shown else names
+    return Source("excel", lambda: _rows(sheet), sheet.height, merged=merged, sheet=sheet.name, sheets=offered)
 
 
 @contextmanager

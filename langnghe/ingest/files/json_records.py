@@ -1,6 +1,7 @@
 """Finds the reviews inside a JSON value, and flattens each into named cells."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, cast
 
@@ -11,17 +12,7 @@ from langnghe.ingest.files.texts import SURROGATE
 
 Record = dict[str, Cell]
 
-_CONTAINERS = {
-    "data",
-    "edges",
-    "items",
-    "list",
-    "ratings",
-    "records",
-    "result",
-    "results",
-    "reviews",
-}
+_CONTAINER = re.compile("data|edges|items|list|ratings|records|results?|reviews", re.IGNORECASE)
 
 
 def records_in(value: Any, depth: int = 0) -> Iterator[Record]:
@@ -102,7 +93,7 @@ def _wrapping_keys(value: dict[str, Any], depth: int) -> list[str]:
         return list(value)
     keys = []
     for key, inner in value.items():
-        container = key.lower() in _CONTAINERS
+        container = bool(_CONTAINER.fullmatch(key))
         if is_review and not container:
             continue
         if isinstance(inner, dict):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from langnghe.ingest.files.guard import unguard
 from langnghe.ingest.files.limits import MAX_COMMENT_CHARS
-from langnghe.ingest.files.mapping import Mapping, check_mapping
+from langnghe.ingest.files.mapping import Mapping
 from langnghe.ingest.files.own_words import open_with_scores, own_words, with_likes, without_score
 from langnghe.ingest.files.page_labels import is_copied_page, without_page_labels
 from langnghe.ingest.files.rows import Cell, NotJson, Reason, cell_text
@@ -35,7 +35,6 @@ class Rejected(NamedTuple):
 
 def rows_with_text(table: Table, mapping: Mapping) -> Iterator[tuple[list[Cell], str | None]]:
     """Each row's cells, with the text that `read_reviews` gives it, or None if it gives none."""
-    mapping = check_mapping(table, mapping)
     at = table.columns.index(mapping.text)
     for chunk in table.chunks():
         for cells, text in zip(chunk.rows, row_texts(chunk, mapping)[0], strict=True):
@@ -54,12 +53,11 @@ def row_texts(chunk: Chunk, mapping: Mapping) -> tuple[list[str], list[Rejected]
     """The text of each row, which is "" for an empty or rejected one, and the rejections."""
     cells = chunk.column(mapping.text)
     texts = _comments(chunk, mapping, cells)
-    if chunk.table.source.merged:
-        # One comment that spans several rows is one review.
-        repeats = (chunk.table.is_merged_from_above(line, mapping.text) for line in chunk.lines)
-        texts = ["" if repeat else text for text, repeat in zip(texts, repeats, strict=True)]
+    # One comment that spans several rows is one review.
+    if repeats := chunk.lines_merged_from_above(mapping.text):
+        texts = ["" if line in repeats else t for line, t in zip(chunk.lines, texts, strict=True)]
     faults = {i: Reason.TOO_LONG for i, text in enumerate(texts) if len(text) > MAX_COMMENT_CHARS}
-    faults |= _furniture(chunk, mapping, cells) | chunk.faults
+    faults |= _totals_and_headers(chunk, mapping, cells) | chunk.faults
     rejected = [Rejected(chunk.lines[i], faults[i]) for i in sorted(faults)]
     for index in faults:
         texts[index] = ""
@@ -73,10 +71,9 @@ def _comments(chunk: Chunk, mapping: Mapping, texts: list[str]) -> list[str]:
         return texts
 
     def words(name: str | None) -> list[str]:
-        if name is None:
-            return [""] * len(chunk.rows)
         cells = texts if name == mapping.text else chunk.column(name)
-        return cells if table.format == "text" else own_words(cells, table.sample[name].tolist())
+        is_plain = name is None or table.format == "text"
+        return cells if is_plain else own_words(cells, table.sample[name].tolist())
 
     comments, sample = words(mapping.text), table.sample[mapping.text].tolist()
     ratings = table.sample[mapping.rating].tolist() if mapping.rating else None
@@ -92,7 +89,7 @@ def _comments(chunk: Chunk, mapping: Mapping, texts: list[str]) -> list[str]:
     return comments
 
 
-def _furniture(chunk: Chunk, mapping: Mapping, texts: list[str]) -> dict[int, Reason]:
+def _totals_and_headers(chunk: Chunk, mapping: Mapping, texts: list[str]) -> dict[int, Reason]:
     """Rows of totals, and the headers that files joined end to end leave among the data."""
     table, found = chunk.table, {}
     if table.is_own_export or table.format not in ("csv", "excel"):
