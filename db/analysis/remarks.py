@@ -88,7 +88,7 @@ def _own_phrases(
     connection: Connection, text_ids: Collection[int]
 ) -> Iterator[tuple[int, int, int, Issue]]:
     """The first phrase of each topic of a person's own that a text complains of or praises."""
-    # Not in SQL: in a backup from PostgreSQL, no phrases are JSON's null, which is not NULL.
+    # Not in SQL: in a 0.3 backup from PostgreSQL, no phrases are JSON's null, which is not NULL.
     for topic in [topic for topic in connection.execute(select(topics)) if topic.phrases]:
         phrases = OwnPhrases(topic.phrases)
         query = select(texts.c.id, texts.c.body, text_topics.c.label).join_from(text_topics, texts)

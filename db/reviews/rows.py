@@ -116,7 +116,9 @@ def comments_exported_as(connection: Connection, keys: Collection[int]) -> dict[
     return {id: key for query in queries for id, key in connection.execute(query)}
 
 
-def comments_at(connection: Connection, import_ids: Sequence[int], first: int, last: int) -> set[int]:
+def comments_at(
+    connection: Connection, import_ids: Sequence[int], first: int, last: int
+) -> set[int]:
     within = import_rows.c.position.between(first, last)
     return set(connection.scalars(_comments(import_rows.c.import_id.in_(import_ids), within)))
 
@@ -129,7 +131,9 @@ def comments_with_texts(
     is_own = (own.c.comment_id == import_rows.c.comment_id) & (own.c.import_id + 0 == but_import)
     query = _comments(import_rows.c.import_id != but_import, ~exists().where(is_own))
     if times:
-        within = (at.between(times[0], times[-1]) for at in import_rows.c["posted_at", "flipped_at"])
+        within = (
+            at.between(times[0], times[-1]) for at in import_rows.c["posted_at", "flipped_at"]
+        )
         vague = import_rows.c.posted_at.is_(None) | import_rows.c.approximate
         query = query.where(or_(vague, *within))
     ids = sorted(text_ids(connection, bodies).values())

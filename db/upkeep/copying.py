@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, MetaData, Table, column, insert, select, table, true
+from sqlalchemy import JSON, Connection, MetaData, Table, column, insert, select, table, true
 
 from db.analysis import word_search
 from db.engines.database import Database
@@ -17,6 +17,9 @@ def _tables(connection: Connection) -> list[Table]:
     found.reflect(
         connection, only=lambda name, _: not name.startswith((word_search.NAME, "alembic"))
     )
+    for each in (each for stored in found.sorted_tables for each in stored.c):
+        if isinstance(each.type, JSON):  # Otherwise a NULL would be copied as JSON's null.
+            each.type.none_as_null = bool(each.nullable)
     return found.sorted_tables
 
 

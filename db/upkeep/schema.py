@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, column, inspect, select, table
+from sqlalchemy import column, inspect, select, table
 
 from db.engines.database import Database
 from sentiment_core import UserError
@@ -45,14 +45,11 @@ def not_ours(name: object) -> UserError:
 
 def migrate(database: Database, revision: str = "head") -> None:
     """All steps run in one transaction, so a kill leaves the old format whole."""
-    with database.altering() as connection:
-        _upgrade(connection, revision)
-
-
-def _upgrade(connection: Connection, revision: str) -> None:
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
+    config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, revision)
+    with database.altering() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, revision)

@@ -15,10 +15,12 @@ from langnghe.cli.console import notify, print_json, printable, progress_bars
 from sentiment_core import UserError
 
 if TYPE_CHECKING:
+    from db.jobs import Job
     from db.reviews.imports import Counts, Import
+    from langnghe.ingest.files import Mapping, Table
     from langnghe.workspace import Workspace
 
-_ALWAYS_SAID = 6
+_ALWAYS_SAID = ("rows", "added", "duplicates", "empty", "rejected", "undated")
 
 history = Typer(help="List, correct and undo imports.", no_args_is_help=True)
 Number = Annotated[int, Argument(help="The import's number, from `langnghe imports list`.")]
@@ -64,14 +66,8 @@ def import_files(
     as_json: options.AsJson = False,
 ) -> None:
     """Store and score the reviews in each FILE. Only what is new is added."""
-    from db.reviews import comments, imports
-    from langnghe.cli.opening import resume_imports
-    from langnghe.ingest import importing, readings
-    from langnghe.ingest.files import inspect_mapping, open_table, with_sheets_alike
-    from langnghe.jobs.chores import Chore
-    from langnghe.jobs.runner import Runner
-    from langnghe.models import model_choice
-    from langnghe.pipeline import sending
+    from langnghe.ingest import importing, remembering
+    from langnghe.ingest.files import open_table, with_sheets_alike
     from langnghe.workspace import Workspace
 
     given = options.given(
@@ -99,36 +95,55 @@ def import_files(
         for table in tables:
             options.name_unread_sheets(table)
     workspace = Workspace.open()
-    mappings = [
-        readings.as_before(
-            importing.propose_mapping(workspace, table, **given),
-            readings.earlier(workspace, readings.file_key(file, table)),
-        )
-        for file, table in zip(files, tables, strict=True)
-    ]
     _mention_known_spellings(workspace, brand=brand, source=source)
-    for table, mapping in zip(tables, mappings, strict=True):
-        findings = inspect_mapping(table, mapping)
-        if findings.rating_scale_unknown:
-            raise UserError(
-                "The ratings in {name} (column {column}) are not 1 to 5 stars. "
-                "Give the best possible rating with --rating-scale.",
-                name=table.name,
-                column=mapping.rating,
-            )
-        if findings.day_order_assumed:
-            notify(
-                f"{table.name}: dates are read day first. "
-                "If they are not, correct it with `langnghe imports edit NUMBER --month-first`."
-            )
-
+    mappings = [
+        _checked_mapping(workspace, *each, given) for each in zip(files, tables, strict=True)
+    ]
     crawl_day = crawled_on.date() if crawled_on else None
     started = [
         importing.start_import(
-            workspace, *reading, brand=brand, source=source, model=model, crawled_on=crawl_day
+            workspace, *each, brand=brand, source=source, model=model, crawled_on=crawl_day
         )
-        for reading in zip(files, tables, mappings, strict=True)
+        for each in zip(files, tables, mappings, strict=True)
     ]
+    _finish(workspace, started)
+    for table, mapping in zip(tables, mappings, strict=True) if given else ():
+        remembering.remember_mapping(workspace, table, mapping)
+    _report(workspace, started, as_json)
+
+
+def _checked_mapping(
+    workspace: "Workspace", file: Path, table: "Table", given: dict[str, Any]
+) -> "Mapping":
+    from langnghe.ingest import remembering
+    from langnghe.ingest.files import inspect_mapping
+
+    before = remembering.earlier(workspace, remembering.file_key(file, table))
+    mapping = remembering.as_before(remembering.propose_mapping(workspace, table, **given), before)
+    findings = inspect_mapping(table, mapping)
+    if findings.rating_scale_unknown:
+        raise UserError(
+            "The ratings in {name} (column {column}) are not 1 to 5 stars. "
+            "Give the best possible rating with --rating-scale.",
+            name=table.name,
+            column=mapping.rating,
+        )
+    if findings.day_order_assumed:
+        notify(
+            f"{table.name}: dates are read day first. "
+            "If they are not, correct it with `langnghe imports edit NUMBER --month-first`."
+        )
+    return mapping
+
+
+def _finish(workspace: "Workspace", started: "list[Job]") -> None:
+    """One file's failure does not stop the others."""
+    from langnghe.cli.opening import resume_imports
+    from langnghe.jobs.chores import Chore
+    from langnghe.jobs.runner import Runner
+    from langnghe.models import model_choice
+    from langnghe.pipeline import sending
+
     failures = []
     with progress_bars() as progress, Runner(workspace, progress) as runner:
         for job in started:
@@ -141,29 +156,24 @@ def import_files(
     if failures:
         raise failures[0]
     announce_fallback(model_choice.fallback_cause(workspace))
-    if given:
-        for table, mapping in zip(tables, mappings, strict=True):
-            importing.remember_mapping(workspace, table, mapping)
+
+
+def _report(workspace: "Workspace", started: "list[Job]", as_json: bool) -> None:
+    from db.reviews import comments, imports
 
     with workspace.db.read() as connection:
         done = [imports.get(connection, id) for id in {job.import_id: 0 for job in started} if id]
         unscored = comments.count_unscored(connection)
-    for found in done:
-        _mention_what_stayed(workspace, found)
-        if found.counts.rejected:
-            notify(
-                f"{found.name}: see its rejected rows with `langnghe imports rejected {found.id}`."
-            )
     if unscored:
         notify(f"{unscored:,} stored comments have no score: not Vietnamese, or unreadable.")
-    if as_json:
-        total: Counter[str] = Counter()
-        for found in done:
-            total.update(_figures(found.counts))
-        print_json(total)
-        return
+    total = Counter[str]()
     for found in done:
-        print(f"{printable(found.name)}: {_sentence(found.counts)}")
+        _mention_what_was_left(workspace, found)
+        total.update(_figures(found.counts))
+        if not as_json:
+            print(f"{printable(found.name)}: {_sentence(found.counts)}")
+    if as_json:
+        print_json(total)
 
 
 def _mention_known_spellings(workspace: "Workspace", **typed: str | None) -> None:
@@ -177,18 +187,18 @@ def _mention_known_spellings(workspace: "Workspace", **typed: str | None) -> Non
             )
 
 
-def _mention_what_stayed(workspace: "Workspace", found: "Import") -> None:
+def _mention_what_was_left(workspace: "Workspace", found: "Import") -> None:
     from db.reviews import imports
     from langnghe.ingest.correcting import filed_elsewhere
 
+    if found.counts.rejected:
+        notify(f"{found.name}: see its rejected rows with `langnghe imports rejected {found.id}`.")
     if skipped := found.counts.changes_skipped:
         notify(
             f"{found.name}: {skipped:,} changed rows were not applied, as their comments "
             "have changed since the export."
         )
-    if not (found.counts.duplicates or found.counts.empty) or not (
-        found.reading.brand or found.reading.source
-    ):
+    if not (found.reading.brand or found.reading.source):
         return
     with workspace.db.read() as connection:
         held = imports.holdings(connection, found.id)
@@ -206,13 +216,8 @@ def _figures(counts: "Counts") -> dict[str, int]:
 
 
 def _sentence(counts: "Counts") -> str:
-    figures = _figures(counts).items()
-    said = (
-        (name.replace("_", " "), n)
-        for at, (name, n) in enumerate(figures)
-        if n or at < _ALWAYS_SAID
-    )
-    return ", ".join(f"{number:,} {name}" for name, number in said)
+    said = {name: n for name, n in _figures(counts).items() if n or name in _ALWAYS_SAID}
+    return ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in said.items())
 
 
 @history.command("list")
@@ -221,29 +226,21 @@ def list_imports(as_json: options.AsJson = False) -> None:
     from db.reviews import imports
     from langnghe.workspace import Workspace
 
+    listed: list[dict[str, object]] = []
     with Workspace.open().db.read() as connection:
-        found = [
-            (each, imports.holdings(connection, each.id)) for each in imports.history(connection)
-        ]
-    listed: list[dict[str, Any]] = [
-        {
-            "number": each.id,
-            "name": each.name,
-            "brands": list(dict.fromkeys(part.brand for part in held if part.brand)),
-            "sources": list(dict.fromkeys(part.source for part in held if part.source)),
-            "comments": sum(part.comments for part in held),
-        }
-        | _figures(each.counts)
-        for each, held in found
-    ]
+        for each in imports.history(connection):
+            held = imports.holdings(connection, each.id)
+            brands = list(dict.fromkeys(part.brand for part in held if part.brand))
+            sources = list(dict.fromkeys(part.source for part in held if part.source))
+            count = sum(part.comments for part in held)
+            now = {"brands": brands, "sources": sources, "comments": count}
+            listed.append({"number": each.id, "name": each.name} | now | _figures(each.counts))
+            if not as_json:
+                holding = ", ".join([*brands, *sources, f"{count:,} comments now"])
+                name = each.name or "typed in"
+                print(printable(f"{each.id:>4}  {name} ({holding}): {_sentence(each.counts)}"))
     if as_json:
         print_json(listed)
-        return
-    for (each, _), item in zip(found, listed, strict=True):
-        now = ", ".join([*item["brands"], *item["sources"], f"{item['comments']:,} comments now"])
-        print(
-            printable(f"{each.id:>4}  {each.name or 'typed in'} ({now}): {_sentence(each.counts)}")
-        )
 
 
 @history.command()

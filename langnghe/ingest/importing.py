@@ -5,17 +5,14 @@ import secrets
 import shutil
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any
-from zoneinfo import ZoneInfo
 
 from db import jobs, settings
 from db.analysis import scores
 from db.engines.database import cannot_write
 from db.reviews import deleting, imports, storing
-from db.reviews.imports import Reading
 from langnghe.ingest import remembering
 from langnghe.ingest.evidence import make_rows
 from langnghe.ingest.files import Batch, Mapping, Review, Table, tidy_text

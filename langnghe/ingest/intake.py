@@ -89,7 +89,7 @@ class Intake:
                 has_text[id] = True
 
     def _changed(self) -> tuple[list[int], list[int]]:
-        """The comments that a new reading of their file corrects, and those that customers edited."""
+        """Comments that a new reading of their file corrects, and those that customers edited."""
         corrected, edited = [], []
         last_reading = self._after.replaced - self._before.replaced
         for id in self._joining.keys() - self._unchanged:

@@ -163,7 +163,9 @@ class Matching:
                 with_key[key].append(id)
         for fits in (_has_same_text, _is_at_same_time):
             for at, row in exported.items():
-                free = [id for id in with_key[row.key] if at in self._waiting and id not in self._taken]
+                free = [
+                    id for id in with_key[row.key] if at in self._waiting and id not in self._taken
+                ]
                 same = [(id, other) for id in free for other in self.stored[id] if fits(row, other)]
                 if same:
                     self._take(at, _likest(row, same)[0])
@@ -190,9 +192,7 @@ class Matching:
             clues
             for at, row in self._waiting.items()
             if row.text in said or formerly[at]
-            for clues in self._clues.of_new(
-                at, row, formerly[at] if has_first_format else None
-            )
+            for clues in self._clues.of_new(at, row, formerly[at] if has_first_format else None)
         ]
         for at, id in pairing.pair(new, stored, files).items():
             self._take(at, id)

@@ -13,7 +13,14 @@ from db import settings
 from db.engines.database import Connection
 from db.reviews import imports
 from db.reviews.imports import Reading
-from langnghe.ingest.files import COLUMN_FIELDS, Mapping, Table, detail_columns, guess_mapping, inspect_mapping
+from langnghe.ingest.files import (
+    COLUMN_FIELDS,
+    Mapping,
+    Table,
+    detail_columns,
+    guess_mapping,
+    inspect_mapping,
+)
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 

@@ -13,7 +13,7 @@ from db.reviews import comments, imports, names
 from langnghe import demo, records
 from langnghe.export.comment_table import export_comments
 from langnghe.inbox import comment_edits
-from langnghe.ingest import importing, readings, renaming
+from langnghe.ingest import importing, remembering, renaming
 from langnghe.ingest.correcting import edit_import
 from langnghe.ingest.files import open_table
 from langnghe.ingest.forecast import forecast
@@ -263,9 +263,9 @@ def test_the_forecast_is_what_then_happens(workspace, import_rows, write_csv):
     import_rows(rows[:3], brand="An")
     rows[0]["rating"], rows[4]["content"] = 1, ""
     table = open_table(path := write_csv(rows))
-    mapping, file = importing.propose_mapping(workspace, table), readings.file_key(path, table)
+    mapping, file = remembering.propose_mapping(workspace, table), remembering.file_key(path, table)
     found = forecast(
-        workspace, table, mapping, readings.describe(table, mapping, file, "Bình", None, 0)
+        workspace, table, mapping, remembering.describe(table, mapping, file, "Bình", None, 0)
     )
     assert (found.counts.added, found.counts.edited, found.counts.ratings) == (1, 1, 1)
     assert found.elsewhere == {"An": 3}

@@ -7,7 +7,7 @@ import pytest
 
 from db.analysis.filters import Filters
 from langnghe import records
-from langnghe.ingest import importing
+from langnghe.ingest import importing, pairing
 from langnghe.ingest.files import Review, Table
 
 CASES = Path(__file__).parent / "cases"
@@ -71,6 +71,14 @@ def test_a_relative_date_is_a_range(case, import_rows):
     assert case("relanon2", crawled_on=date(2025, 5, 1)).added == 5
     aged = [{"content": "Giao hàng chậm", "date": "2 tuần trước", "rating": 1}] * 6
     assert import_rows(aged, crawled_on=date(2025, 3, 30)).counts.added == 1
+
+
+def test_rows_that_are_alike_do_not_each_try_every_stored_one(import_rows, monkeypatch):
+    tries, meet = [], pairing.meet
+    monkeypatch.setattr(pairing, "meet", lambda *times: tries.append(times) or meet(*times))
+    import_rows([review(date="1 năm trước")] * 100)
+    assert import_rows([review(date="2 tuần trước")] * 101).counts.added == 101
+    assert len(tries) == 100
 
 
 def test_a_date_order_and_a_scale_belong_to_their_file(cli, days, stored):

@@ -55,6 +55,8 @@ def test_a_workspace_moves_in_whole_and_its_backup_opens_in_sqlite(
 
     workspace.restore(moved.back_up(tmp_path / "backup.db"))
     assert everything(workspace) == everything(moved) != before
+    with workspace.db.read() as connection:  # NULL has not become JSON's null.
+        assert set(connection.exec_driver_sql("SELECT error FROM jobs").scalars()) == {None}
 
 
 @pytest.mark.parametrize("url", ["mysql://a:secret@b/c", "secret", "postgresql://a:secret@{}/c"])

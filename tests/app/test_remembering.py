@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from db import settings
-from langnghe.ingest import importing
+from langnghe.ingest import remembering
 from langnghe.ingest.files import Mapping, open_table
 
 
@@ -19,8 +19,8 @@ def test_the_date_order_and_the_scale_are_not_remembered(
     given = Mapping(**asdict(columns) | {"day_first": False, "rating_scale": 10})
     if by_an_earlier_release:
         with workspace.db.write() as connection:
-            settings.put(connection, importing._header_key(table), asdict(given))
+            settings.put(connection, remembering._setting(table), asdict(given))
     else:
-        importing.remember_mapping(workspace, table, given)
-    assert importing.propose_mapping(workspace, table) == columns
-    assert importing.propose_mapping(workspace, table, day_first=False, rating_scale=10) == given
+        remembering.remember_mapping(workspace, table, given)
+    assert remembering.propose_mapping(workspace, table) == columns
+    assert remembering.propose_mapping(workspace, table, day_first=False, rating_scale=10) == given

@@ -4,6 +4,7 @@ import re
 import sys
 import zipfile
 from datetime import UTC, datetime
+from operator import attrgetter
 
 import pytest
 from hypothesis import example, given
@@ -25,41 +26,49 @@ AWKWARD = [
 ]
 TEXT = (st.sampled_from(AWKWARD) | st.text(max_size=30)).map(tidy_text).filter(bool)
 OPTIONAL = st.none() | TEXT
-REVIEW = st.builds(
-    Review,
-    text=TEXT,
-    **dict.fromkeys(["brand", "product", "variant", "source", "reference", "note"], OPTIONAL),
-    review_id=st.none(),
-    author=st.none(),
-    posted_at=st.none() | st.integers(1_000_000_000, 1_760_000_000),
-    approximate=st.booleans(),
-    rating=st.sampled_from([None, 1.0, 4.5, 3.65]),
-    other_products=st.lists(TEXT, max_size=2).map(tuple),
-    correction=st.sampled_from([None, "negative"]),
-    status=st.sampled_from(["new", "handling", "done"]),
-    match_key=st.just("k12"),
-    precision=st.just(1),
-    answered=st.just(False),
-    details=st.just(()),
-)
+WORK = {
+    "correction": st.sampled_from([None, "negative"]),
+    "status": st.sampled_from(["new", "handling", "done"]),
+    "note": OPTIONAL,
+}
+FIELDS = {
+    "text": TEXT,
+    **dict.fromkeys(["brand", "product", "variant", "source", "reference"], OPTIONAL),
+    "posted_at": st.none() | st.integers(1_000_000_000, 1_760_000_000),
+    "approximate": st.booleans(),
+    "rating": st.sampled_from([None, 1.0, 4.5, 3.65]),
+    "other_products": st.lists(TEXT, max_size=2).map(tuple),
+    "work": st.fixed_dictionaries(WORK),
+    "match_key": st.just("k12"),
+}
+REVIEW = st.fixed_dictionaries(FIELDS).map(lambda fields: Review(**fields))
 both_formats = pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
 
 
 def export_row(review):
-    cells = review._asdict() | {
-        "posted_at": review.posted_at and datetime.fromtimestamp(review.posted_at, UTC).isoformat(),
-        "other_products": json.dumps(review.other_products) if review.other_products else "",
-        "approximate_date": "true" if review.approximate else "",
-    }
+    cells = (
+        review._asdict()
+        | review.work
+        | {
+            "posted_at": review.posted_at
+            and datetime.fromtimestamp(review.posted_at, UTC).isoformat(),
+            "other_products": json.dumps(review.other_products) if review.other_products else "",
+            "approximate_date": "true" if review.approximate else "",
+        }
+    )
     return [cells.get(column) for column in EXPORT.split(",")]
 
 
 @both_formats
 @given(reviews=st.lists(REVIEW, min_size=1, max_size=5))
-@example(reviews=[Review(text, brand=text, note=text) for text in AWKWARD])
+@example(
+    reviews=[Review(text, brand=text, work={"correction": None, "note": text}) for text in AWKWARD]
+)
 def test_our_export_imports_back_unchanged(read, tmp_path, name, reviews):
     assert write_table(tmp_path / name, EXPORT.split(","), map(export_row, reviews)) == len(reviews)
-    assert [review._replace(precision=1) for review in read(tmp_path / name).reviews] == reviews
+    assert list(map(attrgetter(*FIELDS), read(tmp_path / name).reviews)) == list(
+        map(attrgetter(*FIELDS), reviews)
+    )
 
 
 def test_a_csv_opens_in_excel_with_accents_and_without_formulas(tmp_path):

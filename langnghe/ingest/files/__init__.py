@@ -1,6 +1,5 @@
 """Files of reviews in, reviews out: open a table, choose its columns, read it in batches."""
 
-from langnghe.ingest.files.row_texts import rows_with_text
 from langnghe.ingest.files.details import detail_columns
 from langnghe.ingest.files.findings import Findings, inspect_mapping
 from langnghe.ingest.files.guessing import guess_mapping
@@ -8,6 +7,7 @@ from langnghe.ingest.files.limits import MAX_COMMENT_CHARS, MAX_FILE_BYTES
 from langnghe.ingest.files.mapping import COLUMN_FIELDS, Mapping
 from langnghe.ingest.files.opening import open_table, with_sheets_alike
 from langnghe.ingest.files.reviews import Batch, Review, read_reviews
+from langnghe.ingest.files.row_texts import rows_with_text
 from langnghe.ingest.files.rows import Reason
 from langnghe.ingest.files.table import Table
 from langnghe.ingest.files.texts import tidy_text

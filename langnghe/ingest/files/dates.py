@@ -53,7 +53,9 @@ class DateReader:
                 return self._in_either_order(
                     first,
                     second,
-                    lambda month, day: self._checked(datetime(year, month, day, hours, minutes, seconds)),
+                    lambda month, day: self._checked(
+                        datetime(year, month, day, hours, minutes, seconds)
+                    ),
                 )
             if _ISO.match(cell):
                 return self._checked(datetime.fromisoformat(cell))

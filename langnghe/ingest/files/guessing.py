@@ -109,7 +109,11 @@ def _date(columns: Columns) -> Profile | None:
 def _is_finer(other: Profile, best: Profile) -> bool:
     """Whether `other` gives the same dates as `best`, but exactly or with the time of day."""
     pairs = [(a, b) for a, b in zip(best.moments, other.moments, strict=True) if a.posted_at]
-    exact = [(a.posted_at, b.posted_at) for a, b in pairs if a.posted_at and b.posted_at and not b.approximate]
+    exact = [
+        (a.posted_at, b.posted_at)
+        for a, b in pairs
+        if a.posted_at and b.posted_at and not b.approximate
+    ]
     if not pairs or len(exact) < len(pairs):
         return False
     if any(a.approximate for a, _ in pairs):

@@ -7,9 +7,9 @@ from itertools import islice
 from typing import Any
 
 from langnghe.ingest.files.decoding import TextFile
+from langnghe.ingest.files.json_records import Record, as_cell, records_in
 from langnghe.ingest.files.layout import named_roles
 from langnghe.ingest.files.limits import MAX_COLUMNS, MAX_JSON_VALUE_CHARS, MAX_NESTING
-from langnghe.ingest.files.json_records import Record, as_cell, records_in
 from langnghe.ingest.files.rows import NotJson, Row, Source, cell_text
 from sentiment_core.errors import UserError
 

@@ -33,7 +33,9 @@ class Mapping:
 
 
 COLUMN_FIELDS = tuple(
-    each.name for each in fields(Mapping) if each.name not in ("details", "day_first", "rating_scale")
+    each.name
+    for each in fields(Mapping)
+    if each.name not in ("details", "day_first", "rating_scale")
 )
 
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePath
 
+from langnghe.ingest.files.accents import is_repairable, refuse_lost_accents, repaired
 from langnghe.ingest.files.decoding import open_text, unreadable
 from langnghe.ingest.files.delimited import is_crash, open_crash, open_delimited
 from langnghe.ingest.files.guard import unguard
 from langnghe.ingest.files.json_files import is_json, open_json
 from langnghe.ingest.files.layout import Layout, find_layout
 from langnghe.ingest.files.limits import MAX_COLUMNS, MAX_FILE_BYTES, MEGABYTE
-from langnghe.ingest.files.accents import is_repairable, refuse_lost_accents, repaired
 from langnghe.ingest.files.parquet import open_parquet
 from langnghe.ingest.files.rows import Source, cell_text, is_blank
 from langnghe.ingest.files.table import Table

@@ -8,7 +8,9 @@ from langnghe.ingest.files.table import Chunk
 from langnghe.ingest.files.texts import tidy_text
 
 _NAMES = ("brand", "product", "variant", "source", "reference")
-COLUMNS = {"date": "posted_at", "reply": "answered"} | {role: role for role in ("text", "rating", *_NAMES)}
+COLUMNS = {"date": "posted_at", "reply": "answered"} | {
+    role: role for role in ("text", "rating", *_NAMES)
+}
 """By role."""
 _CHOICES = {
     "correction": ("", "negative", "neutral", "positive"),

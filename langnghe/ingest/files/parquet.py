@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from langnghe.ingest.files.decoding import unreadable
-from langnghe.ingest.files.limits import MAX_UNPACKED_BYTES
 from langnghe.ingest.files.json_records import as_cell
+from langnghe.ingest.files.limits import MAX_UNPACKED_BYTES
 from langnghe.ingest.files.rows import Row, Source
 from langnghe.ingest.files.workbook import too_large_unpacked
 

@@ -2,11 +2,11 @@
 
 from contextlib import closing
 
-from langnghe.ingest.files.row_texts import row_texts
 from langnghe.ingest.files.layout import is_value
 from langnghe.ingest.files.mapping import Mapping
 from langnghe.ingest.files.names import is_question, mentions
 from langnghe.ingest.files.profiles import Profile
+from langnghe.ingest.files.row_texts import row_texts
 from langnghe.ingest.files.stars import read_stars
 from langnghe.ingest.files.table import SAMPLE_ROWS, Table
 from langnghe.ingest.files.vocabulary import OFFICE_COLUMNS, OPINION, OPINION_COLUMNS

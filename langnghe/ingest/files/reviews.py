@@ -106,7 +106,9 @@ def _batch(chunk: Chunk, mapping: Mapping, moments: Iterable[Moment], position: 
         "text": texts,
         "brand": chunk.converted(mapping.brand, name),
         "product": chunk.converted(mapping.product, name),
-        "variant": chunk.converted(mapping.variant, name if is_export else partial(_variant, mapping)),
+        "variant": chunk.converted(
+            mapping.variant, name if is_export else partial(_variant, mapping)
+        ),
         "source": chunk.converted(mapping.source, name),
         "reference": chunk.converted(mapping.reference, name),
         "review_id": chunk.converted(mapping.review_id, identifier),

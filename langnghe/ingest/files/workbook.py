@@ -50,7 +50,9 @@ def open_workbook(path: Path, name: str, wanted: str | None) -> Source:
             sheets = (_load(book, each) for each in choices)
             sheet, merged = max(sheets, key=lambda loaded: _holds_reviews(loaded[0]))
     offered = shown if sheet.name in shown else names
-    return Source("excel", lambda: _rows(sheet), sheet.height, merged=merged, sheet=sheet.name, sheets=offered)
+    return Source(
+        "excel", lambda: _rows(sheet), sheet.height, merged=merged, sheet=sheet.name, sheets=offered
+    )
 
 
 @contextmanager

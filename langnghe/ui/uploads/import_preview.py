@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from db import jobs
 from db.reviews.imports import Reading
-from langnghe.ingest import importing, readings
+from langnghe.ingest import importing, remembering
 from langnghe.ingest.files import (
     Findings,
     Mapping,
@@ -48,7 +48,7 @@ class Plan:
     move: bool = False
 
     def start(self, workspace: Workspace) -> jobs.Job:
-        importing.remember_mapping(workspace, self.table, self.mapping)
+        remembering.remember_mapping(workspace, self.table, self.mapping)
         return importing.start_import(
             workspace,
             self.file.path,
@@ -127,7 +127,7 @@ def pick_table(file: StagedFile) -> Table:
 def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | None:
     key = f"{file.key}-{table.sheet}"
     try:
-        mapping = file.once(key, lambda: importing.propose_mapping(workspace, table))
+        mapping = file.once(key, lambda: remembering.propose_mapping(workspace, table))
     except UserError as error:
         # No column looks like comments, but the person may know better.
         plain.error(error)
@@ -137,13 +137,13 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         )
         if text is None:
             return None
-        mapping = importing.propose_mapping(workspace, table, text=text)
+        mapping = remembering.propose_mapping(workspace, table, text=text)
         key += text
 
     rows_read = key, len(table.more_sheets)
-    file_key = file.once((rows_read, "key"), lambda: readings.file_key(file.path, table))
-    before = readings.earlier(workspace, file_key)
-    mapping = readings.as_before(mapping, before)
+    file_key = file.once((rows_read, "key"), lambda: remembering.file_key(file.path, table))
+    before = remembering.earlier(workspace, file_key)
+    mapping = remembering.as_before(mapping, before)
     outcome, about_all = st.container(), st.container()
     as_read, as_saved = st.tabs([_("As it will be read"), _("The file")])
     as_saved.dataframe(table.sample.head(_PREVIEW_ROWS), hide_index=True)
@@ -173,7 +173,7 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         return None
 
     zone = workspace.zone
-    now = importing.counting_back_from(crawled_on, zone, before)
+    now = remembering.counting_back_from(crawled_on, zone, before)
     reviews = file.once(
         (rows_read, mapping, crawled_on),
         lambda: _first_reviews(table, mapping, zone, now),
@@ -181,7 +181,7 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
     as_read.dataframe(_as_frame(reviews, zone), hide_index=True, placeholder="")
     reading = file.once(
         (rows_read, mapping, crawled_on, "reading"),
-        lambda: readings.describe(table, mapping, file_key, None, None, now.timestamp()),
+        lambda: remembering.describe(table, mapping, file_key, None, None, now.timestamp()),
     )
     typed = replace(reading, brand=tidy_text(brand) or None, source=tidy_text(source) or None)
     with outcome:
@@ -206,7 +206,7 @@ def _for_all_rows(
 ) -> tuple[str, str]:
     """The brand and the source, of those that no column gives."""
     with workspace.db.read() as connection:
-        last_time = readings.last_typed(connection, table, file_key)
+        last_time = remembering.last_typed(connection, table, file_key)
     labels = {"brand": _("Brand of the whole file"), "source": _("Source, such as Shopee")}
     typed = dict.fromkeys(labels, "")
     for (kind, label), offered in zip(labels.items(), last_time, strict=True):
@@ -281,7 +281,7 @@ def _settle_doubts(
     if findings.relative_dates:
         crawled_on = st.date_input(
             _("Count “2 weeks ago” back from"),
-            importing.counting_back_from(None, zone, before).date(),
+            remembering.counting_back_from(None, zone, before).date(),
             max_value=datetime.now(zone).date(),
             format="DD/MM/YYYY",
             key=f"{key}-crawled",
