@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
     Double,
@@ -77,6 +78,7 @@ segment_products = Table(
     sqlite_with_rowid=False,
 )
 
+_QUEUED = text("queued_until IS NOT NULL")
 # One narrow row a comment. Its indexes answer a count in the order that it is grouped by.
 # A `day` is a date's ordinal in the workspace's zone; a `sentiment` or `label` indexes LABELS.
 facts = Table(
@@ -91,6 +93,20 @@ facts = Table(
     Column("gravity", Double),
     Column("hidden", Boolean, nullable=False),
     Column("status", Text, nullable=False),
+    Column("assignee", Text),
+    Column("kind", Text, nullable=False, server_default="opinion"),
+    # 0 if it has no date, so that lists can be paged by it.
+    Column("posted_at", BigInteger, nullable=False, server_default="0"),
+    # `db.analysis.queues` works these two out.
+    Column("waiting_since", BigInteger),
+    Column("queued_until", Integer),
+    Index(
+        "ix_facts_queued",
+        *("queued_until", "gravity", "posted_at", "kind", "segment_id"),
+        *("day", "assignee", "waiting_since", "text_id"),
+        sqlite_where=_QUEUED,
+        postgresql_where=_QUEUED,
+    ),
     Index("ix_facts_by_day", "day", "sentiment", "segment_id", "approximate"),
     Index("ix_facts_by_segment", "segment_id", "sentiment", "day", "approximate"),
 )

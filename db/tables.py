@@ -83,7 +83,6 @@ comments = Table(
     Column("match_key", BigInteger, nullable=False, index=True),
     Column("correction", Text),
     Column("status", Text, nullable=False),
-    Column("note", Text),
     # Ids of names, joined by commas.
     Column("product_ids", Text, nullable=False, server_default=""),
     Column("detail_ids", Text, nullable=False, server_default=""),
@@ -91,8 +90,43 @@ comments = Table(
     # These two say that an import set the status, so that undoing it can set it back.
     Column("closed_by_reply", Boolean, nullable=False, server_default=false()),
     Column("reopened_by", Integer),
+    Column("assignee", Text),
+    # When it was stored, or reopened by its customer's edit.
+    Column("arrived_at", BigInteger, nullable=False, server_default="0"),
     Index("ix_comments_corrected", "id", sqlite_where=_CORRECTED, postgresql_where=_CORRECTED),
     Index("ix_comments_reopened", "id", sqlite_where=_REOPENED, postgresql_where=_REOPENED),
+)
+
+# One thing that was done, to any number of comments. `db.team.history` explains the columns.
+actions = Table(
+    "actions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    # Chosen by the sender, so that what is sent twice is done once.
+    Column("key", Text, unique=True),
+    Column("person", Text),
+    Column("at", BigInteger, index=True),
+    Column("undoes", Integer),
+    sqlite_autoincrement=True,
+)
+
+_NOTED = text("words IS NOT NULL")
+# What an action did to one field of one comment. It goes only with its comment.
+events = Table(
+    "events",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("action_id", owned_by("actions.id"), nullable=False),
+    Column("comment_id", owned_by("comments.id"), nullable=False, index=True),
+    Column("field", Text, nullable=False),
+    Column("was", Text),
+    Column("value", Text),
+    # A note, as it is searched.
+    Column("words", Text),
+    # An event that was undone and the one that undid it cancel each other out.
+    Column("cancelled", Boolean, nullable=False),
+    Index("ix_events_action_id", "action_id", "comment_id"),
+    Index("ix_events_notes", "id", sqlite_where=_NOTED, postgresql_where=_NOTED),
 )
 
 # `db.reviews.imports` explains the columns.

@@ -1,7 +1,8 @@
 """Results as plain data, the same from the command line and over HTTP."""
 
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from dataclasses import asdict, replace
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, Literal
 
 from sentiment_core import Analyzer
 
@@ -10,6 +11,10 @@ if TYPE_CHECKING:
     from langnghe.workspace import Workspace
 
 Record = dict[str, Any]
+QueueName = Literal[
+    "reply", "urgent", "questions", "suggestions", "mine", "overdue", "older", "all"
+]
+MOST_LISTED = 200
 
 
 def classified(analyzer: Analyzer, texts: list[str], explain: bool) -> list[Record]:
@@ -74,4 +79,54 @@ def alerts(workspace: "Workspace", filters: "Filters", dismissed_too: bool = Fal
         | {name: getattr(alert, name) for name in ("product", "negative", "expected", "phrases")}
         | {"issues": [code for code, _ in alert.issues], "only_issue": alert.issue}
         for alert in covered_by(workspace, filters, dismissed_too)
+    ]
+
+
+def inbox(
+    workspace: "Workspace",
+    filters: "Filters",
+    queue: QueueName,
+    person: str,
+    limit: int,
+    after: str,
+) -> Record:
+    from db.reviews import comments
+    from db.team import history
+    from langnghe.inbox import people, queues, replies
+    from langnghe.inbox.comment_edits import NotFound
+
+    key, zone = comments.parse_key(after), workspace.zone
+    if after and not key:
+        raise NotFound("There is no such page. Give the `next` of the page before, unchanged.")
+    filters = queues.narrow(workspace, filters, queue, person)
+    with workspace.db.read() as connection:
+        if filters.assignee:
+            filters = replace(filters, assignee=people.spelled(connection, filters.assignee)[0])
+        listed = comments.page_and_count(connection, filters, "worst", limit, key)
+        events = {each.id: history.of_comment(connection, each.id) for each in listed.page}
+
+    def moment(seconds: int | None) -> str | None:
+        return None if seconds is None else datetime.fromtimestamp(seconds, zone).isoformat()
+
+    plain = "id text brand products source rating reference sentiment kind status assignee copies"
+    found = [
+        {name: getattr(each, name) for name in plain.split()}
+        | {"posted_at": moment(each.posted_at), "waiting_since": moment(each.waiting_since)}
+        | {"urgency": round(each.urgency, 2), "issues": [issue.code for issue in each.issues]}
+        | {"draft": replies.draft(workspace, each).text}
+        | {"history": [event._asdict() | {"at": moment(event.at)} for event in events[each.id]]}
+        for each in listed.page
+    ]
+    following = listed.next and comments.format_key(listed.next)
+    return {"comments": found, "total": listed.comments, "next": following}
+
+
+def team(workspace: "Workspace", filters: "Filters") -> list[Record]:
+    from langnghe.inbox import queues
+
+    return [
+        {"by": by, "name": name or None, "open": load.open, "overdue": load.overdue}
+        | {"answered": len(load.waits), "median_seconds": load.median_wait}
+        for by, loads in queues.loads(workspace, filters).items()
+        for name, load in loads.items()
     ]

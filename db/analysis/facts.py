@@ -16,18 +16,25 @@ from sqlalchemy import (
 )
 
 from db import settings
-from db.analysis import issue_counting, segments
+from db.analysis import issue_counting, queues, segments
 from db.analysis import readings as text_readings
 from db.analysis import scores as model_scores
-from db.derived_tables import facts, issue_mentions, mentions, readings, stale, stars, text_topics
+from db.derived_tables import (
+    facts,
+    issue_mentions,
+    mentions,
+    readings,
+    remarks,
+    stale,
+    stars,
+    text_topics,
+)
 from db.engines.bulk import in_parts, insert_or, insert_rows
 from db.tables import comments, scores
 from sentiment_core import LABELS
-from sentiment_core.results import NOISE, URGENT
+from sentiment_core.results import NOISE
 
 NEGATIVE, NEUTRAL, POSITIVE, UNSCORED = range(4)
-WORRYING = 2
-"""The least gravity of a negative or an urgent comment."""
 _TOP_RATING = 4.5
 
 
@@ -123,9 +130,12 @@ def _counted_comments(connection: Connection, text_ids: Sequence[int]) -> list[i
 def _sources(connection: Connection) -> Select[*tuple[Any, ...]]:
     """Comments that can be counted: their text is read, and scored or given up on."""
     settled = scores.c.neutral.is_not(None) | (scores.c.attempts >= model_scores.GIVE_UP_AFTER)
+    complaints = select(remarks).filter_by(text_id=comments.c.text_id, label=NEGATIVE)
     return select(
         *comments.c["id", "text_id", "brand_id", "source_id", "posted_at", "approximate"],
         *comments.c["rating", "correction", "status", "product_ids", "detail_ids"],
+        *comments.c["assignee", "arrived_at", "reopened_by"],
+        complaints.exists().label("complains"),
         *scores.c["label", "negative", "positive"],
         *readings.c["urgency", "kind", "copied"],
     ).select_from(
@@ -155,6 +165,7 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
         named = row.correction or row.label
         sentiment = LABELS.index(named) if named else UNSCORED
         hidden = sentiment == NEGATIVE and (row.rating or 0) >= _TOP_RATING
+        gravity = _gravity(row, sentiment)
         new_facts.append(
             (
                 row.id,
@@ -163,9 +174,14 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
                 day,
                 int(row.approximate),
                 sentiment,
-                _gravity(row, sentiment),
+                gravity,
                 hidden,
                 row.status,
+                row.assignee,
+                row.kind,
+                row.posted_at or 0,
+                queues.waiting_since(row, gravity),
+                None,
             )
         )
         agreeing = sum(label == sentiment for _, label in topics[row.id])
@@ -186,6 +202,7 @@ def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
     for derived in (facts, mentions, stale):
         connection.execute(delete(derived).where(derived.c.comment_id.in_(counted)))
     insert_rows(connection, insert(facts), new_facts)
+    queues.place(connection, facts.c.comment_id.in_(counted))
     insert_rows(connection, insert(mentions), new_mentions)
     issue_counting.recount(connection, counted)
 
@@ -220,18 +237,14 @@ def _listed(comment: Row[*tuple[Any, ...]]) -> list[int]:
 
 
 def _gravity(row: Row[*tuple[Any, ...]], sentiment: int) -> float | None:
-    """The order of "worst first": worrying from 2 to 3, neutral from 1 to 2, praise below."""
+    """The order of "worst first": what needs a reply from 2 up, neutral from 1, praise below."""
+    if worrying := queues.gravity(row, sentiment == NEGATIVE):
+        return worrying
     if sentiment == UNSCORED:
         return None
-    is_worrying = sentiment == NEGATIVE or (row.urgency >= URGENT and not row.correction)
-    if row.copied:  # After what customers wrote themselves, among the worst and among the best.
-        return WORRYING if is_worrying else 1.0 if sentiment == NEUTRAL else 0.999
+    if row.copied:  # After what customers wrote themselves, among the best too.
+        return 1.0 if sentiment == NEUTRAL else 0.999
     negative, positive = (
-        (sentiment == NEGATIVE, sentiment == POSITIVE)
-        if row.correction
-        else (row.negative, row.positive)
+        (0, sentiment == POSITIVE) if row.correction else (row.negative, row.positive)
     )
-    if is_worrying:
-        # Certainty ties at the top and favours a bare "tệ", so it only parts like urgencies.
-        return float(WORRYING + 0.32 * row.urgency + 0.04 * negative)
     return float(POSITIVE - sentiment + 0.499 * (1 + negative - positive))

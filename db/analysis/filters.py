@@ -6,11 +6,12 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Table, select
 
-from db.analysis import issues, readings, segments
-from db.analysis.facts import WORRYING
+from db.analysis import issues, note_search, readings, segments
+from db.analysis.queues import WORRYING, Queue
 from db.analysis.segments import DETAIL, MAIN_KINDS, Kind
 from db.derived_tables import facts, issue_mentions, mentions
 from db.derived_tables import segments as segment_table
+from db.engines.dialects import Either
 from db.tables import comments, import_rows, topics
 from sentiment_core import LABELS, Label
 
@@ -39,12 +40,18 @@ class Filters:
     status: Status | None = None
     view: View | None = None
     """`hidden` is complaints with five stars; `noise` is adverts, filler and copy-pasted comments;
-    `worrying` is negative comments, and urgent ones whatever their sentiment."""
+    `worrying` is those that need a reply, whether or not they have had one."""
 
     # These two are shared, like the first six.
     details: tuple[tuple[str, str], ...] = ()
     """Kept columns, each with a value. Values of one column are alternatives."""
     imports: tuple[int, ...] = ()
+
+    queue: Queue | None = None
+    assignee: str | None = None
+    """Empty for comments that nobody has."""
+    up_to: int | None = None
+    """The last comment that had been stored when a person chose these."""
 
     def kinds(self) -> list[Kind]:
         """Those that it narrows by."""
@@ -107,7 +114,13 @@ def shared_conditions(filters: Filters, table: Table, seek: Seek) -> list[Column
 
 def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]:
     """For `facts`."""
-    found = shared_conditions(filters, facts, seek)
+    found = shared_conditions(filters, facts, None if filters.queue else seek)
+    if filters.queue:
+        found += [filters.queue.span(), filters.queue.holds()]
+    if filters.assignee is not None:
+        found.append(facts.c.assignee == (filters.assignee or None))
+    if filters.up_to is not None:
+        found.append(facts.c.comment_id + 0 <= filters.up_to)
     if filters.label:
         found.append(facts.c.sentiment == LABELS.index(filters.label))
     if filters.status:
@@ -120,7 +133,7 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
         corrected = select(comments.c.id).where(CORRECTED)
         found.append(facts.c.comment_id.in_(corrected.correlate(None)))
     if filters.search.strip():
-        found.append(facts.c.text_id.in_(readings.texts_matching(filters.search)))
+        found.append(_found_by(filters.search))
     if filters.issue:
         counted = select(issue_mentions.c.comment_id).where(
             issue_mentions.c.issue_id == issues.counted_under(filters.issue),
@@ -136,3 +149,14 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
             speaking = speaking.where(mentions.c.label == LABELS.index(filters.topic_label))
         found.append(facts.c.comment_id.in_(speaking))
     return found
+
+
+def _found_by(typed: str) -> ColumnElement[bool]:
+    said, noted = readings.texts_matching(typed), note_search.comments_matching(typed)
+    saying = facts.alias()
+    either = select(saying.c.comment_id).where(saying.c.text_id.in_(said)).union_all(noted)
+    # PostgreSQL can use no index for an OR of two subqueries.
+    return Either(
+        sqlite=facts.c.text_id.in_(said) | facts.c.comment_id.in_(noted),
+        postgresql=facts.c.comment_id.in_(either),
+    )

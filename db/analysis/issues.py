@@ -112,6 +112,13 @@ def add(connection: Connection, issue: Issue) -> Issue:
     return issue._replace(id=id, code=code, created_at=values["created_at"])
 
 
+def put_back(connection: Connection, issue: Issue) -> None:
+    """One that was removed, under its old id."""
+    values = issue._asdict() | {"label": LABELS.index(issue.label), "examples": None}
+    del values["quote"]
+    connection.execute(insert(issues), values)
+
+
 def change(connection: Connection, issue_id: int, **values: Any) -> None:
     connection.execute(update(issues).filter_by(id=issue_id).values(values))
 

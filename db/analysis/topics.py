@@ -34,8 +34,10 @@ def register(connection: Connection, built_in: Iterable[str]) -> None:
             connection.execute(insert(topics).values(name=name))
 
 
-def add(connection: Connection, name: str, phrases: Sequence[str]) -> None:
-    connection.execute(insert(topics).values(name=name, phrases=list(phrases), applied_to=0))
+def add(connection: Connection, name: str, phrases: Sequence[str], **more: int) -> None:
+    connection.execute(
+        insert(topics).values(name=name, phrases=list(phrases), applied_to=0, **more)
+    )
 
 
 def remove(connection: Connection, topic_id: int) -> Sequence[int]:

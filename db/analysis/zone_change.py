@@ -32,6 +32,7 @@ def change_zone(connection: Connection, zone: ZoneInfo) -> None:
         elif (new_day := day_of(posted_at, zone)) != was:
             moved.append((new_day, id))
     _set(connection, comments.c.posted_at, comments.c.id, retimed)
+    _set(connection, facts.c.posted_at, facts.c.comment_id, retimed)
     for table in (facts, mentions, issue_mentions, stars):
         _set(connection, table.c.day, table.c.comment_id, moved)
     note_change(connection)

@@ -1,15 +1,18 @@
-"""Stored comments, one at a time: lists, the export, and what a person adds to one."""
+"""Stored comments, one at a time: lists, the export, and where people's work has left them."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select, update
+from sqlalchemy import ColumnElement, Connection, ScalarResult, Select, func, select, tuple_
 
 from db.analysis import copies, remarks
 from db.analysis import facts as fact_keeping
 from db.analysis.filters import Filters, Status, conditions
 from db.analysis.issues import Issue
+from db.analysis.queues import WORRYING
 from db.analysis.remarks import Placed
 from db.analysis.scores import shown_for
 from db.derived_tables import facts, readings, text_topics
@@ -18,15 +21,19 @@ from db.reviews import imports, rows
 from db.reviews.name_ids import Detail, NameIds
 from db.reviews.newest import Newest
 from db.tables import comments, names, scores, texts, topics
+from db.team import history
 from sentiment_core import LABELS, Label
-from sentiment_core.results import URGENT, Kind
+from sentiment_core.results import Kind
 
 Order = Literal["worst", "best", "newest"]
 
-_ORDERS: dict[Order, ColumnElement[Any]] = {
-    "worst": facts.c.gravity.desc().nulls_last(),
-    "best": facts.c.gravity.asc().nulls_last(),
-    "newest": facts.c.day.desc().nulls_last(),
+Key = tuple[float, int, int]
+"""A comment's place in a list, which stays whatever happens to those before it."""
+
+_RANKS: dict[Order, ColumnElement[Any]] = {
+    "worst": -func.coalesce(facts.c.gravity, -1),
+    "best": func.coalesce(facts.c.gravity, 9),
+    "newest": -facts.c.posted_at,
 }
 
 
@@ -48,7 +55,7 @@ class Comment(NamedTuple):
     positive: float | None
     correction: Label | None
     status: Status
-    note: str | None
+    assignee: str | None
     kind: Kind
     urgency: float
     copied: bool
@@ -60,6 +67,11 @@ class Comment(NamedTuple):
     details: tuple[Detail, ...]
     answered: bool
     """A file showed the shop's reply."""
+    note: str | None = None
+    """Its whole thread, a note to a line."""
+    is_worrying: bool = False
+    """It needs a reply, or did until it was done."""
+    waiting_since: int | None = None
     copies: tuple[int, ...] = ()
     """In a list, the other comments with its text that it stands for."""
 
@@ -72,10 +84,6 @@ class Comment(NamedTuple):
         """What it complains of, each once."""
         under = dict.fromkeys(remark.issue for remark in self.remarks)
         return [issue for issue in under if issue.is_named and issue.label == "negative"]
-
-    @property
-    def is_worrying(self) -> bool:
-        return self.sentiment == "negative" or self.urgency >= URGENT
 
     @property
     def is_foreign(self) -> bool:
@@ -99,11 +107,8 @@ def ids(connection: Connection, filters: Filters) -> Sequence[int]:
     return connection.scalars(select(facts.c.comment_id).where(*conditions(filters))).all()
 
 
-def page(
-    connection: Connection, filters: Filters, order: Order, limit: int, offset: int = 0
-) -> list[Comment]:
-    query = _ordered(filters, order).limit(limit).offset(offset)
-    return load(connection, connection.scalars(query).all(), filters.products)
+def page(connection: Connection, filters: Filters, order: Order, limit: int) -> list[Comment]:
+    return load(connection, _ids(connection, filters, order, limit).all(), filters.products)
 
 
 class Listed(NamedTuple):
@@ -111,39 +116,87 @@ class Listed(NamedTuple):
     entries: int
     """In the whole list, where a copied text is one."""
     comments: int
+    next: Key | None
+    """What the next page comes after, if there is one."""
 
 
 def page_and_count(
-    connection: Connection, filters: Filters, order: Order, limit: int, offset: int
+    connection: Connection,
+    filters: Filters,
+    order: Order,
+    limit: int,
+    after: Key | None = None,
+    kept: Collection[Comment] = (),
 ) -> Listed:
-    """A copied text is listed once, except in the view of copies."""
+    """A copied text is listed once, except in the view of copies.
+
+    The `kept` comments stay in their places though they may no longer match.
+    """
     others = copies.among(connection, filters)
     folded = sum(map(len, others.values()))
+    query = _keyed(filters, order).where(*copies.only_these(others))
+    if after:
+        query = query.where(tuple_(*_key(order)) > after)
     # Where finding the comments is the slow part, it is done once for the page and the count.
     # Sorting by the count first keeps PostgreSQL from hoping to stop after one page.
-    is_slow = filters.search or filters.topic or filters.issue
+    is_slow = not after and (filters.search or filters.topic or filters.issue)
     total = [func.count().over().label("total")] if is_slow else []
-    query = _ordered(filters, order, *total).add_columns(*total).where(*copies.only_these(others))
-    found = connection.execute(query.limit(limit).offset(offset)).all()
-    entries = found[0][1] if total and found else count(connection, filters) - folded
-    loaded = load(connection, [row[0] for row in found], filters.products)
+    query = query.add_columns(*total).order_by(*total, *_key(order))
+    found = connection.execute(query.limit(limit + 1)).all()
+    entries = found[0].total if total and found else count(connection, filters) - folded
+
+    others |= {comment.id: comment.copies for comment in kept}
+    staying = select(*_key(order)).where(facts.c.comment_id.in_([each.id for each in kept]))
+    keys: list[Key] = sorted({row[:3] for row in (*found, *connection.execute(staying))})
+    loaded = load(connection, [key[-1] for key in keys[:limit]], filters.products)
     shown = [comment._replace(copies=others.get(comment.id, ())) for comment in loaded]
-    return Listed(shown, entries, entries + folded)
+    return Listed(shown, entries, entries + folded, keys[limit - 1] if keys[limit:] else None)
 
 
-def _ordered(filters: Filters, order: Order, *first: ColumnElement[int]) -> Select[int]:
-    query = select(facts.c.comment_id).order_by(*first)
-    if order == "newest":
-        query = query.join(comments).where(*conditions(filters, "day"))
-        return query.order_by(_ORDERS[order], comments.c.posted_at.desc(), facts.c.comment_id)
-    query = query.where(*conditions(filters))
-    return query.order_by(_ORDERS[order], _ORDERS["newest"], facts.c.comment_id)
+def page_before(
+    connection: Connection, filters: Filters, order: Order, limit: int, after: Key
+) -> Key | None:
+    """What the page before the one `after` this key comes after. None for the first page."""
+    earlier = _keyed(filters, order).where(
+        tuple_(*_key(order)) <= after, *copies.only_these(copies.among(connection, filters))
+    )
+    backwards = earlier.order_by(*(part.desc() for part in _key(order)))
+    found = connection.execute(backwards.offset(limit).limit(1)).first()
+    return found[:3] if found else None
 
 
-def stream(connection: Connection, filters: Filters) -> Iterator[Comment]:
-    """Every matching comment in the order stored, in bounded memory."""
-    query = select(facts.c.comment_id).where(*conditions(filters)).order_by(facts.c.comment_id)
-    for part in connection.scalars(query).partitions(5_000):
+def format_key(key: Key) -> str:
+    return "_".join(map(str, key))
+
+
+def parse_key(written: str) -> Key | None:
+    parts = re.fullmatch(r"(-?[\d.]{1,24}(?:e-\d+)?)_(-?\d{1,12})_(\d{1,9})", written)
+    with suppress(ValueError):
+        return parts and (float(parts[1]), int(parts[2]), int(parts[3]))
+    return None
+
+
+def _key(order: Order) -> list[ColumnElement[Any]]:
+    return [_RANKS[order], -facts.c.posted_at, facts.c.comment_id]
+
+
+def _keyed(filters: Filters, order: Order) -> Select[*tuple[Any, ...]]:
+    return select(*_key(order)).where(*conditions(filters))
+
+
+def _ids(
+    connection: Connection, filters: Filters, order: Order | None, limit: int | None = None
+) -> ScalarResult[int]:
+    query = select(facts.c.comment_id).where(*conditions(filters, "day" if limit else None))
+    query = query.order_by(*_key(order)) if order else query.order_by(facts.c.comment_id)
+    return connection.scalars(query.limit(limit))
+
+
+def stream(
+    connection: Connection, filters: Filters, order: Order | None = None
+) -> Iterator[Comment]:
+    """Every matching comment, in bounded memory. With no order, as they were stored."""
+    for part in _ids(connection, filters, order).partitions(5_000):
         yield from load(connection, part, filters.products)
 
 
@@ -176,19 +229,22 @@ def load(
             *comments.c["variant", "posted_at", "approximate", "rating", "reference", "match_key"],
             func.coalesce(comments.c.correction, scores.c.label),
             *scores.c["negative", "neutral", "positive"],
-            *comments.c["correction", "status", "note"],
+            *comments.c["correction", "status", "assignee"],
             *readings.c["kind", "urgency", "copied", "reasons", "text_id"],
             *comments.c["product_ids", "detail_ids", "answered"],
+            *facts.c["gravity", "waiting_since"],
         )
         .join_from(comments, texts, texts.c.id == comments.c.text_id)
         .join(readings, readings.c.text_id == comments.c.text_id)
         .join(brand, brand.c.id == comments.c.brand_id)
         .join(source, source.c.id == comments.c.source_id)
+        .outerjoin(facts, facts.c.comment_id == comments.c.id)
         .outerjoin(scores, shown_for(connection, comments.c.text_id))
         .where(comments.c.id.in_(ids))
     )
     stored = connection.execute(query).all()
     said = remarks.of_texts(connection, {row.text_id for row in stored})
+    notes = history.notes(connection, ids)
     found = {
         id: Comment._make(
             (
@@ -200,10 +256,13 @@ def load(
                 said[text_id],
                 named.details(kept),
                 answered,
+                notes.get(id),
+                (gravity or 0) >= WORRYING,
+                since,
                 (),
             )
         )
-        for id, *row, reasons, text_id, listed, kept, answered in stored
+        for id, *row, reasons, text_id, listed, kept, answered, gravity, since in stored
     }
     return [found[id] for id in ids if id in found]
 
@@ -229,27 +288,20 @@ class Work(NamedTuple):
     correction: Label | None = None
     status: Status = "new"
     note: str | None = None
+    assignee: str | None = None
 
 
 def work_on(connection: Connection, ids: Sequence[int]) -> dict[int, Work]:
-    query = select(comments.c.id, *comments.c[Work._fields])
+    found = {}
+    for part in in_parts(ids):
+        notes = history.notes(connection, part)
+        query = select(*comments.c["id", "correction", "status", "assignee"])
+        for id, label, status, assignee in connection.execute(query.where(comments.c.id.in_(part))):
+            found[id] = Work(label, status, notes.get(id), assignee)
+    return found
+
+
+def match_keys(connection: Connection, ids: Sequence[int]) -> dict[int, int]:
+    query = select(*comments.c["id", "match_key"])
     queries = (query.where(comments.c.id.in_(part)) for part in in_parts(ids))
-    return {id: Work(*work) for query in queries for id, *work in connection.execute(query)}
-
-
-def set_status(connection: Connection, ids: Sequence[int], status: Status) -> None:
-    for part in in_parts(ids):
-        these = update(comments).where(comments.c.id.in_(part))
-        connection.execute(these.values(status=status, closed_by_reply=False, reopened_by=None))
-        connection.execute(update(facts).where(facts.c.comment_id.in_(part)).values(status=status))
-
-
-def set_note(connection: Connection, comment_id: int, note: str) -> None:
-    connection.execute(update(comments).filter_by(id=comment_id).values(note=note or None))
-
-
-def add_note(connection: Connection, ids: Sequence[int], note: str) -> None:
-    """After any note that a comment has, so that a note for many erases none."""
-    added = func.coalesce(comments.c.note + "\n", "") + note
-    for part in in_parts(ids):
-        connection.execute(update(comments).where(comments.c.id.in_(part)).values(note=added))
+    return {id: key for query in queries for id, key in connection.execute(query)}

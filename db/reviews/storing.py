@@ -1,6 +1,7 @@
 """Stores rows that have been matched, and keeps each comment true to its rows."""
 
 import secrets
+import time
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence, Set
 from typing import Any
@@ -15,10 +16,12 @@ from db.reviews.name_ids import NameIds
 from db.reviews.newest import Newest
 from db.reviews.rows import EXPORTED, PLAIN, Row
 from db.tables import comments, import_rows, texts
+from db.team import history
 
 _LAST_COMMENT = "last_comment"
 _COLUMNS = comments.c.keys()
-_WORK = ("match_key", "correction", "status", "note", "closed_by_reply", "reopened_by")
+_WORK = ("correction", "status", "assignee", "closed_by_reply", "reopened_by")
+_KEPT = ("match_key", "arrived_at", *_WORK)
 
 
 def next_comment_id(connection: Connection) -> int:
@@ -88,11 +91,12 @@ def _rebuild(
 ) -> list[int]:
     found = connection.execute(select(comments).where(comments.c.id.in_(ids)))
     stored = {row[0]: dict(zip(_COLUMNS, row, strict=True)) for row in found.all()}
+    noted = history.notes(connection, ids)
     current = {
         id: newest.current(its_rows)
         for id, its_rows in rows.of_comments(connection, names, ids).items()
         # A row that its file no longer yields is no comment, unless someone has worked on it.
-        if newest.in_force(its_rows) or (id in stored and _was_worked_on(stored[id]))
+        if newest.in_force(its_rows) or id in noted or (id in stored and _was_worked_on(stored[id]))
     }
     text_ids, key = rows.text_ids(connection, {row.text for row in current.values()}), _first_key()
     new, changed = {}, {}
@@ -105,6 +109,8 @@ def _rebuild(
     names.save(connection)
     connection.execute(delete(comments).where(comments.c.id.in_(stored.keys() - current.keys())))
     insert_rows(connection, insert(comments), new.values())
+    statuses = {id: (stored[id]["status"], each["status"]) for id, each in changed.items()}
+    history.note_statuses(connection, {id: s for id, s in statuses.items() if s[0] != s[1]})
     if changed:
         statement = update(comments).where(comments.c.id == bindparam("at"))
         connection.execute(statement, [{"at": each.pop("id"), **each} for each in changed.values()])
@@ -128,18 +134,19 @@ def _new_comment(
         row.key if row.key_kind == EXPORTED else match_key,
         None,
         "done" if row.answered else "new",
-        None,
         names.of_products(row.products),
         names.of_details(row.details),
         row.answered,
         row.answered,
         None,
+        None,
+        int(time.time()),
     )
 
 
 def _revised(old: dict[str, Any], values: tuple[object, ...]) -> dict[str, Any]:
     """People's work stays. A reply closes a waiting comment, and its going opens that again."""
-    new = dict(zip(_COLUMNS, values, strict=True)) | {name: old[name] for name in _WORK}
+    new = dict(zip(_COLUMNS, values, strict=True)) | {name: old[name] for name in _KEPT}
     if new["answered"] and not old["answered"] and old["status"] == "new":
         return new | {"status": "done", "closed_by_reply": True, "reopened_by": None}
     if old["closed_by_reply"] and not new["answered"]:
@@ -149,7 +156,7 @@ def _revised(old: dict[str, Any], values: tuple[object, ...]) -> dict[str, Any]:
 
 def _was_worked_on(comment: dict[str, Any]) -> bool:
     has_status = comment["status"] != "new" and not comment["closed_by_reply"]
-    return bool(has_status or comment["note"] or comment["correction"])
+    return bool(has_status or comment["assignee"] or comment["correction"])
 
 
 def _first_key() -> int:

@@ -24,5 +24,6 @@ def add(connection: Connection, name: str, first: date, last: date) -> None:
     connection.execute(insert(campaigns).values(name=name, first=first, last=last))
 
 
-def remove(connection: Connection, campaign_id: int) -> None:
-    connection.execute(delete(campaigns).filter_by(id=campaign_id))
+def remove(connection: Connection, name: str, first: date, last: date) -> None:
+    """Not by id, which the next campaign may be given."""
+    connection.execute(delete(campaigns).filter_by(name=name, first=first, last=last))

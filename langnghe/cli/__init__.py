@@ -8,6 +8,7 @@ import typer
 
 from langnghe.cli import asking, classifying, figures, importing, serving, sharing, training, upkeep
 from langnghe.cli.console import notify
+from langnghe.cli.inbox import inbox
 from sentiment_core import UserError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown")
@@ -33,6 +34,7 @@ for command in (
     app.command()(command)
 app.command("import")(importing.import_files)
 app.add_typer(importing.history, name="imports")
+app.add_typer(inbox, name="inbox")
 app.add_typer(upkeep.models, name="models")
 app.add_typer(sharing.sign_in, name="sign-in")
 app.add_typer(sharing.token, name="token")

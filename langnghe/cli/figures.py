@@ -1,5 +1,6 @@
 """Commands that read the workspace. All take the same filters."""
 
+import getpass
 import inspect
 from collections.abc import Callable
 from pathlib import Path
@@ -154,10 +155,23 @@ def report(
 
 
 @filtered
-def export(workspace: "Workspace", filters: "Filters", output: options.Output) -> None:
+def export(
+    workspace: "Workspace",
+    filters: "Filters",
+    output: options.Output,
+    queue: options.Queue = "all",
+    order: Annotated[
+        Literal["worst", "newest", "best"] | None,
+        Option(help="Default: a queue's own order, or else as they were stored."),
+    ] = None,
+    person: options.Person = None,
+) -> None:
     """Write the stored comments, with their scores, to a .csv or .xlsx file."""
     from langnghe.export.comment_table import export_comments
+    from langnghe.inbox import queues
 
+    filters = queues.narrow(workspace, filters, queue, person or getpass.getuser())
+    order = order or ("worst" if filters.queue else None)
     with progress_bars() as progress:
-        written = export_comments(workspace, filters, output, progress)
+        written = export_comments(workspace, filters, output, progress, order)
     notify(f"Wrote {written:,} comments to {output}.")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from langnghe.cli.console import notify
+from langnghe.records import QueueName
 from sentiment_core import UserError
 
 if TYPE_CHECKING:
@@ -66,6 +67,11 @@ Since = Annotated[datetime | None, _filter("The first day, included.", formats=D
 Until = Annotated[datetime | None, _filter("The last day, included.", formats=DATE_FORMATS)]
 SkipNoise = Annotated[
     bool, _filter("Leave out adverts, filler and copy-pasted comments.", "--skip-noise")
+]
+Queue = Annotated[QueueName, _filter("One of the inbox's queues.")]
+Person = Annotated[
+    str | None,
+    Option("--as", envvar="LANGNGHE_PERSON", help="Who you are. Default: your login name."),
 ]
 
 

@@ -21,17 +21,23 @@ COLUMNS = [
     *["correction", "status", "note", "topics"],
     *["variant", "other_products", "approximate_date", "match_key"],
     *["kind", "urgency", "issues"],
-    *["details", "answered", "work_stamp"],
+    *["details", "answered", "work_stamp", "assignee"],
 ]
 
 
-def export_comments(workspace: Workspace, filters: Filters, path: Path, progress: Progress) -> int:
+def export_comments(
+    workspace: Workspace,
+    filters: Filters,
+    path: Path,
+    progress: Progress,
+    order: comments.Order | None = None,
+) -> int:
     with workspace.db.read() as connection:
         zone = settings.zone(connection)
         total = comments.count(connection, filters)
 
         def rows() -> Iterator[Sequence[object]]:
-            for done, comment in enumerate(comments.stream(connection, filters)):
+            for done, comment in enumerate(comments.stream(connection, filters, order)):
                 if done % 5_000 == 0:
                     progress("write", done, total)
                 yield _row(comment, zone)
@@ -69,5 +75,6 @@ def _row(comment: comments.Comment, zone: ZoneInfo) -> Sequence[object]:
         ";".join(issue.code for issue in comment.issues),
         json.dumps(dict(comment.details), ensure_ascii=False) if comment.details else None,
         "true" if comment.answered else None,
-        stamp(comments.Work(comment.correction, comment.status, comment.note)),
+        stamp(comments.Work(comment.correction, comment.status, comment.note, comment.assignee)),
+        comment.assignee,
     )

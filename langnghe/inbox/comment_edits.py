@@ -1,60 +1,88 @@
-"""A person's label, status or note, for one comment or for many."""
+"""A person's status, assignee, note or label, for one comment or for many, and the way back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from db.analysis.filters import Filters, Status
+from db.engines.database import Connection
 from db.reviews import comments
-from db.team import labels
+from db.team import history
+from langnghe.inbox import people
+from langnghe.ingest.files import tidy_text
 from langnghe.workspace import Workspace
-from sentiment_core import Label
+from sentiment_core import Label, UserError
+
+LONGEST_NOTE = 5_000
+_LAST_ID = 2**31 - 1
+
+Which = Filters | Sequence[int] | Mapping[int, int]
+"""A mapping gives each id's match key, as a restored backup may use an id for another comment."""
 
 
-class BulkEdit(NamedTuple):
+class NotFound(UserError):
+    pass
+
+
+class Edit(NamedTuple):
     status: Status | None = None
+    assignee: str | None = None
+    """Empty takes it from whoever has it."""
     note: str = ""
     relabel: bool = False
     label: Label | None = None
     """With `relabel`, None goes back to the model's."""
 
 
-class Edited(NamedTuple):
-    comments: int
-    labels_before: dict[int, Label | None]
-    label: Label | None
+class Done(NamedTuple):
+    action: int
+    changed: int
+    skipped: int = 0
+    """Of an undo: comments that keep a later change."""
 
 
-def set_status(workspace: Workspace, comment_id: int, status: Status) -> None:
+def act(
+    workspace: Workspace, person: str, which: Which, edit: Edit, key: str | None = None
+) -> Done:
+    """All or nothing. A `key` that was used before does nothing, and gets the same answer."""
+    if len(note := tidy_text(edit.note)) > LONGEST_NOTE:
+        raise UserError("A note can have at most {most} letters.", most=LONGEST_NOTE)
     with workspace.db.write() as connection:
-        comments.set_status(connection, [comment_id], status)
+        action = history.find(connection, key=key) if key else None
+        if action is None:
+            ids = _ids(connection, which)
+            person, assignee = people.spelled(connection, person, edit.assignee or "")
+            action = history.begin(connection, person, key)
+            if edit.status:
+                history.change(connection, action, ids, "status", edit.status)
+            if edit.assignee is not None:
+                history.change(connection, action, ids, "assignee", assignee or None)
+            if edit.relabel:
+                history.change(connection, action, ids, "correction", edit.label)
+            if note:
+                history.change(connection, action, ids, "note", note)
+            history.take_effect(connection, action)
+        return Done(action, history.comments_changed(connection, action))
 
 
-def set_note(workspace: Workspace, comment_id: int, note: str) -> None:
+def undo(workspace: Workspace, person: str, action: int) -> Done:
     with workspace.db.write() as connection:
-        comments.set_note(connection, comment_id, note.strip())
+        if not 0 < action <= _LAST_ID or not history.find(connection, id=action, undoes=None):
+            raise NotFound("There is no change {number} to undo.", number=str(action))
+        own = history.begin(connection, *people.spelled(connection, person), undoes=action)
+        history.undo(connection, own, action)
+        history.take_effect(connection, own)
+        skipped = history.comments_changed(connection, action, standing_only=True)
+        return Done(own, history.comments_changed(connection, own), skipped)
 
 
-def correct(workspace: Workspace, comment_id: int, label: Label | None) -> None:
-    """None goes back to the model's label."""
-    with workspace.db.write() as connection:
-        labels.correct(connection, {comment_id: label})
-
-
-def edit_many(workspace: Workspace, which: Filters | Sequence[int], edit: BulkEdit) -> Edited:
-    note, before = edit.note.strip(), {}
-    with workspace.db.write() as connection:
-        ids = comments.ids(connection, which) if isinstance(which, Filters) else which
-        if edit.status:
-            comments.set_status(connection, ids, edit.status)
-        if note:
-            comments.add_note(connection, ids, note)
-        if edit.relabel:
-            before = labels.correct(connection, dict.fromkeys(ids, edit.label))
-    return Edited(len(ids) if edit.status or note or edit.relabel else 0, before, edit.label)
-
-
-def undo_labels(workspace: Workspace, edited: Edited) -> None:
-    """One that was corrected again since keeps that label."""
-    with workspace.db.write() as connection:
-        found = labels.correct(connection, edited.labels_before)
-        labels.correct(connection, {id: now for id, now in found.items() if now != edited.label})
+def _ids(connection: Connection, which: Which) -> Sequence[int]:
+    if isinstance(which, Filters):
+        return comments.ids(connection, which)
+    stored = comments.match_keys(connection, [id for id in which if 0 < id <= _LAST_ID])
+    for id in which:
+        if id not in stored or (isinstance(which, Mapping) and which[id] != stored[id]):
+            raise NotFound(
+                "Comment {number} is not here, and may have been deleted. Nothing was changed.",
+                number=str(id),
+            )
+    return sorted(stored)

@@ -1,21 +1,22 @@
-"""Takes the corrections, statuses and notes that a person changed in one of our exports."""
+"""Takes the labels, statuses, notes and assignees that a person changed in one of our exports."""
 
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from db.analysis.filters import Status
 from db.engines.database import Connection
 from db.reviews import comments
 from db.reviews.comments import Work
-from db.team import labels
+from db.team import history
 from langnghe.ingest.files import Review, Written, tidy_text
 
 
 def stamp(work: Work) -> str:
     """Written beside a comment's work, to show later on which side it has changed."""
-    return f"w{zlib.crc32(repr(tuple(_tidied(work))).encode()):08x}"
+    # Exports from before there were assignees must keep their stamps.
+    fields = tuple(_tidied(work))[: None if work.assignee else -1]
+    return f"w{zlib.crc32(repr(fields).encode()):08x}"
 
 
 class Changes(NamedTuple):
@@ -44,19 +45,23 @@ def find(connection: Connection, exported: Mapping[int, tuple[Review, Written]])
 
 def apply(connection: Connection, work: Mapping[int, Work]) -> None:
     stored = comments.work_on(connection, list(work))
-    statuses: dict[Status, list[int]] = defaultdict(list)
-    for id, said in work.items():
-        if said.status != stored[id].status:
-            statuses[said.status].append(id)
-        if said.note != _tidied(stored[id]).note:
-            comments.set_note(connection, id, said.note or "")
-    for status, ids in statuses.items():
-        comments.set_status(connection, ids, status)
-    corrected = {
-        id: w.correction for id, w in work.items() if w.correction != stored[id].correction
-    }
-    if corrected:
-        labels.correct(connection, corrected)
+    changed = {id: said for id, said in work.items() if said != _tidied(stored[id])}
+    if not changed:
+        return
+    action = history.begin(connection, None)
+    alike: dict[tuple[history.Field, str | None], list[int]] = defaultdict(list)
+    for id, said in changed.items():
+        for field in history.KEPT:
+            alike[field, getattr(said, field)].append(id)
+        thread, wanted = _tidied(stored[id]).note or "", said.note or ""
+        if thread and not f"{wanted}\n".startswith(f"{thread}\n"):
+            history.withdraw_notes(connection, action, id)
+            thread = ""
+        if added := wanted.removeprefix(thread and f"{thread}\n") if wanted != thread else "":
+            alike["note", added].append(id)
+    for (field, value), ids in alike.items():
+        history.change(connection, action, ids, field, value)
+    history.take_effect(connection, action)
 
 
 def _tidied(work: Work) -> Work:

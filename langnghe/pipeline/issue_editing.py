@@ -73,7 +73,16 @@ def rename(workspace: Workspace, code: str, name: str | None) -> Undo:
         new = None if name is None else _checked_name(connection, name, code)
         issues.change(connection, issue.id, name=new)
         facts.note_change(connection)
-    return partial(rename, workspace, code, issue.name)
+
+    def undo() -> None:
+        with workspace.db.write() as connection:
+            if _find(connection, code).name != new:
+                raise UserError("Someone has changed it again since, so it stays as it is.")
+            old = issue.name and _checked_name(connection, issue.name, code)
+            issues.change(connection, issue.id, name=old)
+            facts.note_change(connection)
+
+    return undo
 
 
 def hide(workspace: Workspace, code: str, hidden: bool = True) -> Undo:

@@ -1,11 +1,12 @@
 """A user's own topics: trying them out, adding them and removing them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from db import jobs
 from db.analysis import facts, issue_counting, issues, scores, topics
+from db.engines.database import Connection
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS, Analyzer, UserError
 from sentiment_core.text.words import search_words
@@ -45,23 +46,48 @@ def add_topic(
     if not name or not 0 < len(phrases) <= MOST_PHRASES:
         raise UserError("A topic needs a name and from 1 to {most} phrases.", most=MOST_PHRASES)
     with workspace.db.write() as connection:
-        taken = [*taken, *TOPICS, *(topic.name for topic in topics.every(connection))]
-        if name.casefold() in map(str.casefold, taken):
-            raise UserError(
-                "There is already a topic called {name}. Choose another name.", name=name
-            )
+        _check_free(connection, name, taken)
         topics.add(connection, name, phrases)
         jobs.release_all(connection)
         return jobs.enqueue(connection, "")
 
 
-def remove_topic(workspace: Workspace, topic_id: int) -> None:
+def _check_free(connection: Connection, name: str, taken: Iterable[str] = ()) -> None:
+    taken = [*taken, *TOPICS, *(topic.name for topic in topics.every(connection))]
+    if name.casefold() in map(str.casefold, taken):
+        raise UserError("There is already a topic called {name}. Choose another name.", name=name)
+
+
+def remove_topic(workspace: Workspace, topic_id: int) -> Callable[[], None] | None:
+    """Returns the function that brings it back, with what people had done to its issues."""
     with workspace.db.write() as connection:
+        topic = next((it for it in topics.own(connection) if it.id == topic_id), None)
+        if topic is None:
+            return None
         sides = {issues.of_own_topic(topic_id, "", label).code for label in LABELS}
-        affected = set(topics.remove(connection, topic_id))
-        for issue in issues.every(connection).values():
-            if issue.code in sides:
-                affected.update(issue_counting.comments_under(connection, issue.id))
-                issues.remove(connection, issue.id)
+        affected, known = set(topics.remove(connection, topic_id)), issues.every(connection)
+        own = {id: issue for id, issue in known.items() if issue.code in sides}
+        for id in own:
+            affected.update(issue_counting.comments_under(connection, id))
+            issues.remove(connection, id)
         facts.refresh(connection, sorted(affected))
         jobs.release_all(connection)
+
+    def undo() -> None:
+        with workspace.db.write() as connection:
+            _check_free(connection, topic.name)
+            topics.add(connection, topic.name, topic.phrases or [], id=topic_id)
+            now = issues.every(connection)
+            for issue in own.values():
+                target = now.get(issue.merged_into or 0)
+                into = target and (target.merged_into or target.id)
+                issues.put_back(connection, issue._replace(merged_into=into))
+            for id, issue in now.items():
+                was_under = known[id].merged_into if id in known else None
+                if was_under in own and not issue.merged_into:
+                    issues.change(connection, id, merged_into=was_under)
+            facts.recount_issues(connection, affected)
+            jobs.release_all(connection)
+            jobs.enqueue(connection, "")
+
+    return undo

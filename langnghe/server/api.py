@@ -13,6 +13,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from db.analysis.filters import Filters
 from langnghe import records
+from langnghe.inbox import comment_edits
 from langnghe.ingest import importing
 from langnghe.ingest.files import Review, tidy_text
 from langnghe.ingest.files.dates import span_of
@@ -53,6 +54,11 @@ def _malformed(request: Request, error: RequestValidationError) -> JSONResponse:
 def _unavailable(request: Request, error: UserError) -> JSONResponse:
     """The request was sound, so the fault is the server's: its model, disk or database."""
     return JSONResponse({"detail": str(error)}, 503)
+
+
+@api.exception_handler(comment_edits.NotFound)
+def _not_found(request: Request, error: UserError) -> JSONResponse:
+    return JSONResponse({"detail": str(error)}, 404)
 
 
 @lru_cache(maxsize=1)
@@ -120,3 +126,29 @@ def issues(asked: Annotated[shapes.WantedIssues, Query()]) -> Any:
 def alerts(asked: Annotated[shapes.Narrowing, Query()]) -> Any:
     """Spikes in complaints that have not been dismissed, newest first."""
     return records.alerts(_workspace(), _filters(asked))
+
+
+@api.get("/v1/inbox", response_model=shapes.InboxPage)
+def inbox(asked: Annotated[shapes.WantedQueue, Query()]) -> Any:
+    """One page of a queue, the most urgent first and then the newest."""
+    filters = replace(_filters(asked), search=asked.search, assignee=asked.assignee)
+    return records.inbox(_workspace(), filters, asked.queue, asked.person, asked.limit, asked.after)
+
+
+@api.post("/v1/inbox/actions", response_model=shapes.Done)
+def act(asked: shapes.Action) -> Any:
+    """Sets a status, assigns and adds a note, for all of these comments or for none."""
+    edit = comment_edits.Edit(asked.status, asked.assignee, asked.note)
+    return comment_edits.act(_workspace(), asked.person, asked.comments, edit, asked.key)._asdict()
+
+
+@api.post("/v1/inbox/actions/{action}/undo", response_model=shapes.Done)
+def undo(action: int, person: shapes.Person = "API") -> Any:
+    """Takes an action back, except where someone has changed the same thing since."""
+    return comment_edits.undo(_workspace(), person, action)._asdict()
+
+
+@api.get("/v1/inbox/team", response_model=list[shapes.Load])
+def team(asked: Annotated[shapes.Narrowing, Query()]) -> Any:
+    """What is open, overdue and answered this week: in all, by person and by brand."""
+    return records.team(_workspace(), _filters(asked))

@@ -5,7 +5,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
+from db.analysis.filters import Status
+from db.team import history
+from langnghe.inbox.comment_edits import LONGEST_NOTE
+from langnghe.inbox.people import LONGEST_NAME
 from langnghe.ingest.files import MAX_COMMENT_CHARS, tidy_text
+from langnghe.records import MOST_LISTED, QueueName
 from sentiment_core import Label, Remark, Word
 from sentiment_core.results import Kind, Reason
 
@@ -29,6 +34,7 @@ def _plausible(moment: datetime) -> datetime:
 Text = Annotated[str, Field(max_length=MAX_COMMENT_CHARS), AfterValidator(_not_blank)]
 Name = Annotated[str, Field(max_length=500), AfterValidator(tidy_text)]
 Filled = Annotated[Name, AfterValidator(_not_blank)]
+Person = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(tidy_text)]
 
 
 class _Request(BaseModel):
@@ -150,3 +156,79 @@ class Alert(BaseModel):
     phrases: list[str]
     issues: list[str]
     only_issue: str | None
+
+
+class WantedQueue(Narrowing):
+    queue: QueueName = "reply"
+    person: Person = Field("API", description="Whose queue `mine` is.")
+    assignee: Person | None = Field(None, description="Empty for comments that nobody has.")
+    search: Name = Field("", description="Words in the comment or in its notes.")
+    limit: int = Field(20, ge=1, le=MOST_LISTED)
+    after: Name = Field("", description="The `next` of the page before.")
+
+
+class Event(BaseModel):
+    action: int
+    person: str | None
+    at: datetime | None
+    undoes: int | None
+    field: history.Field
+    value: str | None
+    cancelled: bool
+
+
+class Queued(BaseModel):
+    id: int
+    text: str
+    brand: str
+    products: list[str]
+    source: str
+    rating: float | None
+    reference: str | None
+    sentiment: Label | None
+    kind: Kind
+    status: Status
+    assignee: str | None
+    copies: list[int]
+    posted_at: datetime | None
+    waiting_since: datetime | None
+    urgency: float
+    issues: list[str]
+    draft: str
+    history: list[Event]
+
+
+class InboxPage(BaseModel):
+    comments: list[Queued]
+    total: int
+    next: str | None
+
+
+class Action(_Request):
+    comments: list[int] = Field(min_length=1, max_length=MOST_AT_ONCE)
+    status: Status | None = None
+    assignee: Person | None = Field(None, description="Empty takes them from whoever has them.")
+    note: Annotated[str, Field(max_length=LONGEST_NOTE), AfterValidator(tidy_text)] = ""
+    person: Person = Field("API", description="Who did it, for the history.")
+    key: Filled | None = Field(None, description="Sent again with the same key, it is done once.")
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if self.status is None and self.assignee is None and not self.note:
+            raise ValueError("it needs a status, an assignee or a note")
+        return self
+
+
+class Done(BaseModel):
+    action: int
+    changed: int
+    skipped: int
+
+
+class Load(BaseModel):
+    by: Literal["all", "person", "brand"]
+    name: str | None
+    open: int
+    overdue: int
+    answered: int
+    median_seconds: float | None

@@ -17,6 +17,7 @@ from sentiment_core.errors import UserError
 EXPORT = (
     "text,brand,product,source,posted_at,rating,reference,sentiment,p_negative,p_neutral,"
     "p_positive,correction,status,note,topics,variant,other_products,approximate_date,match_key"
+    ",assignee"
 )
 AWKWARD = [
     *["null", "NA", "123", "007", "12.0", "Tổng", "text", "TRUE", "-", "s?n ph?m t?t", "1E+5"],
@@ -29,6 +30,7 @@ REVIEW = st.builds(
     Review,
     text=TEXT,
     **dict.fromkeys(["brand", "product", "variant", "source", "reference", "note"], OPTIONAL),
+    assignee=OPTIONAL,
     review_id=st.none(),
     author=st.none(),
     posted_at=st.none() | st.integers(1_000_000_000, 1_760_000_000),

@@ -114,8 +114,8 @@ def _new(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -> Sect
 def _waiting(workspace: Workspace, timeline: Timeline) -> Section:
     recent, zone = timeline.recent_complaints(), workspace.zone
     with workspace.db.read() as connection:
-        found, _entries, total = comments.page_and_count(
-            connection, timeline.waiting(), "worst", _TOLD, 0
+        found, _entries, total, _next = comments.page_and_count(
+            connection, timeline.waiting(), "worst", _TOLD
         )
     points = []
     for comment in found:

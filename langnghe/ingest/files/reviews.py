@@ -62,6 +62,8 @@ class Review(NamedTuple):
     answered: bool = False
     # The kept columns that are filled, as (name, value).
     details: tuple[tuple[str, str], ...] = ()
+    # Only in our own export.
+    assignee: str | None = None
 
 
 class Written(NamedTuple):
@@ -74,7 +76,7 @@ class Written(NamedTuple):
     """Its rating, if that is a bare number, which means nothing without a scale."""
     stamp: str | None = None
     work: tuple[str, ...] = ()
-    """In our own export: which of correction, status and note it states."""
+    """In our own export: which of correction, status, note and assignee it states."""
 
 
 @dataclass(frozen=True)
@@ -167,6 +169,7 @@ def _batch(
         precision,
         read("answered" if own else mapping.reply, _is_reply),
         (sum(pairs, ()) for pairs in zip(*kept, strict=True)) if kept else repeat(()),
+        read_own("assignee", _as_written),
         strict=False,
     )
     # A rejected row, or the rest of a merged comment, is no rating though it has stars.
@@ -208,6 +211,7 @@ def _work_stated(chunk: Chunk) -> Iterator[tuple[str, ...]]:
         "correction": lambda cell: cell.lower() in ("", *_LABELS),
         "status": lambda cell: cell.lower() in _STATUSES,
         "note": lambda cell: True,
+        "assignee": lambda cell: True,
     }
     columns = {name: chunk.column(name) for name in legible if name in chunk.table.columns}
     for at in range(len(chunk.rows)):
