@@ -79,7 +79,9 @@ def measure(workspace: Workspace) -> None:
         act_and_undo(name, ids[:1], edit)
     act_and_undo("a page at once", ids, Edit("done", "Minh", "đã gửi mã"))
     timed("the team's figures", partial(queues.loads, workspace, Filters()))
-    act_and_undo("a whole queue at once", queues.narrow(workspace, Filters(), "urgent"), Edit("done"))
+    act_and_undo(
+        "a whole queue at once", queues.narrow(workspace, Filters(), "urgent"), Edit("done")
+    )
 
 
 def main(folder: str) -> None:

@@ -15,7 +15,7 @@ from sentiment_core import Label, UserError
 LONGEST_NOTE = 5_000
 _LAST_ID = 2**31 - 1
 
-Which = Filters | Sequence[int] | Mapping[int, int]
+Which = Filters | Sequence[int] | Mapping[int, int | None]
 """A mapping gives each id's match key, as a restored backup may use an id for another comment."""
 
 
@@ -31,6 +31,15 @@ class Edit(NamedTuple):
     relabel: bool = False
     label: Label | None = None
     """With `relabel`, None goes back to the model's."""
+
+    def changes(self) -> list[tuple[history.Field, str | None]]:
+        asked: list[tuple[history.Field, str | None, object]] = [
+            ("status", self.status, self.status),
+            ("assignee", self.assignee or None, self.assignee is not None),
+            ("correction", self.label, self.relabel),
+            ("note", self.note, self.note),
+        ]
+        return [(field, value) for field, value, is_wanted in asked if is_wanted]
 
 
 class Done(NamedTuple):
@@ -52,14 +61,9 @@ def act(
             ids = _ids(connection, which)
             person, assignee = people.spelled(connection, person, edit.assignee or "")
             action = history.begin(connection, person, key)
-            if edit.status:
-                history.change(connection, action, ids, "status", edit.status)
-            if edit.assignee is not None:
-                history.change(connection, action, ids, "assignee", assignee or None)
-            if edit.relabel:
-                history.change(connection, action, ids, "correction", edit.label)
-            if note:
-                history.change(connection, action, ids, "note", note)
+            tidied = edit._replace(note=note, assignee=edit.assignee and assignee)
+            for field, value in tidied.changes():
+                history.change(connection, action, ids, field, value)
             history.take_effect(connection, action)
         return Done(action, history.comments_changed(connection, action))
 
@@ -80,7 +84,7 @@ def _ids(connection: Connection, which: Which) -> Sequence[int]:
         return comments.ids(connection, which)
     stored = comments.match_keys(connection, [id for id in which if 0 < id <= _LAST_ID])
     for id in which:
-        if id not in stored or (isinstance(which, Mapping) and which[id] != stored[id]):
+        if id not in stored or (isinstance(which, Mapping) and which[id] not in (None, stored[id])):
             raise NotFound(
                 "Comment {number} is not here, and may have been deleted. Nothing was changed.",
                 number=str(id),

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import streamlit as st
 
 from db.analysis.filters import Filters
+from db.reviews.comments import Order
 from langnghe.export.spreadsheets import EXCEL_ROWS
 from langnghe.ingest.files.names import fold
 from langnghe.insights.breakdown import brands_covered
@@ -34,11 +35,11 @@ def button(
     )
 
 
-def comments_menu(workspace: Workspace, filters: Filters, count: int) -> None:
+def comments_menu(workspace: Workspace, filters: Filters, order: Order, count: int) -> None:
     def write(path: Path) -> None:
         from langnghe.export.comment_table import export_comments
 
-        export_comments(workspace, filters, path, lambda *progress: None)
+        export_comments(workspace, filters, path, lambda *progress: None, order)
 
     with st.popover(_("Export"), icon=":material/download:"):
         st.caption(_("All the comments that match, with their scores."))

@@ -1,94 +1,96 @@
-"""One stored comment, which opens in place to show the words behind its sentiment."""
+"""One stored comment in a list: its words, where it stands, and its buttons."""
 
-from html import escape
+import time
+from collections.abc import Callable
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 import streamlit as st
 
-from db.reviews import comments
 from db.reviews.comments import Comment
-from langnghe.inbox import comment_edits
+from langnghe.inbox.comment_edits import Edit
+from langnghe.inbox.queues import OVERDUE_AFTER
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _
-from langnghe.ui import cached, news
-from langnghe.ui.comments import comment_details, remarks_view
+from langnghe.ui.comments import acting, remarks_view, reply_draft
 from langnghe.ui.plain import as_html
 
+# Digits, as Vietnamese keyboards combine letters.
+COPY_KEY, DONE_KEY, NEXT_KEY = "123"
 _FOLDED_LENGTH = 420
 _NAME_LENGTH = 60
+_NOTE_LENGTH = 120
 
 
-@st.fragment
-def draw(comment: Comment, place: str, zone: ZoneInfo, issue: str | None = None) -> None:
+class Card(NamedTuple):
+    comment: Comment
+    place: str
+    is_open: bool
+    toggle: Callable[[], None]
+    open_next: Callable[[], None] | None
+
+    def key(self, shortcut: str) -> str | None:
+        """Only one card on a page can have the keyboard."""
+        return shortcut if self.is_open and self.place == "inbox" else None
+
+
+def draw(card: Card, zone: ZoneInfo, issue: str | None) -> None:
     """The remarks under `issue` are marked even while it is closed."""
-    key = f"{place}-{comment.id}"
-    is_open = st.session_state.get(f"open-{key}", False)
-    if f"open-{key}" in st.session_state:
-        # A fragment reruns with the comment that it was first given, which may since be edited.
-        with cached.workspace().db.read() as connection:
-            comment = next(
-                iter(comments.load(connection, [comment.id], comment.products[:1])), comment
-            )._replace(copies=comment.copies)
-    with st.container(border=True, gap="xsmall"):
-        with st.container(horizontal=True, wrap=False):
-            if place == "inbox":
-                _tick_box(comment)
-            marked = [r for r in comment.remarks if is_open or r.issue.code == issue]
-            shown = max([_FOLDED_LENGTH, *(remark.end + 1 for remark in marked)])
-            text = comment.text if is_open else wording.shortened(comment.text, shown)
-            st.html(facts_html(comment, zone) + remarks_view.text_html(text, marked))
-        with st.container(
-            horizontal=True,
-            horizontal_alignment="right",
-            vertical_alignment="center",
-            key=f"footer-{key}",
-        ):
-            st.html(_footer_html(comment))
-            if comment.is_worrying and not is_open:
-                _done_button(comment, key)
+    comment, is_open, key = card.comment, card.is_open, f"{card.place}-{card.comment.id}"
+    with st.container(horizontal=True, wrap=False):
+        if card.place == "inbox":
+            st.checkbox(_("Select"), key=_tick(comment), label_visibility="collapsed")
+        marked = [r for r in comment.remarks if is_open or r.issue.code == issue]
+        shown = max([_FOLDED_LENGTH, *(remark.end + 1 for remark in marked)])
+        text = comment.text if is_open else wording.shortened(comment.text, shown)
+        st.html(facts_html(comment, zone) + remarks_view.text_html(text, marked))
+    with st.container(
+        horizontal=True,
+        horizontal_alignment="right",
+        vertical_alignment="center",
+        key=f"footer-{key}",
+    ):
+        st.html(_footer_html(comment, is_open))
+        if is_open or comment.is_worrying or comment.kind == "request":
+            # It never turns into the opposite, which a second click would hit.
             st.button(
-                _("Close") if is_open else _("Open"),
-                icon=":material/expand_less:" if is_open else ":material/expand_more:",
+                _("Mark done"),
+                icon=":material/check:",
                 type="tertiary",
-                key=f"toggle-{key}",
-                on_click=st.session_state.update,
-                args=[{f"open-{key}": not is_open}],
+                key=f"done-{key}",
+                on_click=acting.on_one,
+                args=[comment, Edit("done"), card.place],
+                disabled=comment.status == "done",
+                shortcut=card.key(DONE_KEY),
             )
-        news.hold_back(key, is_open)
-        if is_open:
-            comment_details.draw(comment, key)
+        if is_open and card.open_next:
+            st.button(
+                _("Next comment"),
+                type="tertiary",
+                key=f"next-{key}",
+                on_click=card.open_next,
+                shortcut=card.key(NEXT_KEY),
+            )
+        st.button(
+            _("Close") if is_open else _("Open"),
+            icon=":material/expand_less:" if is_open else ":material/expand_more:",
+            type="tertiary",
+            key=f"toggle-{key}",
+            on_click=card.toggle,
+        )
 
 
-def _done_button(comment: Comment, key: str) -> None:
-    """The card stays where it is until the page is next drawn, so a slip can be taken back."""
-    is_done = comment.status == "done"
-
-    def mark() -> None:
-        edit = comment_edits.BulkEdit("new" if is_done else "done")
-        comment_edits.edit_many(cached.workspace(), comment.ids, edit)
-        st.session_state[f"open-{key}"] = False
-
-    st.button(
-        _("Reopen") if is_done else _("Mark done"),
-        icon=":material/undo:" if is_done else ":material/check:",
-        type="tertiary",
-        key=f"done-{key}",
-        on_click=mark,
-    )
+def _tick(comment: Comment) -> str:
+    """Streamlit forgets a box that is no longer drawn, so no tick is ever out of sight."""
+    return f"tick-{comment.id}-{st.session_state.get('tick_round', 0)}"
 
 
-def take_ticked() -> list[int]:
-    """The ticked comments, which are then unticked."""
-    ticked: set[int] = st.session_state.pop("ticked", set())
+def is_ticked(comment: Comment) -> bool:
+    return bool(st.session_state.get(_tick(comment)))
+
+
+def clear_ticks() -> None:
     st.session_state.tick_round = st.session_state.get("tick_round", 0) + 1
-    return sorted(ticked)
-
-
-def _tick_box(comment: Comment) -> None:
-    ticked = st.session_state.setdefault("ticked", set())
-    key = f"tick-{comment.id}-{st.session_state.get('tick_round', 0)}"
-    is_ticked = st.checkbox(_("Select"), comment.id in ticked, key, label_visibility="collapsed")
-    (ticked.update if is_ticked else ticked.difference_update)(comment.ids)
 
 
 def _flags(comment: Comment) -> list[tuple[str, str]]:
@@ -100,6 +102,12 @@ def _flags(comment: Comment) -> list[tuple[str, str]]:
         flags.append((_("The shop has replied"), sentiments.ACCENT))
     if comment.status != "new":
         flags.append((terms.statuses()[comment.status], sentiments.ACCENT))
+    if comment.assignee:
+        flags.append((f"→ {wording.shortened(comment.assignee)}", sentiments.ACCENT))
+    waited = time.time() - (comment.waiting_since or time.time())
+    if comment.status != "done" and waited > OVERDUE_AFTER:
+        words = _("Waiting for {time}", time=wording.duration(waited))
+        flags.append((words, sentiments.COLOURS["negative"]))
     return flags
 
 
@@ -120,21 +128,19 @@ def facts_html(comment: Comment, zone: ZoneInfo, more: str = "") -> str:
     return f'<div class="ln-facts">{badge}<span class="ln-quiet">{line}</span></div>'
 
 
-def _footer_html(comment: Comment) -> str:
-    """Its issues and other topics, how to find the review again and reply, and any note."""
+def _footer_html(comment: Comment, is_open: bool) -> str:
+    """Its issues and other topics, how to find the review again and reply, and the latest note."""
     named = dict.fromkeys(map(terms.issue, comment.issues), sentiments.SIGNS["negative"]) | {
         terms.topic(topic): sentiments.SIGNS[label]
         for topic, label in comment.topics.items()
         if all(issue.topic != topic for issue in comment.issues)
     }
     facts = [as_html(f"{sign} {name}") for name, sign in named.items()]
-    if comment.reference and comment.reference.startswith(("https://", "http://")):
-        words = _("Open the review")
-        facts.append(
-            f'<a href="{escape(comment.reference)}" target="_blank" rel="noreferrer">{words}</a>'
-        )
+    if link := reply_draft.link_html(comment):
+        facts += [link] * (not is_open)
     elif comment.reference:
         facts.append(as_html(f"#{comment.reference}"))
-    if comment.note:
-        facts.append(as_html(f"✎ {comment.note}"))
+    if comment.note and not is_open:
+        latest = wording.shortened(comment.note.rpartition("\n")[2], _NOTE_LENGTH)
+        facts.append(as_html(f"✎ {latest}"))
     return f'<div class="ln-facts ln-footer">{" &ensp; ".join(facts)}</div>'

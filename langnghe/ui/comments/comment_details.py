@@ -1,33 +1,49 @@
-"""An opened comment: the words behind its sentiment, and what a person can do with it."""
+"""An opened comment: its reply, its history, what a person can do with it, and its words."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import streamlit as st
 
 from db.reviews import comments
 from db.reviews.comments import Comment
-from langnghe.inbox import comment_edits
+from langnghe.inbox.comment_edits import LONGEST_NOTE, Edit
 from langnghe.ingest import importing
 from langnghe.language import sentiments, terms, wording
-from langnghe.language.wording import _
+from langnghe.language.wording import _, language
 from langnghe.models import model_choice
-from langnghe.ui import cached
-from langnghe.ui.comments import remark_mover
+from langnghe.ui import cached, person
+from langnghe.ui.comments import acting, history_view, remark_mover, reply_draft, writing_box
 from sentiment_core import LABELS
 
 
-def draw(comment: Comment, key: str) -> None:
-    remark_mover.draw(comment, key)
+def draw(comment: Comment, place: str, zone: ZoneInfo, copy_key: str | None) -> None:
+    key = f"{place}-{comment.id}"
+    reply, thread = st.columns(2, gap="medium")
+    with reply.container(gap="xsmall"):
+        reply_draft.draw(comment, place, copy_key)
+    with thread.container(gap="xsmall"):
+        with st.container(vertical_alignment="center", key=f"heading-notes-{place}"):
+            st.html(f'<div class="ln-facts"><b>{_("Notes and history")}</b></div>')
+        history_view.draw(comment.id, zone)
+        writing_box.to_save(
+            _("A note for your team"),
+            _("Add the note"),
+            f"note-{comment.match_key}",
+            LONGEST_NOTE,
+            lambda text, once: acting.on_one(comment, Edit(note=text), place, once),
+            place=place,
+        )
+    _draw_controls(comment, place)
     if comment.copies:
         st.caption(
             _(
-                "A status or a label set here is for all its copies. "
+                "What you do here is done to all its copies. "
                 "To see each, choose Filler and copies on the Comments page."
             )
         )
-    _draw_controls(comment, key)
+    remark_mover.draw(comment, key)
     for title, value in (
         (_("Product"), "; ".join(comment.products)),
         (_("Variant"), comment.variant),
@@ -40,6 +56,9 @@ def draw(comment: Comment, key: str) -> None:
     for text, rating in versions:
         stars = f" ({wording.number(rating, '0.#')} ★)" if rating else ""
         st.text(_("Before the customer edited it") + f"{stars}: {text}")
+
+
+def draw_explanation(comment: Comment) -> None:
     model = model_choice.chosen(cached.workspace())
     if model and comment.positive is not None and not comment.is_foreign:
         # Imported late: a list of closed comments is drawn without the chart library.
@@ -51,22 +70,16 @@ def draw(comment: Comment, key: str) -> None:
         st.caption(explanation.odds(found.prediction))
 
 
-def _draw_controls(comment: Comment, key: str) -> None:
-    """Only the card is drawn again, so it stays under the pointer and a slip can be taken back."""
-    workspace = cached.workspace()
-
-    def edit_all(**change: Any) -> None:
-        comment_edits.edit_many(workspace, comment.ids, comment_edits.BulkEdit(**change))
-
-    def saving(name: str, save: Callable[[Any], object]) -> dict[str, Any]:
-        own_key, stored = f"{name}-{key}", getattr(comment._replace(note=comment.note or ""), name)
-        if st.session_state.get(own_key) != stored:  # At first, or after a change made elsewhere.
-            st.session_state[own_key] = stored
+def _draw_controls(comment: Comment, place: str) -> None:
+    def saving(name: str, edit: Callable[[Any], Edit]) -> dict[str, Any]:
+        key, stored = f"{name}-{place}-{comment.id}-{language()}", getattr(comment, name)
+        if st.session_state.get(key, "") != stored:  # At first, or after a change made elsewhere.
+            st.session_state[key] = stored
 
         def changed() -> None:
-            save(st.session_state[own_key])
+            acting.on_one(comment, edit(st.session_state[key]), place)
 
-        return {"key": own_key, "on_change": changed}
+        return {"key": key, "on_change": changed}
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.segmented_control(
@@ -74,21 +87,24 @@ def _draw_controls(comment: Comment, key: str) -> None:
             terms.statuses(),
             required=True,
             format_func=terms.statuses().__getitem__,
-            **saving("status", lambda status: edit_all(status=status)),
+            **saving("status", Edit),
+        )
+        st.selectbox(
+            _("Assigned to"),
+            person.team(comment.assignee),
+            None,
+            placeholder=_("Choose or type a name"),
+            accept_new_options=True,
+            width=220,
+            **saving("assignee", lambda name: Edit(assignee=name or "")),
         )
         st.segmented_control(
             _("Not right? Correct it"),
             LABELS,
             format_func=sentiments.name_of,
-            **saving("correction", lambda label: edit_all(relabel=True, label=label)),
+            **saving("correction", lambda label: Edit(relabel=True, label=label)),
         )
         with st.popover(_("Delete"), icon=":material/delete:", type="tertiary"):
-            if st.button(_("Delete this comment for good"), key=f"delete-{key}"):
-                importing.delete_comment(workspace, comment.id)
-                del st.session_state[f"open-{key}"]
+            if st.button(_("Delete this comment for good"), key=f"delete-{place}-{comment.id}"):
+                importing.delete_comment(cached.workspace(), comment.id)
                 st.rerun()
-    st.text_area(
-        _("Note"),
-        height=68,
-        **saving("note", partial(comment_edits.set_note, workspace, comment.id)),
-    )

@@ -9,7 +9,7 @@ from langnghe.insights import alerts, incident_quotes
 from langnghe.insights.timeline import Period
 from langnghe.language import sentences, wording
 from langnghe.language.wording import _
-from langnghe.ui import plain
+from langnghe.ui import outcome, plain
 from langnghe.ui.comments import drilling
 from langnghe.workspace import Workspace
 
@@ -49,6 +49,9 @@ def _card(workspace: Workspace, alert: Alert, filters: Filters) -> None:
         )
         with st.container(width="content"):
             drilling.button(_("Read them"), behind, f"read-{key}")
-        if st.button(_("Dismiss"), key=f"dismiss-alert-{key}"):
-            alert_edits.dismiss(workspace, alert)
-            st.rerun()
+        st.button(
+            _("Dismiss"),
+            key=f"dismiss-alert-{key}",
+            on_click=outcome.attempt,
+            args=[_("The alert is dismissed."), alert_edits.dismiss, workspace, alert],
+        )

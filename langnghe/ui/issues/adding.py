@@ -5,9 +5,8 @@ import streamlit as st
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _, language
 from langnghe.pipeline import issue_editing, topic_editing
-from langnghe.ui import cached, plain
+from langnghe.ui import cached, outcome, plain
 from langnghe.ui.comments import remarks_view
-from langnghe.ui.issues import outcome
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 from sentiment_core.topics import TOPICS

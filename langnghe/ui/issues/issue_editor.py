@@ -9,9 +9,8 @@ from db.analysis.issues import Issue
 from langnghe.language import terms
 from langnghe.language.wording import _
 from langnghe.pipeline import issue_editing
-from langnghe.ui import cached, plain
+from langnghe.ui import cached, outcome, plain
 from langnghe.ui.comments import remark_mover
-from langnghe.ui.issues import outcome
 from sentiment_core import UserError
 
 

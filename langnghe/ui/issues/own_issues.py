@@ -10,8 +10,8 @@ from langnghe.insights.timeline import Timeline
 from langnghe.language import terms
 from langnghe.language.wording import _
 from langnghe.pipeline import issue_editing, topic_editing
-from langnghe.ui import plain
-from langnghe.ui.issues import adding, outcome
+from langnghe.ui import outcome, plain
+from langnghe.ui.issues import adding
 from langnghe.workspace import Workspace
 
 

@@ -7,7 +7,7 @@ from langnghe.inbox import comment_edits
 from langnghe.language import sentiments, wording
 from langnghe.language.wording import _
 from langnghe.models.review_queue import Doubtful, next_to_review
-from langnghe.ui import plain
+from langnghe.ui import person, plain
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS
 
@@ -42,7 +42,8 @@ def _row(workspace: Workspace, item: Doubtful, comment: comments.Comment) -> Non
     key = f"review-{comment.id}-{comment.correction}"
 
     def save() -> None:
-        comment_edits.correct(workspace, comment.id, st.session_state[key])
+        edit = comment_edits.Edit(relabel=True, label=st.session_state[key])
+        comment_edits.act(workspace, person.current(), [comment.id], edit)
 
     why = _("the model is unsure")
     if item.against_stars:

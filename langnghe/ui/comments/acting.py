@@ -1,0 +1,52 @@
+"""Does what a person asks of comments, and says so with the way back."""
+
+from functools import partial
+
+import streamlit as st
+
+from db.reviews.comments import Comment
+from langnghe.inbox import comment_edits
+from langnghe.inbox.comment_edits import Edit, Which
+from langnghe.language.wording import _
+from langnghe.ui import cached, outcome, person
+from langnghe.ui.comments import history_view
+from sentiment_core import UserError
+
+
+def on_one(comment: Comment, edit: Edit, place: str, key: str | None = None) -> bool:
+    """With its copies. It then stays in its list, so that no other slides under the pointer."""
+    kept(place)[comment.id] = comment
+    return on_many(identified(comment), edit, place, key)
+
+
+def identified(*shown: Comment) -> dict[int, int | None]:
+    copies: dict[int, int | None] = {id: None for comment in shown for id in comment.copies}
+    return copies | {comment.id: comment.match_key for comment in shown}
+
+
+def kept(place: str) -> dict[int, Comment]:
+    found: dict[int, Comment] = st.session_state.setdefault(f"kept-{place}", {})
+    return found
+
+
+def on_many(which: Which, edit: Edit, place: str, key: str | None = None) -> bool:
+    try:
+        done = comment_edits.act(cached.workspace(), person.current(), which, edit, key)
+    except UserError as error:
+        outcome.refuse(error, place)
+        return False
+    if done.changed:
+        words = _("Comments updated: {count}.", count=done.changed)
+        what = " · ".join(history_view.describe(*change) for change in edit.changes())
+        outcome.note(f"{words} {what}", partial(undo, done.action), place)
+    else:
+        outcome.note(_("It was already so. Nothing was changed."), None, place)
+    return True
+
+
+def undo(action: int) -> str:
+    done = comment_edits.undo(cached.workspace(), person.current(), action)
+    left = _("Left as someone has changed them since: {count}.", count=done.skipped)
+    return " ".join(
+        [_("Undone.")] * bool(done.changed or not done.skipped) + [left] * bool(done.skipped)
+    )

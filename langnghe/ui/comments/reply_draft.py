@@ -1,0 +1,58 @@
+"""A reply to adjust and copy, and the brand's template behind it."""
+
+from html import escape
+
+import streamlit as st
+
+from db.reviews.comments import Comment
+from langnghe.inbox import replies
+from langnghe.language import terms
+from langnghe.language.wording import _
+from langnghe.ui import cached, outcome
+from langnghe.ui.comments import writing_box
+
+
+def link_html(comment: Comment) -> str:
+    if not (comment.reference or "").startswith(("https://", "http://")):
+        return ""
+    address, words = escape(comment.reference or ""), _("Open the review")
+    return f'<a href="{address}" target="_blank" rel="noreferrer">{words} ↗</a>'
+
+
+def draw(comment: Comment, place: str, shortcut: str | None) -> None:
+    draft = replies.draft(cached.workspace(), comment)
+    with st.container(horizontal=True, vertical_alignment="center", key=f"heading-reply-{place}"):
+        st.html(f'<div class="ln-facts"><b>{_("Reply draft")}</b> &ensp;{link_html(comment)}</div>')
+        menu_key = f"template-{place}-{comment.id}"
+        menu = st.popover(_("Edit the template"), type="tertiary", key=menu_key, on_change="rerun")
+    writing_box.to_copy(_("Reply draft"), draft.text, f"reply-{comment.match_key}", shortcut, place)
+    if not menu.open:
+        return
+
+    def save(typed: str, _key: str) -> bool:
+        values = cached.workspace(), comment.brand, draft.situation, typed
+        outcome.attempt(_("The template is saved."), replies.rewrite, *values, place=place)
+        st.session_state[menu_key] = False
+        return True
+
+    with menu.container(width=440):
+        about = [comment.brand, terms.issue(draft.issue) if draft.issue else ""]
+        st.text(" · ".join(filter(None, about)))
+        st.caption(
+            _(
+                "For this brand's comments like this one. {product} and {brand} are filled in. "
+                "Leave it empty to go back to ours.",
+                product="`{product}`",
+                brand="`{brand}`",
+            )
+        )
+        writing_box.to_save(
+            _("Template"),
+            _("Save"),
+            f"template-{comment.brand}-{draft.situation}",
+            replies.LONGEST_TEMPLATE,
+            save,
+            draft.template,
+            optional=True,
+            place=place,
+        )
