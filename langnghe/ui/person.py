@@ -15,8 +15,8 @@ _COOKIE = "langnghe_name"
 def current() -> str:
     """Empty until they have said."""
     remembered = unquote(st.context.cookies.get(_COOKIE, ""))
-    name = st.user.get("email") or st.session_state.get("person", remembered)
-    return people.tidied(str(name)[: people.LONGEST_NAME])
+    name = str(st.user.get("email") or "").lower() or st.session_state.get("person", remembered)
+    return people.tidied(name[: people.LONGEST_NAME])
 
 
 def draw() -> None:

@@ -12,7 +12,7 @@ from db.analysis.filters import Filters
 from db.reviews import comments, imports, names
 from langnghe import demo, records
 from langnghe.export.comment_table import export_comments
-from langnghe.inbox import comment_edits
+from langnghe.inbox.comment_edits import Edit, act
 from langnghe.ingest import importing, readings, renaming
 from langnghe.ingest.correcting import edit_import
 from langnghe.ingest.files import open_table
@@ -36,9 +36,7 @@ def work(comment):
 
 
 def work_on(workspace, comment):
-    comment_edits.correct(workspace, comment.id, "neutral")
-    comment_edits.set_status(workspace, comment.id, "done")
-    comment_edits.set_note(workspace, comment.id, "Đã gọi")
+    act(workspace, "Lan", [comment.id], Edit("done", None, "Đã gọi", True, "neutral"))
     return "neutral", "done", "Đã gọi"
 
 
@@ -119,7 +117,7 @@ def test_a_column_that_was_missed_joins_or_parts_reviews(import_rows, stored):
 def test_a_finished_review_reopens_if_it_gets_worse(workspace, import_rows, stored, edit, status):
     row = {"review_id": "r1", "content": GOOD, "rating": 4}
     import_rows([row])
-    comment_edits.set_status(workspace, (comment := stored()[0]).id, "done")
+    act(workspace, "Lan", [(comment := stored()[0]).id], Edit("done"))
     edited = import_rows([row | edit])
     assert [c.id for c in stored(status=status)] == [comment.id]
     with workspace.db.read() as connection:
@@ -131,7 +129,7 @@ def test_a_finished_review_reopens_if_it_gets_worse(workspace, import_rows, stor
 def test_a_shops_reply_closes_a_comment_that_nobody_has_taken(workspace, import_rows, stored):
     rows = [{"review_id": f"r{n}", "content": BAD} for n in range(3)]
     import_rows(rows[:2])
-    comment_edits.set_status(workspace, stored()[1].id, "handling")
+    act(workspace, "Lan", [stored()[1].id], Edit("handling"))
     replied = import_rows([row | {"shop_reply": "Dạ shop xin lỗi bạn ạ"} for row in rows])
     assert [(c.answered, c.status) for c in stored()] == [
         (True, s) for s in ("done", "handling", "done")
@@ -170,7 +168,7 @@ def test_changes_in_an_export_are_applied_unless_the_comment_has_changed(
     rows[3] |= {"note": ""}
     rows[4] |= {"correction": "tiêu cực", "status": "xong"}
     for id in ids[1:3]:
-        comment_edits.set_status(workspace, id, "handling")
+        act(workspace, "Lan", [id], Edit("handling"))
 
     counts = import_rows(changed := write_csv(rows)).counts
     assert counts == imports.Counts(duplicates=5, changes_applied=2, changes_skipped=1)

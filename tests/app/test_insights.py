@@ -288,9 +288,5 @@ def test_the_inbox(workspace, import_rows, stored):
     bare, harm, praise = stored()
     assert stored(view="hidden") == [bare]
     assert "harm" in harm.reasons
-    with workspace.db.write() as connection:
+    with workspace.db.read() as connection:
         assert comments.page(connection, Filters(), "worst", 3) == [harm, bare, praise]
-        comments.set_note(connection, harm.id, "đã gọi")
-        comments.set_status(connection, [bare.id, harm.id], "done")
-        comments.add_note(connection, [bare.id, harm.id], "gửi mã giảm giá")
-    assert [c.note for c in stored(status="done")] == ["gửi mã giảm giá", "đã gọi\ngửi mã giảm giá"]

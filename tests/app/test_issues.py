@@ -138,8 +138,8 @@ def test_a_list_shows_a_copied_text_once_and_last(workspace, import_rows):
 
     def listed(**filters):
         with workspace.db.read() as connection:
-            page, *counts = comments.page_and_count(connection, Filters(**filters), "worst", 9, 0)
-        return [(comment.text, len(comment.ids)) for comment in page], *counts
+            page, *counts = comments.page_and_count(connection, Filters(**filters), "worst", 9)
+        return [(comment.text, len(comment.ids)) for comment in page], *counts[:2]
 
     assert listed() == ([("Quá tệ", 1), (SEEDED, 6), (FINE, 1)], 3, 8)
     assert listed(products=("Quần",), search="giá") == ([(SEEDED, 2)], 1, 2)

@@ -9,6 +9,7 @@ import pytest
 
 from db.analysis.filters import Filters
 from db.reviews import comments
+from langnghe.inbox.comment_edits import Edit, act
 from langnghe import records
 from langnghe.ingest.correcting import edit_import
 from langnghe.ingest.files import Table
@@ -107,8 +108,8 @@ def test_the_workspace_always_equals_the_truth(
             deleted.add(n)
             workspace.change_zone(ZoneInfo("America/Los_Angeles"))
         else:
-            with workspace.db.write() as connection:
-                comments.set_note(connection, comment_id, str(n))
+            if n not in notes:
+                act(workspace, "Lan", [comment_id], Edit(note=str(n)))
             notes[n] = comment_id
         edit_import(workspace, chance.choice(list(files)), brand=f"Hiệu {step}")
         if step in (3, 4):

@@ -16,7 +16,7 @@ from python_calamine import CalamineWorkbook
 
 from db.analysis.filters import Filters
 from db.reviews import comments
-from db.team import campaigns
+from db.team import campaigns, history
 from langnghe.export.comment_table import export_comments
 from langnghe.export.report import details, gather, web_page, workbook, write_report
 from langnghe.export.report.outline import Report, Section
@@ -138,7 +138,8 @@ def eventful(workspace, import_rows):
     with workspace.db.write() as connection:
         campaigns.add(connection, UNPRINTABLE, date(2025, 4, 20), date(2025, 4, 22))
         complaints = comments.ids(connection, Filters(label="negative"))
-        comments.add_note(connection, complaints, f"<r>{UNPRINTABLE}</r>")
+        note = f"<r>{UNPRINTABLE}</r>"  # As an earlier release may have stored it.
+        history.change(connection, history.begin(connection, None), complaints, "note", note)
     return rows
 
 

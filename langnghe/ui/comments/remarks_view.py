@@ -48,6 +48,6 @@ def copies_flag(count: int) -> Flag:
 
 def flags_html(found: Sequence[Flag]) -> str:
     return "".join(
-        f'<span class="ln-flag" style="border-color: {colour}">{words}</span>'
+        f'<span class="ln-flag" style="border-color: {colour}">{as_html(words)}</span>'
         for words, colour in found
     )
