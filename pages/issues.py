@@ -1,15 +1,11 @@
 """What exactly is wrong, and what customers love."""
 
-import streamlit as st
-
 from langnghe.language.wording import _
 from langnghe.ui import address
 from langnghe.ui.figures import reading_page
-from langnghe.ui.issues import outcome, own_issues, ranking
+from langnghe.ui.issues import own_issues, ranking
 
 workspace, timeline = reading_page.begin()
-with st.container(key="issue-outcome"):
-    outcome.draw()
 views = {
     "fix": (_("To fix"), ranking.draw_complaints),
     "rising": (_("New or rising"), ranking.draw_rising),

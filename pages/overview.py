@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from langnghe.inbox import queues
 from langnghe.insights.ratings import Ratings
-from langnghe.language import wording
 from langnghe.language.wording import _
-from langnghe.ui import cached, downloads, news
-from langnghe.ui.comments import comment_list, drilling
+from langnghe.ui import cached, downloads, filter_bar, news
+from langnghe.ui.comments.comment_list import CommentList
 from langnghe.ui.figures import alerts_view, headline, reading_page, trend, worsened_view
 
 SHOWN = 5
@@ -22,13 +22,18 @@ trend.draw(workspace, timeline, ratings)
 falls = st.container()
 
 st.subheader(_("Worst comments"), anchor=False)
-unanswered = timeline.waiting()
-if recent := timeline.recent_complaints():
-    st.caption(_("From {when}, and not yet handled.", when=wording.period(recent)))
-waiting = comment_list.draw_first(unanswered, SHOWN, "worst")
-if not waiting:
-    st.write(_("No negative comments are waiting here."))
-elif waiting > SHOWN:
-    drilling.button(_("All {count} that are waiting", count=waiting), unanswered, "waiting")
+
+
+@st.fragment
+def draw_worst() -> None:
+    unanswered = queues.narrow(workspace, timeline.filters, "reply")
+    if waiting := CommentList(unanswered, "worst", "worst", SHOWN).draw_first():
+        words = _("All {count} that are waiting", count=waiting)
+        filter_bar.link(words, "comments", timeline.filters)
+    else:
+        st.write(_("Nothing is waiting here."))
+
+
+draw_worst()
 with falls:  # Last, because just after a start it waits for SciPy.
     worsened_view.draw(workspace, timeline, 3)

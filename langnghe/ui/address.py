@@ -72,7 +72,7 @@ def field(
 ) -> dict[str, Any]:
     """The `key` and `on_change` of a widget that shows `value` and writes `key` of the address.
 
-    A new choice removes the keys in `drops`, and goes back to a list's first page.
+    A new choice removes the keys in `drops`, and goes back to a list's first page, closed.
     """
     widget_key = widget_key or key
     if widget_key not in st.session_state or st.session_state[widget_key] != value:
@@ -80,7 +80,7 @@ def field(
 
     def chosen() -> None:
         if not _went_back():
-            dropped = dict.fromkeys(("page", *drops))
+            dropped = dict.fromkeys(("page", "comment", *drops))
             change(**dropped | {key: write(st.session_state[widget_key])})
 
     return {"key": widget_key, "on_change": chosen}

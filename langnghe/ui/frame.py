@@ -6,12 +6,30 @@ import streamlit as st
 
 from langnghe.language.translation import LANGUAGES
 from langnghe.language.wording import LANGUAGE_COOKIE, _, language, speaking
-from langnghe.ui import address, cached, filter_bar, job_status, menu, notices, plain, sign_in
+from langnghe.ui import (
+    address,
+    cached,
+    filter_bar,
+    job_status,
+    menu,
+    notices,
+    outcome,
+    plain,
+    sign_in,
+)
 from langnghe.ui.comments import drilling
 from sentiment_core import UserError
 
 _STYLE = Path(__file__).with_name("style.css")
 _LOGO = Path(__file__).with_name("logo.svg")
+# The second half of a double click would hit whatever the first had put under the pointer.
+_CLICK_ONCE = """
+window.clickOnce ??= (event) => {
+    const buttons = ".stButton, .stFormSubmitButton, .stButtonGroup";
+    if (event.detail > 1) if (event.target.closest(buttons)) event.stopPropagation();
+};
+addEventListener("click", clickOnce, true);
+"""
 
 
 def _set_up() -> None:
@@ -30,6 +48,7 @@ def _set_up() -> None:
     script = (
         f'document.documentElement.lang = "{language()}";'
         f'document.cookie = "{LANGUAGE_COOKIE}={language()}; max-age=34560000; path=/";'
+        + _CLICK_ONCE
     )
     st.html(
         f'<div class="ln-style"><style>{style}</style><script>{script}</script></div>',
@@ -56,6 +75,7 @@ def draw() -> None:
     st.session_state.title_bar = st.container(horizontal=True, vertical_alignment="center")
     st.session_state.title_bar.title(page.title, anchor=False)
     with st.container():
+        outcome.draw()
         job_status.draw(workspace)
         if has_filters:
             notices.demo_notice(workspace)

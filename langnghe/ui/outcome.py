@@ -1,6 +1,7 @@
 """Says what the latest edit did, and offers to take it back."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import streamlit as st
 
@@ -12,7 +13,9 @@ Undo = Callable[[], object]
 """It may return words for what it did."""
 
 
-def note(words: str, undo: Undo | None, place: str = "page", kind: str = "info") -> None:
+def note(
+    words: str, undo: Undo | None, place: str = "page", kind: Literal["info", "error"] = "info"
+) -> None:
     """`place` names the part of the page that says it, as only that part may be drawn again."""
     number = st.session_state.outcomes = st.session_state.get("outcomes", 0) + 1
     st.session_state.outcome = (st.session_state.page_visit, place), words, kind, undo, number
@@ -49,7 +52,7 @@ def draw(place: str = "page") -> None:
                 args=[undo, place],
             )
         st.button(
-            _("Hide"),
+            _("Got it"),
             type="tertiary",
             key=f"hide-outcome-{place}",
             on_click=st.session_state.pop,

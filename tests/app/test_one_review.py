@@ -8,9 +8,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from db.analysis.filters import Filters
-from db.reviews import comments
-from langnghe.inbox.comment_edits import Edit, act
 from langnghe import records
+from langnghe.inbox.comment_edits import Edit, act
 from langnghe.ingest.correcting import edit_import
 from langnghe.ingest.files import Table
 from langnghe.ingest.importing import delete_comment, undo_import

@@ -13,7 +13,7 @@ from langnghe.ingest import importing
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _, language
 from langnghe.models import model_choice
-from langnghe.ui import cached, person
+from langnghe.ui import cached, person, plain
 from langnghe.ui.comments import acting, history_view, remark_mover, reply_draft, writing_box
 from sentiment_core import LABELS
 
@@ -25,7 +25,7 @@ def draw(comment: Comment, place: str, zone: ZoneInfo, copy_key: str | None) -> 
         reply_draft.draw(comment, place, copy_key)
     with thread.container(gap="xsmall"):
         with st.container(vertical_alignment="center", key=f"heading-notes-{place}"):
-            st.html(f'<div class="ln-facts"><b>{_("Notes and history")}</b></div>')
+            plain.heading(_("Notes and history"))
         history_view.draw(comment.id, zone)
         writing_box.to_save(
             _("A note for your team"),

@@ -29,11 +29,14 @@ class CommentList:
 
     def draw_first(self) -> int:
         """Returns how many comments match."""
+        address.catch_up()
         listed = self._load(None)
         self._draw(listed, lambda: None)
         return listed.comments
 
-    def draw_paged(self, tools: Callable[[Listed], None] = lambda listed: None) -> None:
+    def draw_paged(self, tools: Callable[[Listed], None] = lambda listed: None) -> bool:
+        """Returns whether it shows any."""
+        address.catch_up()
         after = comments.parse_key(address.get(self._keys[0]))
         listed = self._load(after)
         if after and not listed.page:  # The last comment of the last page has gone.
@@ -51,6 +54,7 @@ class CommentList:
                 )
             tools(listed)
         self._draw(listed, partial(self._draw_pager, after, listed.next))
+        return bool(listed.page)
 
     @property
     def _keys(self) -> tuple[str, str]:

@@ -28,7 +28,7 @@ def open_drawer(filters: Filters) -> None:
 
 
 def _close_drawer() -> None:
-    address.change(open=None)
+    address.change(open=None, **dict.fromkeys(comment_list.DRAWER_KEYS))
     st.rerun("app")  # What was done in it may have changed the figures.
 
 
@@ -52,7 +52,7 @@ def draw_drawer() -> None:
             plain.heading(about or _("All comments"))
             if filters.shared() != filter_bar.chosen():
                 filter_bar.see_why_link(filters)
-        comment_list.draw_paged(filters, order, "drawer")
+        comment_list.CommentList(filters, order, "drawer").draw_paged()
 
     drawer()
 

@@ -33,8 +33,8 @@ def action_html(events: list[Event], zone: ZoneInfo, more: str = "") -> str:
     facts = [_("An earlier note")] if at is None else [who, wording.moment(at, zone)]
     line = f'<span class="ln-quiet">{as_html(" · ".join(filter(None, [*facts, more])))}</span>'
     if undoes:
-        return f'<div class="ln-facts">{line} · {_("Undid a change")}</div>'
-    for event in sorted(events, key=lambda event: event.field == "note"):
+        line += " · " + _("Undid a change")
+    for event in sorted([] if undoes else events, key=lambda event: event.field == "note"):
         tag = "s" if event.cancelled else "span"
         if event.field != "note":
             line += f" · <{tag}>{as_html(describe(event.field, event.value))}</{tag}>"
@@ -49,5 +49,7 @@ def draw(comment_id: int, zone: ZoneInfo) -> None:
     with cached.workspace().db.read() as connection:
         events = history.of_comment(connection, comment_id)
     actions = (action_html(list(own), zone) for _id, own in groupby(events, lambda e: e.action))
-    nothing = f'<div class="ln-facts ln-footer">{_("Nobody has worked on it yet.")}</div>'
-    st.html(f'<div class="ln-history">{"".join(actions) or nothing}</div>')
+    if events:
+        st.html(f'<div class="ln-history">{"".join(actions)}</div>')
+    else:
+        st.caption(_("Nobody has worked on it yet."))

@@ -8,7 +8,7 @@ from db.reviews.comments import Comment
 from langnghe.inbox import replies
 from langnghe.language import terms
 from langnghe.language.wording import _
-from langnghe.ui import cached, outcome
+from langnghe.ui import cached, outcome, plain
 from langnghe.ui.comments import writing_box
 
 
@@ -22,7 +22,9 @@ def link_html(comment: Comment) -> str:
 def draw(comment: Comment, place: str, shortcut: str | None) -> None:
     draft = replies.draft(cached.workspace(), comment)
     with st.container(horizontal=True, vertical_alignment="center", key=f"heading-reply-{place}"):
-        st.html(f'<div class="ln-facts"><b>{_("Reply draft")}</b> &ensp;{link_html(comment)}</div>')
+        plain.heading(_("Reply draft"))
+        if link := link_html(comment):
+            st.html(f'<div class="ln-facts">{link}</div>', width="content")
         menu_key = f"template-{place}-{comment.id}"
         menu = st.popover(_("Edit the template"), type="tertiary", key=menu_key, on_change="rerun")
     writing_box.to_copy(_("Reply draft"), draft.text, f"reply-{comment.match_key}", shortcut, place)

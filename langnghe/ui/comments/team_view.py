@@ -16,7 +16,6 @@ from langnghe.ui.comments import acting, history_view
 from langnghe.ui.plain import as_html
 from langnghe.workspace import Workspace
 
-NOBODY = "—"
 _LATEST = 10
 
 
@@ -33,7 +32,7 @@ def draw(workspace: Workspace, filters: Filters) -> None:
         )
     )
     people = [
-        _row(name or _("Nobody"), load, who=name or NOBODY)
+        _row(name or _("Nobody"), load, who=name or filter_bar.NO_NAME)
         for name, load in loads["person"].items()
     ]
     brands = [

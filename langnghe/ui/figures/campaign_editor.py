@@ -7,7 +7,7 @@ from langnghe.inbox import campaign_edits
 from langnghe.insights.timeline import Period
 from langnghe.language import wording
 from langnghe.language.wording import _
-from langnghe.ui import filter_bar
+from langnghe.ui import filter_bar, outcome
 from langnghe.workspace import Workspace
 
 
@@ -34,7 +34,9 @@ def draw(workspace: Workspace, marked: list[campaigns.Campaign], span: Period) -
                 _("To"), None, *wording.DATE_LIMITS, format="DD/MM/YYYY", key="campaign-last"
             )
             if st.form_submit_button(_("Mark on the trend"), type="primary"):
-                campaign_edits.add(workspace, name.strip() or _("Campaign"), first, last or first)
+                marking = name.strip() or _("Campaign"), first, last or first
+                words = _("“{name}” is added.", name=marking[0])
+                outcome.attempt(words, campaign_edits.add, workspace, *marking)
                 st.rerun()
         for campaign in marked:
             with st.container(
@@ -45,5 +47,6 @@ def draw(workspace: Workspace, marked: list[campaigns.Campaign], span: Period) -
                     _("Before and after"), "why", filter_bar.chosen(), campaign=campaign.id
                 )
                 if st.button(_("Remove"), key=f"campaign-{campaign.id}", type="tertiary"):
-                    campaign_edits.remove(workspace, campaign.id)
+                    words = _("“{name}” is removed.", name=campaign.name)
+                    outcome.attempt(words, campaign_edits.remove, workspace, *campaign[1:])
                     st.rerun()
