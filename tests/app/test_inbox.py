@@ -95,6 +95,7 @@ def test_the_queues_hold_what_needs_a_reply_by_urgency_and_then_recency(
     let_days_pass(workspace, 60)
     import_rows([row("rất đẹp")], brand="Sao")
     ids = {comment.text: comment.id for comment in stored()}
+    importing.delete_comment(workspace, ids[IDEA])
     act(workspace, "Lan", [ids[old], ids[LATE]], assignee="lan")
     assert texts(workspace, "overdue") == wanted[:-1]
     assert texts(workspace, "mine", person="LAN") == [old, LATE]
@@ -274,7 +275,7 @@ def test_replies_fit_the_comment_and_a_brand_can_rewrite_them(workspace, import_
     undo = replies.rewrite(workspace, "Sao", "late-delivery", "{brand} hoàn tiền {0.x} nhé")
     renaming.rename(workspace, "brand", {"Sao": "Sao Mai"})
     assert [each.text for each in drafts()[::3]] == ["Sao Mai hoàn tiền {0.x} nhé", ours[3].text]
-    renaming.rename(workspace, "brand", {"Sao Mai": "Sao"})
+    renaming.rename(workspace, "brand", {"Sao": ""})
     undo()
     assert drafts() == ours
 

@@ -95,7 +95,7 @@ def _choose_more(shared: Filters) -> tuple[Filters, Order]:
             max_chars=_LONGEST_SEARCH,
             **address.field("search", address.get("search")[:_LONGEST_SEARCH]),
         )
-        choose = partial(address.choose, st.selectbox, label_visibility="collapsed", width=165)
+        choose = partial(address.choose, st.selectbox, label_visibility="collapsed", width=155)
         view = choose(_("Show"), {code: name for code, (name, _of) in views.items()}, "view")
         status = choose(_("Status"), statuses, "status")
         who = choose(_("Whose"), people, "who")
