@@ -87,6 +87,7 @@ def test_trying_and_saving_a_comment(visit):
     button(page, "Save this comment").click()
     expect(page.get_by_text("Saved with today's date")).to_be_visible()
     page.get_by_role("link", name="Comments").click()
+    button(page, "Look in all comments").click()
     expect(page.locator(".ln-text")).to_have_text(["sản phẩm đẹp quá"])
 
 
@@ -131,7 +132,7 @@ def test_two_imports_at_once_while_five_browsers_read(import_rows, visit, write_
     command = [sys.executable, "-m", "tests.small_batches", "import"]
     imports = [subprocess.Popen([*command, file]) for file in files]
     while any(process.poll() is None for process in imports):
-        for name, shown in (("Comments", "[data-testid=stPagination]"), ("Overview", ".barlayer")):
+        for name, shown in (("Comments", ".ln-text"), ("Overview", ".barlayer")):
             for page in pages:
                 page.get_by_role("link", name=name).first.click()
             for page in pages:

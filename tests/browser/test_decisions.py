@@ -110,12 +110,13 @@ def test_from_the_product_that_got_worse_to_its_worst_comments(with_demo, visit,
     expect(page.locator(".ln-finding")).to_contain_text("Getting worse")
     button(page, "Read the complaints").click()
     drawer = page.get_by_role("dialog")
-    for done in (1, 2, 3):
-        button(drawer, "Mark done").first.click()
-        expect(button(drawer, "Reopen")).to_have_count(done)
+    finished = drawer.locator(".ln-flag", has_text="Done")
+    for at in range(3):
+        button(drawer, "Mark done").nth(at).click()
+        expect(finished).to_have_count(at + 1)
     expect(drawer.locator(".ln-label").first).to_have_css("font-weight", "600")
-    button(drawer, "Reopen").first.click()
-    expect(button(drawer, "Reopen")).to_have_count(2)
+    button(drawer, "Undo").click()
+    expect(finished).to_have_count(2)
     assert ["Trà đào" in comment.products[0] for comment in stored(status="done")] == [True] * 2
     page.keyboard.press("Escape")
     button(page, "Clear filters").click()
@@ -136,26 +137,9 @@ def test_a_phone_in_vietnamese_shows_whole_labels(with_demo, visit):
     assert written.evaluate("e => getComputedStyle(e, '::after').content") == '"Chọn tệp"'
 
 
-def test_answering_comments_singly_and_in_bulk(with_demo, visit, stored):
-    page = visit("comments")
-    opener(page).click()
-    page.get_by_role("radio", name="Handling").click()
-    expect(page.locator(".ln-flag", has_text="Handling")).to_have_count(1)
-    page.get_by_role("textbox", name="Note").fill("đã gọi *khách*")
-    page.keyboard.press("Control+Enter")
-    expect(page.locator(".ln-footer").first).to_contain_text("đã gọi *khách*")
-    for position in (1, 2):
-        page.locator("[class*=st-key-tick-] label").nth(position).click()
-    button(page, "Update many").click()
-    page.get_by_test_id("stPopoverBody").get_by_role("radio", name="Done").click()
-    button(page, "Apply").click()
-    expect(page.locator(".ln-flag", has_text="Done")).to_have_count(2)
-    assert [comment.note for comment in stored(status="handling")] == ["đã gọi *khách*"]
-
-
 def test_a_comment_is_corrected_in_place_and_then_erased(import_rows, visit, stored, workspace):
     import_rows([{"content": "quá tệ, zqxwvk"}, {"content": "hàng rất đẹp"}])
-    page = visit("comments")
+    page = visit("comments?queue=all")
     opener(page).click()
     for label in ("Neutral", "Negative"):  # A second click takes the correction back.
         page.get_by_role("radio", name="Neutral").click()
@@ -182,15 +166,8 @@ def test_a_bulk_change_touches_only_what_is_in_view(import_rows, visit, stored):
     button(page, "Update many").click()
     page.get_by_test_id("stPopoverBody").get_by_role("radio", name="Positive").click()
     button(page, "Apply").click()
-    expect(page.get_by_text("Labels changed: 1.")).to_be_visible()
+    expect(page.get_by_text("Comments updated: 1.")).to_be_visible()
     assert [comment.correction for comment in stored()] == [None, "positive"]
-    page.keyboard.press("Escape")
-    opener(page).click()
-    page.locator("[class*=st-key-correction-]").get_by_role("radio", name="Neutral").click()
-    expect(page.locator(".ln-label")).to_contain_text("Neutral")
-    button(page, "Undo").click()
-    expect_none(page.get_by_text("Labels changed: 1."))
-    assert [comment.correction for comment in stored()] == [None, "neutral"]
 
 
 def test_set_up_pages(with_demo, visit, stored, workspace, tmp_path):

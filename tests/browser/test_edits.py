@@ -60,14 +60,14 @@ def test_choices_outlive_the_arrival_of_comments(import_rows, visit):
         expect(bars).to_have_count(2 * count)  # A range and a mark for each.
         import_rows(rows("Túi", 2, day=1 + count))  # Which changes the order of the options.
 
-    page = visit("comments")
+    page = visit("comments?queue=all")
     button(page, "Update many").click()
     menu = page.get_by_test_id("stPopoverBody")
     menu.get_by_text("All 10 that match").click()
     menu.get_by_role("radio", name="Done").click()
-    import_rows(rows("Túi", 1, day=4))
+    import_rows(rows("Túi", 1, day=4))  # Which nobody has seen, so it is left alone.
     button(menu, "Apply").click()
-    expect(page.get_by_text("Comments updated: 11.")).to_be_visible()
+    expect(page.get_by_text("Comments updated: 10.")).to_be_visible()
 
 
 def test_a_new_name_stays_with_its_product_when_another_overtakes_it(import_rows, visit, stored):

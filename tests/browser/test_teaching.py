@@ -17,16 +17,16 @@ def relabel(page, count, label):
     menu.get_by_text(f"All {count} that match").click()
     menu.get_by_text(label, exact=True).click()
     button(menu, "Apply").click()
-    expect(notice(page, f"Labels changed: {count}.")).to_be_visible()
+    expect(notice(page, f"Comments updated: {count}.")).to_be_visible()
 
 
 def test_correct_train_compare_activate_and_go_back(import_rows, stored, visit):
     import_rows(ROWS)
-    page = visit("comments")
+    page = visit("comments?queue=all")
     relabel(page, 100, "Neutral")
     page.keyboard.press("Escape")
     button(page, "Undo").click()
-    expect_none(notice(page, "Labels changed"))
+    expect_none(notice(page, "Comments updated"))
     assert stored(view="corrected") == []
 
     page = visit("models")

@@ -72,11 +72,13 @@ def draw_explanation(comment: Comment) -> None:
 
 def _draw_controls(comment: Comment, place: str) -> None:
     def saving(name: str, edit: Callable[[Any], Edit]) -> dict[str, Any]:
-        key, stored = f"{name}-{place}-{comment.id}-{language()}", getattr(comment, name)
-        if st.session_state.get(key, "") != stored:  # At first, or after a change made elsewhere.
-            st.session_state[key] = stored
+        # A new field for each stored value. Were an old one set to it, a message that was
+        # already on its way would bring the old value back, and that would be saved.
+        changes = st.session_state.setdefault(f"{name}-changes", 0)
+        key = f"{name}-{place}-{comment.id}-{hash(getattr(comment, name))}-{changes}-{language()}"
 
         def changed() -> None:
+            st.session_state[f"{name}-changes"] += 1
             acting.on_one(comment, edit(st.session_state[key]), place)
 
         return {"key": key, "on_change": changed}
@@ -86,21 +88,27 @@ def _draw_controls(comment: Comment, place: str) -> None:
             _("Status"),
             terms.statuses(),
             required=True,
+            default=comment.status,
             format_func=terms.statuses().__getitem__,
             **saving("status", Edit),
         )
+        nobody = _("Nobody")
+        names = [*person.team(comment.assignee), nobody]
         st.selectbox(
             _("Assigned to"),
-            person.team(comment.assignee),
-            None,
+            names,
+            names.index(comment.assignee) if comment.assignee in names else None,
             placeholder=_("Choose or type a name"),
             accept_new_options=True,
             width=220,
-            **saving("assignee", lambda name: Edit(assignee=name or "")),
+            **saving(
+                "assignee", lambda name: Edit(assignee="" if name in (nobody, None) else name)
+            ),
         )
         st.segmented_control(
             _("Not right? Correct it"),
             LABELS,
+            default=comment.correction,
             format_func=sentiments.name_of,
             **saving("correction", lambda label: Edit(relabel=True, label=label)),
         )

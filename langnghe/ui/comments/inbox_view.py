@@ -65,7 +65,7 @@ def _choose_queue(workspace: Workspace, shared: Filters) -> QueueName | Literal[
         format_func=names.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **address.field("queue", picked, widget_key=f"queue-{hash(tuple(names.values()))}"),
+        **address.field("queue", picked, widget_key=f"queue-{hash((picked, *names.values()))}"),
     )
     return picked
 
