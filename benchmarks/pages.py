@@ -80,6 +80,12 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
     yield "", lambda: type_in("A few complaints", "", "Control+Enter")
     yield "Compare", go("Compare")
     yield "Comments", go("Comments")
+    yield "Mark done", page.locator("[class*=st-key-done-] button").first.click
+    yield "Undo", page.get_by_role("button", name="Undo").click
+    yield "Next page", page.get_by_role("button", name="Next page").click
+    yield "Urgent queue", page.get_by_role("radio", name="Urgent").click
+    yield "Team", page.get_by_role("radio", name="Team").click
+    yield "All comments", page.get_by_role("radio", name="All", exact=True).click
     yield "Comments, newest first", lambda: choose("Order", "Newest first")
     yield "Comments, hidden complaints", lambda: choose("Show", "Complaints with 5 stars")
     yield "", lambda: choose("Show", "All comments")
@@ -90,8 +96,7 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
     yield "Open a comment", driving.opener(page).click
     yield "Correct a label", page.get_by_role("radio", name="Neutral").click
     yield "", page.get_by_role("radio", name="Neutral").click
-    yield "", driving.opener(page).click
-    yield "Mark done", page.locator("[class*=st-key-done-] button").first.click
+    yield "Next comment", page.get_by_role("button", name="Next comment").click
     yield "", go("Ask")
     yield "Ask, with no reader", page.get_by_text("Giao hàng mất mấy ngày?").click
     yield "Try a comment", go("Try a comment")

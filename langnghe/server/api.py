@@ -142,10 +142,10 @@ def act(asked: shapes.Action) -> Any:
     return comment_edits.act(_workspace(), asked.person, asked.comments, edit, asked.key)._asdict()
 
 
-@api.post("/v1/inbox/actions/{action}/undo", response_model=shapes.Done)
-def undo(action: int, person: shapes.Person = "API") -> Any:
+@api.post("/v1/inbox/undo", response_model=shapes.Done)
+def undo(asked: shapes.Undoing) -> Any:
     """Takes an action back, except where someone has changed the same thing since."""
-    return comment_edits.undo(_workspace(), person, action)._asdict()
+    return comment_edits.undo(_workspace(), asked.person, asked.action)._asdict()
 
 
 @api.get("/v1/inbox/team", response_model=list[shapes.Load])

@@ -219,6 +219,11 @@ class Action(_Request):
         return self
 
 
+class Undoing(_Request):
+    action: int
+    person: Person = "API"
+
+
 class Done(BaseModel):
     action: int
     changed: int

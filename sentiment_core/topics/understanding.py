@@ -22,6 +22,12 @@ from sentiment_core.topics.catalogue import TOPICS, issues
 from sentiment_core.topics.heads import COMMENT_OUTPUTS, KIND_OUTPUTS, TAGS, classes
 from sentiment_core.topics.issue_words import issue_words, terms_in
 
+# The network cannot weigh a sum. Every labelled comment like this is urgent, most at level 3.
+_MILLIONS_LOST = re.compile(
+    r"(?<!không )(?<!ko )(?<!\bk )\b(mất|trừ|lừa)( \w{1,9}){0,3}? \d{1,3}([.,]\d{1,2})? ?"
+    r"(triệu|trieu|tr|tỷ|tỉ)\b",
+    re.IGNORECASE,
+)
 NETWORK_WEIGHT, WORDING_WEIGHT = 0.5, 3.5
 SURE_ISSUE = 0.1
 """Of an issue's chance times how well the words fit it. Below it, a complaint has only a topic."""
@@ -128,7 +134,10 @@ def _with_verdicts(prediction: Prediction, text: str, windows: Sequence[_Window]
     if kind in NOISE:
         return replace(prediction, kind=kind, remarks=())
     urgency = float((softmax(levels) * np.arange(levels.shape[1])).sum(1).max())
-    given = (reason for reason, odds in zip(REASONS, reasons.max(0), strict=True) if odds > 0)
+    signs = reasons.max(0)
+    if prediction.label != "positive" and _MILLIONS_LOST.search(unicodedata.normalize("NFC", text)):
+        urgency, signs[REASONS.index("money")] = max(urgency, 2.5), 1
+    given = (reason for reason, odds in zip(REASONS, signs, strict=True) if odds > 0)
     return replace(
         prediction, kind=kind, urgency=urgency, reasons=tuple(given) if urgency >= URGENT else ()
     )

@@ -118,6 +118,13 @@ def test_the_queues_hold_what_needs_a_reply_by_urgency_and_then_recency(
     assert round(team["person", "Minh"]["median_seconds"] / 86_400) == 60
 
 
+def test_a_large_loss_comes_before_a_small_one(workspace, import_rows):
+    small, large = "sao lại trừ của em mất 20k vậy", "đề nghị thêm mục sao kê, tôi mất oan 9 triệu"
+    import_rows([row(small), row(large, 9), row("may mà không mất 2 triệu nào, app ổn")])
+    assert texts(workspace, "urgent")[0] == large
+    assert [text for text in texts(workspace, "urgent") if "may mà" in text] == []
+
+
 @pytest.mark.both_databases
 def test_paging_skips_nothing_while_comments_are_finished(workspace, import_rows):
     import_rows(complaints(7) + [{"content": f"{LATE}, không rõ ngày {n}"} for n in range(3)])

@@ -101,9 +101,7 @@ def _draw_controls(comment: Comment, place: str) -> None:
             placeholder=_("Choose or type a name"),
             accept_new_options=True,
             width=220,
-            **saving(
-                "assignee", lambda name: Edit(assignee="" if name in (nobody, None) else name)
-            ),
+            **saving("assignee", lambda who: Edit(assignee="" if who in (nobody, None) else who)),
         )
         st.segmented_control(
             _("Not right? Correct it"),
