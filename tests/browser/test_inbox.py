@@ -29,19 +29,19 @@ def test_two_people_on_one_comment_lose_nothing(import_rows, visit, stored, work
     lan, minh = arrive(visit, "Lan"), arrive(visit, "Minh <b>Lê")
     for page in (lan, minh):
         opener(page).click()
+    lan.get_by_role("radio", name="Handling").click()
     note_box(lan).press_sequentially("gọi 123 *khách*")
 
     path = write_csv([row(f"{HARM} luôn", 0)])
     with workspace.db.hold("discovery", wait=True):  # The job cannot end without it.
         table = open_table(path)
         start_import(workspace, path, table, guess_mapping(table), model="compact")
-        lan.get_by_role("radio", name="Handling").click()
+        lan.reload()
         expect(lan.main_frame.get_by_role("button", name="Cancel")).to_be_visible()
         note_box(lan).press("End")
         lan.keyboard.type(" rồi")
     expect(lan.get_by_text("4 comments", exact=True)).to_be_visible()
     lan.keyboard.type(" nhé")
-    lan.reload()
     expect(note_box(lan)).to_have_value("gọi 123 *khách* rồi nhé")
 
     note_box(minh).fill("đã nhắn tin")

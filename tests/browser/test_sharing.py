@@ -139,6 +139,7 @@ def test_openid_lets_in_only_the_listed_addresses(browser, provider, import_rows
         page = sign_in("lan@shop.test")
         expect(button(page, "Sign out")).to_be_visible()
         page.get_by_role("link", name="Comments", exact=True).click()
+        expect(page.locator(".ln-tag")).to_have_text("lan@shop.test")
         button(page, "Export").click()
         with page.expect_download() as download:
             button(page, "CSV").click()

@@ -12,7 +12,7 @@ from langnghe.inbox import queues
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _, language, speaking
 from langnghe.records import QueueName
-from langnghe.ui import address, downloads, filter_bar, person
+from langnghe.ui import address, downloads, filter_bar, news, person
 from langnghe.ui.comments import bulk_edit, team_view
 from langnghe.ui.comments.comment_list import CommentList
 from langnghe.workspace import Workspace
@@ -39,6 +39,7 @@ def draw(workspace: Workspace, shared: Filters) -> None:
 
         if not CommentList(filters, order, "inbox").draw_paged(draw_tools):
             _draw_empty(name, narrowed != shared)
+            news.follow(workspace)  # Only now, as a list must not move under the pointer.
 
 
 def _choose_queue(workspace: Workspace, shared: Filters) -> QueueName | Literal["team"]:
