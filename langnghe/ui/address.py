@@ -54,6 +54,13 @@ def catch_up() -> None:
         st.query_params.from_dict(after)
 
 
+def keep_language() -> None:
+    """A link without the language, such as the logo, keeps it. Only Back takes it away."""
+    if _went_back():
+        st.session_state.pop("language", None)
+    st.session_state.language = language()
+
+
 def arrive(page: str) -> None:
     """Begins each run. `page_visit` tells one stay on a page from the next."""
     last, visits = st.session_state.get("page_visit", (None, 0))
@@ -77,9 +84,11 @@ def field(
     widget_key = widget_key or key
     if widget_key not in st.session_state or st.session_state[widget_key] != value:
         st.session_state[widget_key] = value
+    st.session_state[f"field-of-{key}"] = widget_key
 
     def chosen() -> None:
-        if not _went_back():
+        # The browser goes on sending the value of a widget that a fragment has replaced.
+        if not _went_back() and st.session_state[f"field-of-{key}"] == widget_key:
             dropped = dict.fromkeys(("page", "comment", *drops))
             change(**dropped | {key: write(st.session_state[widget_key])})
 

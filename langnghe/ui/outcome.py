@@ -27,12 +27,14 @@ def refuse(error: UserError, place: str = "page") -> None:
 
 def attempt(
     words: str, edit: Callable[..., Undo | None], *values: object, place: str = "page"
-) -> None:
-    """A button's callback."""
+) -> bool:
+    """A button's callback. Returns whether the edit was made."""
     try:
         note(words, edit(*values), place)
     except UserError as error:
         refuse(error, place)
+        return False
+    return True
 
 
 def draw(place: str = "page") -> None:

@@ -9,7 +9,7 @@ from langnghe.inbox import people
 from langnghe.language.wording import _
 from langnghe.ui import cached, plain
 
-_COOKIE = "langnghe_name"
+_COOKIE = "langnghe-name"
 
 
 def current() -> str:
@@ -38,7 +38,7 @@ def draw() -> None:
         ),
         st.form("person-form", border=False),
     ):
-        st.text_input(_("Your name"), max_chars=people.LONGEST_NAME, key="typed_name")
+        st.text_input(_("Your name"), key="typed_name")
         st.caption(_("Your team sees it beside what you do. This browser remembers it."))
         st.form_submit_button(_("Save"), type="primary", on_click=save)
     if name:

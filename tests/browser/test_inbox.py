@@ -50,7 +50,9 @@ def test_two_people_on_one_comment_lose_nothing(import_rows, visit, stored, work
     note_box(lan).press("Control+Enter")
     for page in (lan, minh):
         expect(page.locator(".ln-note")).to_have_text(["đã nhắn tin", "gọi 123 *khách* rồi nhé"])
-    expect(lan.locator(".ln-history > div")).to_contain_text(["Lan", "Minh <b>Lê", "Lan"])
+    expect(lan.locator(".ln-history > div")).to_have_text(
+        [re.compile(f"^{name} · ") for name in ("Lan", "Minh <b>Lê", "Lan")]
+    )
 
     minh.get_by_role("combobox", name="Assigned to").fill("Lan")
     minh.main_frame.get_by_role("option", name="Lan", exact=True).click()

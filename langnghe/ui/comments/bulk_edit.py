@@ -7,7 +7,7 @@ import streamlit as st
 from db.analysis.filters import Filters
 from db.reviews import storing
 from db.reviews.comments import Listed
-from langnghe.inbox.comment_edits import LONGEST_NOTE, Edit
+from langnghe.inbox.comment_edits import Edit
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _, language
 from langnghe.ui import cached, outcome, person
@@ -59,4 +59,4 @@ def draw(filters: Filters, listed: Listed) -> None:
             key=keys[2],
         )
         st.segmented_control(_("Correct the label to"), labels, key=keys[3])
-        writing_box.to_save(_("Add a note"), _("Apply"), "bulk", LONGEST_NOTE, apply, optional=True)
+        writing_box.to_save(_("Add a note"), _("Apply"), "bulk", apply, optional=True)

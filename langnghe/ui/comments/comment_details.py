@@ -8,7 +8,7 @@ import streamlit as st
 
 from db.reviews import comments
 from db.reviews.comments import Comment
-from langnghe.inbox.comment_edits import LONGEST_NOTE, Edit
+from langnghe.inbox.comment_edits import Edit
 from langnghe.ingest import importing
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _, language
@@ -31,7 +31,6 @@ def draw(comment: Comment, place: str, zone: ZoneInfo, copy_key: str | None) -> 
             _("A note for your team"),
             _("Add the note"),
             f"note-{comment.match_key}",
-            LONGEST_NOTE,
             lambda text, once: acting.on_one(comment, Edit(note=text), place, once),
             place=place,
         )
@@ -72,14 +71,16 @@ def draw_explanation(comment: Comment) -> None:
 
 def _draw_controls(comment: Comment, place: str) -> None:
     def saving(name: str, edit: Callable[[Any], Edit]) -> dict[str, Any]:
-        # A new field for each stored value. Were an old one set to it, a message that was
-        # already on its way would bring the old value back, and that would be saved.
-        changes = st.session_state.setdefault(f"{name}-changes", 0)
-        key = f"{name}-{place}-{comment.id}-{hash(getattr(comment, name))}-{changes}-{language()}"
+        stored, counter = getattr(comment, name), f"{name}-changes-{place}"
+        changes = st.session_state.setdefault(counter, 0)
+        key = f"{name}-{place}-{comment.id}-{hash(stored)}-{changes}-{language()}"
 
         def changed() -> None:
-            st.session_state[f"{name}-changes"] += 1
-            acting.on_one(comment, edit(st.session_state[key]), place)
+            # The browser goes on sending a replaced field's value, which must not be saved again.
+            picked = st.session_state.get(key, stored)
+            if picked != stored and st.session_state[counter] == changes:
+                st.session_state[counter] += 1
+                acting.on_one(comment, edit(picked), place)
 
         return {"key": key, "on_change": changed}
 

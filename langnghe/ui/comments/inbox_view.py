@@ -12,7 +12,7 @@ from langnghe.inbox import queues
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _, language, speaking
 from langnghe.records import QueueName
-from langnghe.ui import address, downloads, filter_bar, news, person
+from langnghe.ui import address, downloads, filter_bar, limits, news, person
 from langnghe.ui.comments import bulk_edit, team_view
 from langnghe.ui.comments.comment_list import CommentList
 from langnghe.workspace import Workspace
@@ -93,14 +93,14 @@ def _choose_more(shared: Filters) -> tuple[Filters, Order]:
             placeholder=_("Search comments and notes"),
             label_visibility="collapsed",
             icon=":material/search:",
-            max_chars=_LONGEST_SEARCH,
-            **address.field("search", address.get("search")[:_LONGEST_SEARCH]),
+            **address.field("search", address.get("search")),
         )
         choose = partial(address.choose, st.selectbox, label_visibility="collapsed", width=155)
         view = choose(_("Show"), {code: name for code, (name, _of) in views.items()}, "view")
         status = choose(_("Status"), statuses, "status")
         who = choose(_("Whose"), people, "who")
         order = choose(_("Order"), orders, "order")
+    search = search if limits.fits(search, _LONGEST_SEARCH) else ""
     assignee = "" if who == filter_bar.NO_NAME else who
     return replace(views[view][1], search=search, status=status, assignee=assignee), order
 

@@ -33,9 +33,8 @@ def draw(comment: Comment, place: str, shortcut: str | None) -> None:
 
     def save(typed: str, _key: str) -> bool:
         values = cached.workspace(), comment.brand, draft.situation, typed
-        outcome.attempt(_("The template is saved."), replies.rewrite, *values, place=place)
         st.session_state[menu_key] = False
-        return True
+        return outcome.attempt(_("The template is saved."), replies.rewrite, *values, place=place)
 
     with menu.container(width=440):
         about = [comment.brand, terms.issue(draft.issue) if draft.issue else ""]
@@ -52,7 +51,6 @@ def draw(comment: Comment, place: str, shortcut: str | None) -> None:
             _("Template"),
             _("Save"),
             f"template-{comment.brand}-{draft.situation}",
-            replies.LONGEST_TEMPLATE,
             save,
             draft.template,
             optional=True,

@@ -20,7 +20,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   if (draft() && draft().key === data.saved) delete localStorage[name];
   const text = draft()?.text || data.text;
   if (isNew || (!draft() && field.value !== text)) field.value = text;
-  Object.assign(field, { ariaLabel: data.label, placeholder: data.label, maxLength: data.longest });
+  Object.assign(field, { ariaLabel: data.label, placeholder: data.label });
   button.textContent = data.button;
   field.oninput = keep;
   field.onkeydown = (event) => {

@@ -20,7 +20,6 @@ def to_save(
     label: str,
     button: str,
     draft: str,
-    longest: int,
     save: Callable[[str, str], bool],
     text: str = "",
     optional: bool = False,
@@ -33,12 +32,12 @@ def to_save(
         if (said := st.session_state[key].sent) and save(str(said["text"]), str(said["key"])):
             st.session_state[f"saved-{key}"] = said["key"]
 
-    shown = {"label": label, "button": button, "text": text, "longest": longest}
+    shown = {"label": label, "button": button, "text": text}
     state = {"draft": draft, "optional": optional, "saved": st.session_state.get(f"saved-{key}")}
     _BOX(key=key, data=shown | state, on_sent_change=sent)
 
 
 def to_copy(label: str, text: str, draft: str, shortcut: str | None, place: str) -> None:
     words = {"label": label, "button": _("Copy the reply"), "copied": _("Copied"), "text": text}
-    data = words | {"draft": draft, "shortcut": shortcut, "longest": 10_000}
+    data = words | {"draft": draft, "shortcut": shortcut}
     _BOX(key=f"copying-{place}-{draft}", data=data)
