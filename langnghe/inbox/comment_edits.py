@@ -72,7 +72,7 @@ def undo(workspace: Workspace, person: str, action: int) -> Done:
     with workspace.db.write() as connection:
         if not 0 < action <= _LAST_ID or not history.find(connection, id=action, undoes=None):
             raise NotFound("There is no change {number} to undo.", number=str(action))
-        own = history.begin(connection, *people.spelled(connection, person), undoes=action)
+        own = history.begin(connection, people.spelled(connection, person)[0], undoes=action)
         history.undo(connection, own, action)
         history.take_effect(connection, own)
         skipped = history.comments_changed(connection, action, standing_only=True)

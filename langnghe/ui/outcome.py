@@ -27,14 +27,12 @@ def refuse(error: UserError, place: str = "page") -> None:
 
 def attempt(
     words: str, edit: Callable[..., Undo | None], *values: object, place: str = "page"
-) -> bool:
-    """A button's callback. Returns whether the edit was made."""
+) -> None:
+    """A button's callback."""
     try:
         note(words, edit(*values), place)
     except UserError as error:
         refuse(error, place)
-        return False
-    return True
 
 
 def draw(place: str = "page") -> None:

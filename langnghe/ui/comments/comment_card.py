@@ -37,6 +37,10 @@ class Card(NamedTuple):
 def draw(card: Card, zone: ZoneInfo, issue: str | None) -> None:
     """The remarks under `issue` are marked even while it is closed."""
     comment, is_open, key = card.comment, card.is_open, f"{card.place}-{card.comment.id}"
+
+    def finish() -> None:
+        acting.on_one(comment, Edit("done"), card.place)
+
     with st.container(horizontal=True, wrap=False):
         if card.place == "inbox":
             st.checkbox(_("Select"), key=_tick(comment), label_visibility="collapsed")
@@ -58,8 +62,7 @@ def draw(card: Card, zone: ZoneInfo, issue: str | None) -> None:
                 icon=":material/check:",
                 type="tertiary",
                 key=f"done-{key}",
-                on_click=acting.on_one,
-                args=[comment, Edit("done"), card.place],
+                on_click=finish,
                 disabled=comment.status == "done",
                 shortcut=card.key(DONE_KEY),
             )

@@ -10,6 +10,7 @@ from langnghe.language import terms
 from langnghe.language.wording import _
 from langnghe.ui import cached, outcome, plain
 from langnghe.ui.comments import writing_box
+from sentiment_core import UserError
 
 
 def link_html(comment: Comment) -> str:
@@ -32,9 +33,14 @@ def draw(comment: Comment, place: str, shortcut: str | None) -> None:
         return
 
     def save(typed: str, _key: str) -> bool:
-        values = cached.workspace(), comment.brand, draft.situation, typed
+        try:
+            undo = replies.rewrite(cached.workspace(), comment.brand, draft.situation, typed)
+        except UserError as error:
+            outcome.refuse(error, place)
+            return False
+        outcome.note(_("The template is saved."), undo, place)
         st.session_state[menu_key] = False
-        return outcome.attempt(_("The template is saved."), replies.rewrite, *values, place=place)
+        return True
 
     with menu.container(width=440):
         about = [comment.brand, terms.issue(draft.issue) if draft.issue else ""]
