@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, ScalarSelect, delete, func, insert, select, update
+from sqlalchemy import Connection, ScalarSelect, Select, delete, func, insert, select, update
 
 from db import settings
 from db.tables import issues, placements, texts
@@ -95,6 +95,15 @@ def counted_under(code: str) -> ScalarSelect[int]:
     return own.scalar_subquery()
 
 
+def named_complaints_besides(codes: Collection[str]) -> Select[int]:
+    return select(issues.c.id).where(
+        issues.c.label == LABELS.index("negative"),
+        issues.c.origin != "topic",
+        issues.c.hidden.is_(False),
+        issues.c.code.not_in(codes),
+    )
+
+
 def get(connection: Connection, code: str) -> Issue | None:
     """For the code of a merged issue, the one that it was merged into."""
     id = connection.scalar(select(counted_under(code)))
@@ -110,6 +119,13 @@ def add(connection: Connection, issue: Issue) -> Issue:
     code = issue.code or f"{'found' if issue.origin == 'found' else 'own'}-{id}"
     change(connection, id, code=code)
     return issue._replace(id=id, code=code, created_at=values["created_at"])
+
+
+def put_back(connection: Connection, issue: Issue) -> None:
+    """One that was removed, under its old id."""
+    values = issue._asdict() | {"label": LABELS.index(issue.label), "examples": None}
+    del values["quote"]
+    connection.execute(insert(issues), values)
 
 
 def change(connection: Connection, issue_id: int, **values: Any) -> None:

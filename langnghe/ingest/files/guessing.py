@@ -32,8 +32,9 @@ def guess_mapping(table: Table, **given: Any) -> Mapping:
     kept = dict.fromkeys(find_column(table, name) for name in given.get("details", ()))
     given["details"] = tuple(kept)
     if table.is_own_export:
-        own = {role: name for role, name in own_export.COLUMNS.items() if name in table.columns}
-        return Mapping(**own | given)
+        for role, name in own_export.COLUMNS.items():
+            given.setdefault(role, name if name in table.columns else None)
+        return Mapping(**given)
 
     columns = {column.name: column for column in profiles(table)}
     mark_listings(list(columns.values()))

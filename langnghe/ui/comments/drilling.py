@@ -10,7 +10,7 @@ from db.analysis import issues
 from db.analysis.filters import Filters
 from db.reviews.comments import Order
 from langnghe.language import sentences, terms
-from langnghe.language.wording import _
+from langnghe.language.wording import _, shortened
 from langnghe.ui import address, cached, filter_bar, plain
 from langnghe.ui.comments import comment_list
 
@@ -28,7 +28,7 @@ def open_drawer(filters: Filters) -> None:
 
 
 def _close_drawer() -> None:
-    address.change(open=None)
+    address.change(open=None, **dict.fromkeys(comment_list.DRAWER_KEYS))
     st.rerun("app")  # What was done in it may have changed the figures.
 
 
@@ -52,7 +52,7 @@ def draw_drawer() -> None:
             plain.heading(about or _("All comments"))
             if filters.shared() != filter_bar.chosen():
                 filter_bar.see_why_link(filters)
-        comment_list.draw_paged(filters, order, "drawer")
+        comment_list.CommentList(filters, order, "drawer").draw_paged()
 
     drawer()
 
@@ -90,5 +90,13 @@ def chart(drawing: "Drawing", name: str) -> None:
     if "width" not in spec:
         st.vega_lite_chart(spec=spec, width="stretch", **on_click(name, behind))
         return
-    with st.container(horizontal=True, wrap=False):  # Scrolls where the screen is narrower.
-        st.vega_lite_chart(spec=spec, width="content", **on_click(name, behind))
+    # A heat map scrolls where the screen is narrower, so its rows' names stand outside it.
+    spec["encoding"]["y"]["axis"], spec["padding"] = None, {"bottom": 0}
+    rows = "".join(
+        f'<div style="height: {spec["height"]["step"]}px">{plain.as_html(shortened(row))}</div>'
+        for row in dict.fromkeys(mark.row for mark in drawing.marks)
+    )
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
+        st.html(f'<div class="ln-rows">{rows}</div>', width="content")
+        with st.container(horizontal=True, wrap=False, key=f"cells-{name}"):
+            st.vega_lite_chart(spec=spec, width="content", **on_click(name, behind))

@@ -58,7 +58,8 @@ def _draw_controls(comment: Comment, remark: Placed, key: str, own_key: str) -> 
         chosen = f"move-to-{own_key}-{language()}"
 
         def picked() -> None:
-            if to := st.session_state.pop(chosen, None):
+            # The browser may send it again once the menu has closed.
+            if (to := st.session_state.pop(chosen, None)) and st.session_state[f"move-{own_key}"]:
                 st.session_state[f"move-{own_key}"] = False
                 move(to)
 
