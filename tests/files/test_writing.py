@@ -34,6 +34,7 @@ WORK = {
     "note": OPTIONAL,
     "assignee": OPTIONAL,
 }
+UNTOUCHED = dict.fromkeys(WORK) | {"status": "new"}
 FIELDS = {
     "text": TEXT,
     **dict.fromkeys(["brand", "product", "variant", "source", "reference"], OPTIONAL),
@@ -49,29 +50,21 @@ both_formats = pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
 
 
 def export_row(review):
-    cells = (
-        review._asdict()
-        | review.work
-        | {
-            "posted_at": review.posted_at
-            and datetime.fromtimestamp(review.posted_at, UTC).isoformat(),
-            "other_products": json.dumps(review.other_products) if review.other_products else "",
-            "approximate_date": "true" if review.approximate else "",
-        }
-    )
+    at, others = review.posted_at, review.other_products
+    cells = review._asdict() | review.work
+    cells["posted_at"] = at and datetime.fromtimestamp(at, UTC).isoformat()
+    cells["other_products"] = json.dumps(others) if others else ""
+    cells["approximate_date"] = "true" if review.approximate else ""
     return [cells.get(column) for column in EXPORT.split(",")]
 
 
 @both_formats
 @given(reviews=st.lists(REVIEW, min_size=1, max_size=5))
-@example(
-    reviews=[Review(text, brand=text, work={"correction": None, "note": text}) for text in AWKWARD]
-)
+@example(reviews=[Review(text, brand=text, work=UNTOUCHED | {"note": text}) for text in AWKWARD])
 def test_our_export_imports_back_unchanged(read, tmp_path, name, reviews):
     assert write_table(tmp_path / name, EXPORT.split(","), map(export_row, reviews)) == len(reviews)
-    assert list(map(attrgetter(*FIELDS), read(tmp_path / name).reviews)) == list(
-        map(attrgetter(*FIELDS), reviews)
-    )
+    written = attrgetter(*FIELDS)
+    assert list(map(written, read(tmp_path / name).reviews)) == list(map(written, reviews))
 
 
 def test_a_csv_opens_in_excel_with_accents_and_without_formulas(tmp_path):
