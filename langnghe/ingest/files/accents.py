@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from langnghe.ingest.files.rows import Cell, Row, Source
+from langnghe.ingest.files.rows import Cell, RawRow, RawTable
 from sentiment_core.errors import UserError
 
 # UTF-8 that was written out as Latin-1, as in Facebook's own export.
@@ -23,19 +23,17 @@ def is_repairable(text: str) -> bool:
     return bool(_GARBLED.search(text)) and not _LOST.search(text)
 
 
-def repaired(source: Source) -> Source:
+def repaired(raw: RawTable) -> RawTable:
     from ftfy import fix_encoding  # Slow to import, and few files need it.
 
     def repair(cell: Cell) -> Cell:
         return fix_encoding(cell) if isinstance(cell, str) and _GARBLED.search(cell) else cell
 
-    def rows() -> Iterator[Row]:
-        for line, cells in source.rows():
+    def rows() -> Iterator[RawRow]:
+        for line, cells in raw.rows():
             yield line, type(cells)(map(repair, cells))
 
-    return replace(
-        source, rows=rows, columns=source.columns and [*map(fix_encoding, source.columns)]
-    )
+    return replace(raw, rows=rows, columns=raw.columns and [*map(fix_encoding, raw.columns)])
 
 
 def refuse_lost_accents(cells: Iterable[str], name: str) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from langnghe.ingest.files import date_forms as forms
@@ -17,7 +17,9 @@ _EARLIEST = datetime(1995, 1, 1, tzinfo=UTC).timestamp()
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 _NUMBER = re.compile(r"(\d+(?:[.,]\d+)?(?:e\+?\d\d?)?)( \d\d?:\d\d.*)?")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]|$)")
-_SLASHED = re.compile(r"(\d\d?)/(\d\d?)/(\d{4}) (\d\d?):(\d\d)(?::(\d\d))?")
+_DAY_AND_CLOCK = re.compile(
+    r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}) ([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?"
+)
 _MIDNIGHT = re.compile(r"[ T]0?0:00(?::00)?$")
 
 
@@ -41,22 +43,20 @@ class DateReader:
         self._zone, self._now, self._day_first = zone, now.astimezone(zone), day_first
         self._latest = now.timestamp() + 366 * DAY
         self._read_any = lru_cache(maxsize=10_000)(self._read_any_form)
+        self._midnight = cache(self._find_midnight)
         # Keys: True for a day that can only be day first, False for month first, None for either.
         self.orders = Counter[bool | None]()
         self.counted_back = False
 
     def read(self, cell: str) -> Moment:
-        # Times that programs write are nearly all distinct, so these forms take a short cut.
+        # A million distinct times share a few thousand days, so each day is worked out once.
+        if found := _DAY_AND_CLOCK.fullmatch(cell):
+            day, hours, minutes, seconds = found.groups("0")
+            midnight, _, _, flipped = self._midnight(day)
+            if midnight:
+                since = int(hours) * 3600 + int(minutes) * 60 + int(seconds)
+                return Moment(midnight + since, False, span_of(since), flipped and flipped + since)
         with suppress(ValueError):
-            if found := _SLASHED.fullmatch(cell):
-                first, second, year, hours, minutes, seconds = map(int, found.groups("0"))
-                return self._in_either_order(
-                    first,
-                    second,
-                    lambda month, day: self._checked(
-                        datetime(year, month, day, hours, minutes, seconds)
-                    ),
-                )
             if _ISO.match(cell):
                 return self._checked(datetime.fromisoformat(cell))
             if len(cell) in (10, 13) and cell.isdecimal():
@@ -69,6 +69,14 @@ class DateReader:
         moment = self.read(f"{_MIDNIGHT.sub('', day)} {clock}") if clock else UNDATED
         return moment if moment.posted_at else self.read(day)
 
+    def _find_midnight(self, day: str) -> Moment:
+        """Undated if the clocks change that day, as its times cannot be counted from midnight."""
+        start, end = self._read_any_form(day), self._read_any_form(f"{day} 23:59")
+        days = (start.posted_at, end.posted_at), (start.flipped_at, end.flipped_at)
+        return (
+            start if all(last == (first and first + DAY - 60) for first, last in days) else UNDATED
+        )
+
     def _read_any_form(self, cell: str) -> Moment:
         text = " ".join(unaccented(cell[:300]).split())
         try:
@@ -79,25 +87,22 @@ class DateReader:
                 return self._at(day, forms.without(found))
             if found := forms.YEAR_LAST.search(text):
                 year, rest = forms.full_year(found[4]), forms.without(found)
-                return self._in_either_order(
-                    int(found[1]),
-                    int(found[3]),
-                    lambda month, day: self._at(datetime(year, month, day), rest),
-                )
+                return self._in_either_order(int(found[1]), int(found[3]), year, rest)
             return self._from_words(text)
         except (ValueError, OverflowError):
             return UNDATED
 
-    def _in_either_order(self, first: int, second: int, on: Callable[[int, int], Moment]) -> Moment:
-        """`on` gives the moment for a month and a day."""
+    def _in_either_order(self, first: int, second: int, year: int, rest: str) -> Moment:
         if first == second:
-            return on(first, second)
+            return self._at(datetime(year, first, second), rest)
         only = True if first > 12 else False if second > 12 else None
         day_first = self._day_first() if only is None else only
         month, day = (second, first) if day_first else (first, second)
-        moment = on(month, day)
+        moment = self._at(datetime(year, month, day), rest)
         self.orders[only] += 1
-        return Moment(*moment[:-1], on(day, month).posted_at) if only is None else moment
+        if only is not None:
+            return moment
+        return moment._replace(flipped_at=self._at(datetime(year, day, month), rest).posted_at)
 
     def _from_words(self, text: str) -> Moment:
         today = self._now.replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=None)

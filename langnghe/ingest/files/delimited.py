@@ -10,7 +10,7 @@ from typing import cast
 
 from langnghe.ingest.files.decoding import TextFile
 from langnghe.ingest.files.layout import is_value, named_roles, value_columns
-from langnghe.ingest.files.rows import Row, Source
+from langnghe.ingest.files.rows import RawRow, RawTable
 from sentiment_core.errors import UserError
 
 # In order of preference: commas also occur in prose and in 4,5.
@@ -24,18 +24,18 @@ _CRASH_ID = re.compile(r"(?:train|test|dev|val)_\d+")
 csv.field_size_limit(max(csv.field_size_limit(), 1_000_000))
 
 
-def open_delimited(file: TextFile, *, prose: bool) -> Source:
+def open_delimited(file: TextFile, *, prose: bool) -> RawTable:
     """`prose` is for .txt and pasted text, which is a table only when it plainly is one."""
     declared = _SEPARATOR_LINE.match(file.head)
     separator = declared[1] if declared else _find_separator(file, prose)
     as_typed = prose and separator == _NO_SEPARATOR
 
-    def rows(lines: Iterable[str]) -> Iterator[Row]:
+    def rows(lines: Iterable[str]) -> Iterator[RawRow]:
         records = _records(file, lines, separator, as_typed=as_typed)
-        return cast(Iterator[Row], islice(records, 1 if declared else 0, None))
+        return cast(Iterator[RawRow], islice(records, 1 if declared else 0, None))
 
     in_head = sum(1 for _ in rows(io.StringIO(file.head, newline="")))
-    return Source(
+    return RawTable(
         "text" if as_typed else "csv",
         lambda: rows(file.lines()),
         file.scale_up(in_head),
@@ -139,7 +139,7 @@ def is_crash(file: TextFile) -> bool:
     return bool(_CRASH_ID.fullmatch(first.strip()) and rest and rest[0].startswith('"'))
 
 
-def open_crash(file: TextFile) -> Source:
+def open_crash(file: TextFile) -> RawTable:
     """Records of an id line, a quoted text of any number of lines and, if labelled, a label."""
 
     def record(lines: list[str]) -> list[str]:
@@ -161,4 +161,4 @@ def open_crash(file: TextFile) -> Source:
         yield start, record(lines)
 
     size = file.scale_up(len(_CRASH_ID.findall(file.head)))
-    return Source("crash", lambda: cast(Iterator[Row], rows()), size, ["id", "text", "label"])
+    return RawTable("crash", lambda: cast(Iterator[RawRow], rows()), size, ["id", "text", "label"])

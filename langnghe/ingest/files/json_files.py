@@ -10,7 +10,7 @@ from langnghe.ingest.files.decoding import TextFile
 from langnghe.ingest.files.json_records import Record, as_cell, records_in
 from langnghe.ingest.files.layout import named_roles
 from langnghe.ingest.files.limits import MAX_COLUMNS, MAX_JSON_VALUE_CHARS, MAX_NESTING
-from langnghe.ingest.files.rows import NotJson, Row, Source, cell_text
+from langnghe.ingest.files.rows import NotJson, RawRow, RawTable, cell_text
 from sentiment_core.errors import UserError
 
 _DECODER = json.JSONDecoder(strict=False)
@@ -28,7 +28,7 @@ def is_json(file: TextFile) -> bool:
     return bool(_START.match(file.head, _skip(file.head, 0)))
 
 
-def open_json(file: TextFile, *, named_lines: bool) -> Source:
+def open_json(file: TextFile, *, named_lines: bool) -> RawTable:
     """Goes through the file once, since any record may bring a new column.
 
     Only in JSON Lines does a broken record cost just itself; `named_lines` if the name says so.
@@ -66,14 +66,14 @@ def open_json(file: TextFile, *, named_lines: bool) -> Source:
     header = [cell_text(first.get(key)) for key in keys] if isinstance(first, dict) else []
     headed = "text" in named_roles(header)
 
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[RawRow]:
         for line, record in islice(records(), headed, None):
             if isinstance(record, dict):
                 yield line, list(map(record.get, keys))
             else:
                 yield line, NotJson([str(record)] * len(keys))
 
-    return Source("jsonl" if by_line else "json", rows, count, header if headed else columns)
+    return RawTable("jsonl" if by_line else "json", rows, count, header if headed else columns)
 
 
 def _skip(text: str, position: int) -> int:

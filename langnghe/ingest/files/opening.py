@@ -15,7 +15,7 @@ from langnghe.ingest.files.json_files import is_json, open_json
 from langnghe.ingest.files.layout import Layout, find_layout
 from langnghe.ingest.files.limits import MAX_COLUMNS, MAX_FILE_BYTES, MEGABYTE
 from langnghe.ingest.files.parquet import open_parquet
-from langnghe.ingest.files.rows import Source, cell_text, is_blank
+from langnghe.ingest.files.rows import RawTable, cell_text, is_blank
 from langnghe.ingest.files.table import Table
 from langnghe.ingest.files.texts import clean
 from langnghe.ingest.files.workbook import open_workbook
@@ -34,34 +34,34 @@ def open_table(path: Path, *, name: str | None = None, sheet: str | None = None)
     name = name or path.name
     start = _first_bytes(path, name)
     if start.startswith(_WORKBOOK_STARTS):
-        source = open_workbook(path, name, sheet)
+        raw = open_workbook(path, name, sheet)
     else:
-        source = open_parquet(path, name) if start == b"PAR1" else _open_as_text(path, name)
-    table = _find_table(source, name)
+        raw = open_parquet(path, name) if start == b"PAR1" else _open_as_text(path, name)
+    table = _find_table(raw, name)
     if table.is_own_export:
         return table
     if is_repairable(" ".join([*table.columns, *table.sample.head(200).to_numpy().ravel()])):
-        table = _find_table(repaired(source), name)
+        table = _find_table(repaired(raw), name)
     refuse_lost_accents(table.sample.head(200).to_numpy().ravel(), name)
     return table
 
 
-def _find_table(source: Source, name: str) -> Table:
-    if source.columns is None:
-        top = _top_rows(source, name)
+def _find_table(raw: RawTable, name: str) -> Table:
+    if raw.columns is None:
+        top = _top_rows(raw, name)
         layout = find_layout(top)
         width = _width(top, layout)
     else:
-        layout, width = Layout(source.columns, 0), len(source.columns)
+        layout, width = Layout(raw.columns, 0), len(raw.columns)
     _refuse_too_wide(width, name)
     header = layout.header or []
     if header:  # Of a header in two rows, some names fill both.
-        for above in source.merged.get(layout.first_line - 1, ()):
+        for above in raw.merged.get(layout.first_line - 1, ()):
             header[above.column] = cell_text(above.value)
-    if source.format == "csv":
+    if raw.format == "csv":
         header = list(map(unguard, header))
     columns = _unique_names(header, width)
-    table = Table(name, columns, bool(header), source, layout.first_line)
+    table = Table(name, columns, bool(header), raw, layout.first_line)
     if not columns or table.sample.empty:
         raise _no_rows(name)
     return table
@@ -99,7 +99,7 @@ def _first_bytes(path: Path, name: str) -> bytes:
         ) from None
 
 
-def _open_as_text(path: Path, name: str) -> Source:
+def _open_as_text(path: Path, name: str) -> RawTable:
     file = open_text(path, name)
     extension = PurePath(name).suffix.lower()
     if not file.head.strip():
@@ -120,9 +120,9 @@ def _open_as_text(path: Path, name: str) -> Source:
     return open_delimited(file, prose=extension == ".txt")
 
 
-def _top_rows(source: Source, name: str) -> list[tuple[int, list[str]]]:
+def _top_rows(raw: RawTable, name: str) -> list[tuple[int, list[str]]]:
     top = []
-    for line, cells in source.rows():
+    for line, cells in raw.rows():
         if not is_blank(cells):
             _refuse_too_wide(len(cells), name)
             top.append((line, [cell_text(cell)[:1000] for cell in cells]))

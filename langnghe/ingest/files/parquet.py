@@ -9,12 +9,12 @@ import pyarrow.parquet as pq
 from langnghe.ingest.files.decoding import unreadable
 from langnghe.ingest.files.json_records import as_cell
 from langnghe.ingest.files.limits import MAX_UNPACKED_BYTES
-from langnghe.ingest.files.rows import Row, Source
+from langnghe.ingest.files.rows import RawRow, RawTable
 from langnghe.ingest.files.workbook import too_large_unpacked
 
 
-def open_parquet(path: Path, name: str) -> Source:
-    def rows() -> Iterator[Row]:
+def open_parquet(path: Path, name: str) -> RawTable:
+    def rows() -> Iterator[RawRow]:
         try:
             with pq.ParquetFile(path) as file:
                 number = 1
@@ -34,7 +34,7 @@ def open_parquet(path: Path, name: str) -> Source:
     groups = map(about.row_group, range(about.num_row_groups))
     if any(group.total_byte_size > MAX_UNPACKED_BYTES for group in groups):
         raise too_large_unpacked(name)
-    return Source("parquet", rows, about.num_rows, columns)
+    return RawTable("parquet", rows, about.num_rows, columns)
 
 
 def _flat(table: pa.Table) -> pa.Table:

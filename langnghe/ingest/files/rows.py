@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 Cell = str | int | float | Decimal | date | time | timedelta | None
 # The line or sheet row on which it starts, and its cells.
-Row = tuple[int, list[Cell]]
+RawRow = tuple[int, list[Cell]]
 
 
 class Reason(StrEnum):
@@ -35,12 +35,12 @@ class Merged(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
+class RawTable:
     """A file's rows, before anything is known about what they mean."""
 
     format: str
     """csv, text, crash, excel, json, jsonl or parquet."""
-    rows: Callable[[], Iterator[Row]]
+    rows: Callable[[], Iterator[RawRow]]
     size_hint: int
     # None where the names, if there are any, are in one of the rows.
     columns: list[str] | None = None

@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 import pandas as pd
 
 from langnghe.ingest.files.guard import unguard
-from langnghe.ingest.files.rows import Cell, NotJson, Reason, Row, Source, cell_text, is_blank
+from langnghe.ingest.files.rows import Cell, NotJson, RawRow, RawTable, Reason, cell_text, is_blank
 from langnghe.ingest.files.texts import clean
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class Chunk:
         return list(map({cell: convert(cell) for cell in set(cells)}.__getitem__, cells))
 
     def lines_merged_from_above(self, name: str) -> set[int]:
-        merged, column = self.table.source.merged, self.table.columns.index(name)
+        merged, column = self.table.raw.merged, self.table.columns.index(name)
         lines = merged.keys() & self.lines
         return {line for line in lines for cell in merged[line] if cell.column == column}
 
@@ -56,22 +56,22 @@ class Table:
     name: str
     columns: list[str]
     has_header: bool
-    source: Source
+    raw: RawTable
     first_line: int
     more_sheets: "tuple[Table, ...]" = ()
     """With the same columns, in any order. Their rows follow this one's."""
 
     @property
     def format(self) -> str:
-        return self.source.format
+        return self.raw.format
 
     @property
     def sheet(self) -> str | None:
-        return self.source.sheet
+        return self.raw.sheet
 
     @property
     def sheets(self) -> list[str]:
-        return self.source.sheets
+        return self.raw.sheets
 
     @property
     def unread_sheets(self) -> list[str]:
@@ -80,7 +80,7 @@ class Table:
 
     @property
     def size_hint(self) -> int:
-        own = max(1, self.source.size_hint - (self.has_header and not self.source.columns))
+        own = max(1, self.raw.size_hint - (self.has_header and not self.raw.columns))
         return own + sum(sheet.size_hint for sheet in self.more_sheets)
 
     @property
@@ -108,7 +108,7 @@ class Table:
                 chunk.faults[len(chunk.rows)] = Reason.NOT_JSON
             elif len(cells) > width and not is_blank(cells[width:]):
                 chunk.faults[len(chunk.rows)] = Reason.EXTRA_CELLS
-                rest = self.source.separator.join(map(cell_text, cells[width - 1 :]))
+                rest = self.raw.separator.join(map(cell_text, cells[width - 1 :]))
                 cells = [*cells[: width - 1], rest]
             elif len(cells) != width:
                 cells = cells[:width] + [""] * (width - len(cells))
@@ -125,10 +125,10 @@ class Table:
         for sheet in self.more_sheets:
             yield from sheet.chunks(size)
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[RawRow]:
         """Blank rows are held back until data follows, since those below the table are no data."""
         blanks: list[int] = []
-        for line, cells in self.source.rows():
+        for line, cells in self.raw.rows():
             if line < self.first_line:
                 continue
             if is_blank(cells):
@@ -137,7 +137,7 @@ class Table:
             if blanks:
                 yield from ((blank, []) for blank in blanks)
                 blanks = []
-            for above in self.source.merged.get(line, ()):
+            for above in self.raw.merged.get(line, ()):
                 if above.first_line >= self.first_line:
                     cells[above.column] = above.value
             yield line, cells

@@ -22,14 +22,14 @@ from python_calamine import (
 from langnghe.ingest.files.decoding import unreadable
 from langnghe.ingest.files.layout import named_roles
 from langnghe.ingest.files.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
-from langnghe.ingest.files.rows import Cell, Merged, Row, Source, cell_text
+from langnghe.ingest.files.rows import Cell, Merged, RawRow, RawTable, cell_text
 from sentiment_core.errors import UserError
 
 # Cells that only carry formatting close themselves, and are never loaded.
 _FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>/]*>')
 
 
-def open_workbook(path: Path, name: str, wanted: str | None) -> Source:
+def open_workbook(path: Path, name: str, wanted: str | None) -> RawTable:
     """The sheet that is wanted, or else the visible one that looks most like reviews."""
     with _explained(name), path.open("rb") as stream:
         if zipfile.is_zipfile(stream):
@@ -50,7 +50,7 @@ def open_workbook(path: Path, name: str, wanted: str | None) -> Source:
             sheets = (_load(book, each) for each in choices)
             sheet, merged = max(sheets, key=lambda loaded: _holds_reviews(loaded[0]))
     offered = shown if sheet.name in shown else names
-    return Source(
+    return RawTable(
         "excel", lambda: _rows(sheet), sheet.height, merged=merged, sheet=sheet.name, sheets=offered
     )
 
@@ -63,7 +63,7 @@ def _explained(name: str) -> Iterator[None]:
         raise unreadable(name) from None
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet) -> Iterator[RawRow]:
     if sheet.start is not None:
         yield from enumerate(cast(Iterator[list[Cell]], sheet.iter_rows()), 1)
 
