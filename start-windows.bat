@@ -7,10 +7,11 @@ if not exist "%~dp0run.py" (
   goto failed
 )
 rem Without Python, "python" is a shortcut to the Store, so each name is tried and not just found.
-set "LANGNGHE_PYTHON="
-call python -c "import venv" >nul 2>&1 && set "LANGNGHE_PYTHON=python"
-call py -3 -c "import venv" >nul 2>&1 && set "LANGNGHE_PYTHON=py -3"
-if not defined LANGNGHE_PYTHON (
+set "LANGNGHE_PYTHON=py -3"
+call %LANGNGHE_PYTHON% -c "import venv" >nul 2>&1
+if errorlevel 1 set "LANGNGHE_PYTHON=python"
+call %LANGNGHE_PYTHON% -c "import venv" >nul 2>&1
+if errorlevel 1 (
   echo Hãy cài Python từ https://www.python.org/downloads/ rồi mở lại tệp này.
   echo Install Python from https://www.python.org/downloads/ and open this again.
   goto failed

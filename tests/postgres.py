@@ -12,7 +12,8 @@ from urllib.parse import urlsplit
 from tests.browser.driving import free_port, wait_for_port
 
 # Debian keeps the server's programs off the PATH.
-_FOUND = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default="")
+_DEBIAN = os.pathsep.join(map(str, Path("/usr/lib/postgresql").glob("*/bin")))
+_FOUND = shutil.which("initdb") or shutil.which("initdb", path=_DEBIAN)
 BIN = _FOUND and Path(_FOUND).parent
 # Nor does it put this one there, but for root.
 POOLER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
