@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from db.tables import jobs
 
 State = Literal["open", "done", "failed", "cancelled"]
-Kind = Literal["score", "analyse", "train", "compare", "download", "reader"]
+Kind = Literal["score", "analyse", "train", "compare", "download", "reader", "default"]
 
 FINISHING = "finish"
 """The stage of a job whose comments are all in the figures."""
@@ -39,8 +39,13 @@ class Job:
 
     @property
     def is_complete(self) -> bool:
-        """From here on, no failure takes its work back."""
+        """From here on, a failure is only logged."""
         return self.stage == FINISHING
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether it is an import whose rows are all in. From here on, a failure keeps them."""
+        return bool(self.import_id and self.request and self.request.get("all_stored"))
 
 
 def enqueue(connection: Connection, title: str, kind: Kind = "score", **values: object) -> Job:
@@ -84,6 +89,16 @@ def withdraw_model_requests(connection: Connection) -> None:
     named = update(jobs).where(_SCORING, jobs.c.model.is_not(None))
     connection.execute(named.where(jobs.c.import_id.is_(None)).values(state="cancelled"))
     connection.execute(named.values(model=None))
+    connection.execute(
+        update(jobs).filter_by(state="open", kind="default").values(state="cancelled")
+    )
+
+
+def dismiss_stored_imports(connection: Connection) -> None:
+    """Those that failed with their rows kept, once another job has counted these."""
+    for job in in_state(connection, "failed"):
+        if job.is_stored:
+            dismiss(connection, job.id)
 
 
 def dismiss(connection: Connection, job_id: int) -> None:

@@ -21,10 +21,19 @@ class Lost(Exception):
 
 
 class Task:
-    def __init__(self, workspace: Workspace, job: jobs.Job, owner: str, watch: Progress) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        job: jobs.Job,
+        owner: str,
+        watch: Progress,
+        is_background: bool = False,
+    ) -> None:
         self.workspace = workspace
         self.job = job
         self.owner = owner
+        self.is_background = is_background
+        """Whether its runner stays on afterwards, as the dashboard's does, to run further jobs."""
         self._watch = watch
         self._progress: dict[str, object] = {}
         self._stage_began = (0.0, 0)

@@ -31,7 +31,7 @@ def resume_imports(workspace: Workspace) -> None:
             try:
                 runner.finish(job.id)
             except UserError as error:
-                notify(f"That import was not kept. {error}")
+                notify(f"That import did not finish. {error}")
 
 
 def _count_accepted_comments(workspace: Workspace) -> None:

@@ -12,6 +12,7 @@ from db.engines.database import cannot_write
 from db.reviews import deleting
 from langnghe.jobs.chores import log_failure
 from langnghe.jobs.kinds import KINDS
+from langnghe.pipeline.steps import replace_demo
 from langnghe.task import Cancelled, Lost, Task
 from langnghe.workspace import Workspace
 from sentiment_core import Progress, UserError
@@ -26,9 +27,12 @@ _HUNG_AFTER_SECONDS = 900
 class Runner:
     """Holds a lock for as long as its process lives, which is how others know that it does."""
 
-    def __init__(self, workspace: Workspace, watch: Progress = lambda *_: None) -> None:
+    def __init__(
+        self, workspace: Workspace, watch: Progress = lambda *_: None, is_background: bool = False
+    ) -> None:
         self._workspace = workspace
         self._watch = watch
+        self._is_background = is_background
         self._name = secrets.token_hex(8)
         self._lock = ExitStack()
 
@@ -60,11 +64,13 @@ class Runner:
             is_free = self._is_free(job)
             try:
                 has_run = is_free and self._try_after_failed(job)
-            except UserError:
+            except UserError as error:
                 # The database cannot note the failure, but whoever is told of it must be right.
                 self._workspace.give_up(job)
                 if (job := _current(self._workspace, job_id)) and job.is_complete:
                     return
+                if job and job.is_stored:
+                    raise _with_rows_kept(error) from error
                 raise
             if not has_run:
                 if job.stage:
@@ -73,7 +79,8 @@ class Runner:
         if job and job.error:
             with self._workspace.db.write() as connection:
                 jobs.dismiss(connection, job_id)
-            raise stored_errors.error_from(job.error)
+            cause = stored_errors.error_from(job.error)
+            raise _with_rows_kept(cause) if job.is_stored else cause
         if job is None or job.state == "cancelled":
             raise UserError("The work was cancelled from elsewhere, and nothing of it was kept.")
 
@@ -99,7 +106,7 @@ class Runner:
             claimed = jobs.get(connection, job.id)
         assert claimed is not None
         with suppress(Lost):
-            _run(Task(self._workspace, claimed, self._name, self._watch))
+            _run(Task(self._workspace, claimed, self._name, self._watch, self._is_background))
             self._workspace.forget_giving_up(claimed)
         return True
 
@@ -116,9 +123,15 @@ def _current(workspace: Workspace, job_id: int) -> jobs.Job | None:
         return jobs.get(connection, job_id)
 
 
+def _with_rows_kept(cause: UserError) -> UserError:
+    return UserError(
+        "{cause} The file's rows are kept, and the next command goes on with them.", cause=cause
+    )
+
+
 def _run(task: Task) -> None:
     try:
-        if task.workspace.has_given_up(task.job) and not task.job.is_complete:
+        if task.workspace.has_given_up(task.job) and not task.job.is_stored:
             raise UserError(
                 "It stopped earlier, when the disk was full or the database could not be "
                 "reached, and nothing of it was kept. Start it again."
@@ -135,6 +148,13 @@ def _run(task: Task) -> None:
             with task.end(state="done", request=None):
                 return
         failure = stored_errors.record_of(_explained(task, error))
+        if job and job.is_stored and not job.cancel:
+            # Hours of scoring may be in them, and any later job takes up what is not counted.
+            with task.end(
+                state="failed", error=failure, request={"all_stored": True}
+            ) as connection:
+                replace_demo(connection, job)
+            return
     # Only here, as a traceback keeps the job's file open, and Windows deletes no open file.
     _take_back(task, failure)
 
@@ -146,8 +166,7 @@ def _explained(task: Task, error: Exception) -> UserError:
         return cannot_write(task.workspace.folder, error.strerror)
     log.exception("Job %d failed", task.job.id)
     return UserError(
-        "An unexpected fault stopped the work ({kind}), and nothing of it was kept. "
-        "The details are in the terminal.",
+        "An unexpected fault stopped the work ({kind}). The details are in the terminal.",
         kind=type(error).__name__,
     )
 

@@ -103,7 +103,7 @@ def _work(role: str) -> None:
     if sys.platform != "win32" and role == "scoring":
         os.nice(5)  # Teaching inherits it.
     try:
-        with Runner(workspace := Workspace.open()) as runner:
+        with Runner(workspace := Workspace.open(), is_background=True) as runner:
             if role == "scoring":
                 _score(workspace, runner)
             while runner.run_next(scoring=False):

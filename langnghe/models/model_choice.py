@@ -7,7 +7,7 @@ from db.analysis import scores
 from db.engines.database import Connection
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, Progress, UserError
-from sentiment_core.models import catalog
+from sentiment_core.models import catalog, device
 
 DEFAULT = "phobert"
 FALLBACK = "compact"
@@ -71,9 +71,13 @@ def load_for_job(
 def switch(workspace: Workspace, name: str) -> jobs.Job:
     """Queues the re-scoring. The old scores show until it is complete."""
     with workspace.db.write() as connection:
-        jobs.withdraw_model_requests(connection)
-        jobs.release_all(connection)
-        return jobs.enqueue(connection, name, model=catalog.full_name(name))
+        return queue_switch(connection, name)
+
+
+def queue_switch(connection: Connection, name: str) -> jobs.Job:
+    jobs.withdraw_model_requests(connection)
+    jobs.release_all(connection)
+    return jobs.enqueue(connection, name, model=catalog.full_name(name))
 
 
 def catch_up(workspace: Workspace) -> jobs.Job:
@@ -97,6 +101,17 @@ def hybrid_time_share(workspace: Workspace, job: jobs.Job) -> float | None:
 
 def note_fallback(connection: Connection, cause: UserError | None) -> None:
     settings.put(connection, "fallback", cause and stored_errors.record_of(cause))
+
+
+def note_gpu_failure(connection: Connection) -> None:
+    """For the dashboard, whose scoring is done in another process."""
+    settings.put(connection, "gpu_failure", next(iter(device.gpu_failures), None))
+
+
+def gpu_failure(workspace: Workspace) -> str | None:
+    with workspace.db.read() as connection:
+        reason: str | None = settings.get(connection, "gpu_failure")
+    return reason
 
 
 def fallback_cause(workspace: Workspace) -> UserError | None:

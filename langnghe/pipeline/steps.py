@@ -1,11 +1,12 @@
 """An import from start to end. With no file, the same steps catch up or change the model."""
 
 from db import jobs
+from db.engines.database import Connection
 from db.reviews import deleting, imports
 from langnghe.ingest.importing import refuse_another_model
 from langnghe.ingest.store_file import Request, store_file
 from langnghe.insights import alerts
-from langnghe.models import model_choice
+from langnghe.models import default_model, model_choice
 from langnghe.pipeline.analyse_texts import analyse_texts
 from langnghe.pipeline.counting import count_comments
 from langnghe.pipeline.discover_issues import discover_issues
@@ -24,7 +25,8 @@ def run_steps(task: Task) -> None:
         discover_issues(task)
         count_comments(task)
         _mark_complete(task)
-    _replace_demo(task)
+    with task.commit() as connection:
+        replace_demo(connection, task.job)
     _find_alerts(task)
     _finish(task)
 
@@ -41,6 +43,8 @@ def _load_model(task: Task) -> tuple[Analyzer, UserError | None]:
     task.report("load", 0, 0)
     if task.job.import_id:
         refuse_another_model(task.workspace, task.job.model)
+    if task.is_background and not task.job.model and not model_choice.chosen(task.workspace):
+        return default_model.stand_in(task), None
     return model_choice.load_for_job(task.workspace, task.job, task.report)
 
 
@@ -59,18 +63,19 @@ def _store(task: Task, fallback: UserError | None) -> None:
 
 
 def _mark_complete(task: Task) -> None:
-    if task.job.model:
-        with task.commit() as connection:
+    with task.commit() as connection:
+        jobs.dismiss_stored_imports(connection)
+        model_choice.note_gpu_failure(connection)
+        if task.job.model:
             model_choice.note_fallback(connection, None)
     task.report(jobs.FINISHING, 0, 0)
 
 
-def _replace_demo(task: Task) -> None:
-    if task.job.import_id:
-        with task.commit() as connection:
-            found = imports.get(connection, task.job.import_id)
-            if found.origin == "file" and found.counts.added + found.counts.duplicates:
-                deleting.delete_demo(connection)
+def replace_demo(connection: Connection, job: jobs.Job) -> None:
+    if job.import_id:
+        found = imports.get(connection, job.import_id)
+        if found.origin == "file" and found.counts.added + found.counts.duplicates:
+            deleting.delete_demo(connection)
 
 
 def _find_alerts(task: Task) -> None:

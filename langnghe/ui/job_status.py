@@ -3,6 +3,7 @@
 import streamlit as st
 
 from db import jobs, stored_errors
+from db.analysis import scores
 from db.engines.database import Connection
 from langnghe.ingest.importing import FEED
 from langnghe.jobs import ending
@@ -18,6 +19,8 @@ def draw(workspace: Workspace) -> None:
     with workspace.db.read() as connection:
         failed = jobs.in_state(connection, "failed")
         running = _worth_showing(connection)
+        shown = scores.shown_model(connection)
+    _announce_model(shown and shown.name)
     if workspace.is_short_of_space():
         st.error(_("The disk is full, so nothing can be imported or scored. Free some space."))
     for job in failed:
@@ -30,6 +33,16 @@ def draw(workspace: Workspace) -> None:
         st.fragment(_follow, run_every=0.5 if own.intersection(known) else 5)(workspace, known)
 
 
+def _announce_model(name: str | None) -> None:
+    """Nobody asked for this change, unlike the others."""
+    before, st.session_state.shown_model = st.session_state.get("shown_model"), name
+    if (before, name) == (model_choice.FALLBACK, model_choice.DEFAULT):
+        st.toast(
+            _("PhoBERT has scored every comment, and the figures now come from it."),
+            duration="long",
+        )
+
+
 def _worth_showing(connection: Connection) -> list[jobs.Job]:
     """A live feed's many short jobs would make the page flicker."""
     running = jobs.in_state(connection, "open")
@@ -39,9 +52,13 @@ def _worth_showing(connection: Connection) -> list[jobs.Job]:
 def _failure(workspace: Workspace, job: jobs.Job) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         outcome = _("{name} did not finish.", name=job.title or _("Scoring"))
-        plain.notice(
-            f"{outcome} {explain_error(stored_errors.error_from(job.error or {}))}", "error"
-        )
+        cause = explain_error(stored_errors.error_from(job.error or {}))
+        kept = _("Its rows are kept, but are not all in the figures yet.") if job.is_stored else ""
+        plain.notice(f"{outcome} {cause} {kept}", "error")
+        if job.is_stored and st.button(_("Finish the import"), key=f"resume-{job.id}"):
+            model_choice.catch_up(workspace)
+            ending.dismiss(workspace, job.id)
+            st.rerun()
         if st.button(_("Dismiss"), key=f"dismiss-{job.id}"):
             ending.dismiss(workspace, job.id)
             st.rerun()
@@ -59,6 +76,10 @@ def _follow(workspace: Workspace, known: list[int]) -> None:
                 if st.button(_("Cancel"), key=f"cancel-{job.id}", disabled=job.cancel):
                     ending.cancel(workspace, job.id)
             st.progress(min(job.done / job.total, 1.0) if job.total else 0.0, _describe(job))
+            if job.model == model_choice.DEFAULT and job.kind in ("default", "score"):
+                st.caption(
+                    _("The figures change over to PhoBERT once it has scored every comment.")
+                )
             if job.stage == "score" and (job.seconds_left or 0) > _SLOW_AFTER_SECONDS:
                 _offer_hybrid(workspace, job)
 
@@ -72,6 +93,7 @@ def _describe(job: jobs.Job) -> str:
         "load": _("Loading the model…"),
         "download": _("Downloading the model, once: {done} of {total} MB", **megabytes),
         "convert": _("Preparing the model for this computer, once…"),
+        "wait": _("Waiting for the import to finish…"),
         "store": _("Reading: {done} of about {total} rows", **counts),
         "score": _("Scoring: {done} of {total} different comments", **counts),
         "topics": _("Finding topics: {done} of {total} different comments", **counts),

@@ -48,6 +48,15 @@ def demo_notice(workspace: Workspace) -> None:
 
 
 def fallback_notice(workspace: Workspace) -> None:
+    if reason := model_choice.gpu_failure(workspace):
+        with st.sidebar:
+            plain.notice(
+                _(
+                    "The graphics card could not be used ({reason}), so scoring is slower.",
+                    reason=reason,
+                ),
+                "warning",
+            )
     if cause := model_choice.fallback_cause(workspace):
         with st.sidebar.container(border=True):
             st.markdown(

@@ -17,6 +17,7 @@ from langnghe.ingest import importing
 from langnghe.ingest.files import Review, guess_mapping, open_table
 from langnghe.insights import alerts
 from langnghe.jobs.runner import Runner
+from langnghe.pipeline import steps
 from sentiment_core import Analyzer, UserError
 from tests.app.test_surviving import wait_until
 
@@ -37,7 +38,22 @@ def test_a_fault_after_counting_keeps_the_import(import_rows, stored, monkeypatc
 
 
 @pytest.mark.both_databases
-def test_whenever_the_disk_fills_an_import_is_kept_only_if_no_failure_was_told(
+@pytest.mark.parametrize(
+    ("module", "step"), [(Analyzer, "predict"), (steps, "discover_issues"), (facts, "refresh")]
+)
+def test_a_fault_after_storing_keeps_the_rows_for_the_next_command(
+    import_rows, stored, monkeypatch, module, step
+):
+    with monkeypatch.context() as patch, pytest.raises(UserError, match=r"ZeroDiv.*rows are kept"):
+        patch.setattr(module, step, lambda *_: 1 / 0)
+        import_rows(ROWS)
+    assert stored() == []
+    next_command()
+    assert [comment.sentiment for comment in stored()] == ["positive"] * 3
+
+
+@pytest.mark.both_databases
+def test_whenever_the_disk_fills_an_import_is_kept_or_not_as_was_told(
     workspace, write_csv, import_rows, stored, monkeypatch
 ):
     table = open_table(path := write_csv(ROWS))
@@ -58,8 +74,8 @@ def test_whenever_the_disk_fills_an_import_is_kept_only_if_no_failure_was_told(
             try:
                 runner.finish(job.id)
                 is_kept = True
-            except UserError:
-                is_kept = False
+            except UserError as error:
+                is_kept = "rows are kept" in str(error)
         outcomes.append(is_kept)
         if not is_kept and room % 4 == 3:  # Some people try again at once.
             assert import_rows(path).counts.added == 3, room
@@ -76,7 +92,7 @@ def test_whenever_the_disk_fills_an_import_is_kept_only_if_no_failure_was_told(
         if next(writes) <= room:
             break
     assert outcomes == sorted(outcomes)
-    assert outcomes.count(False) > 10 and outcomes.count(True) > 2
+    assert outcomes.count(False) > 3 and outcomes.count(True) > 10
 
 
 FAILING_WORKER = """

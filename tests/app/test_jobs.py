@@ -157,6 +157,28 @@ def test_a_change_of_model_during_an_import_scores_all_of_it(
     assert [comment.sentiment for comment in stored()] == ["negative"] * 150
 
 
+@pytest.mark.parametrize(
+    ("meanwhile", "sentiment"),
+    [("nothing", "negative"), ("another is chosen", "positive"), ("it fails", "positive")],
+)
+def test_the_dashboards_first_import_is_shown_before_the_default_model_is_ready(
+    workspace, write_csv, stored, contrary_model, monkeypatch, meanwhile, sentiment
+):
+    default = "no such model" if meanwhile == "it fails" else contrary_model
+    monkeypatch.setattr(model_choice, "DEFAULT", default)
+    table = open_table(path := write_csv(ROWS[:3]))
+    importing.start_import(workspace, path, table, guess_mapping(table))
+    with Runner(workspace, is_background=True) as runner:
+        assert runner.run_next()
+        assert [comment.sentiment for comment in stored()] == ["positive"] * 3
+        if meanwhile == "another is chosen":
+            model_choice.switch(workspace, "compact")
+        while runner.run_next(scoring=False) or runner.run_next():
+            pass
+    assert [comment.sentiment for comment in stored()] == [sentiment] * 3
+    assert bool(model_choice.fallback_cause(workspace)) == (meanwhile == "it fails")
+
+
 def test_an_import_that_names_another_model_is_refused(import_rows, stored, contrary_model):
     import_rows(ROWS[:3])
     with pytest.raises(UserError, match="langnghe models use"):
@@ -204,13 +226,6 @@ def test_a_comment_that_breaks_the_model_costs_only_its_own_score(write_csv, sto
     finished = next(run for run in runs if run.returncode == 0)
     assert "1 stored comments have no score" in finished.stderr
     assert [c.text for c in stored() if c.sentiment != "positive"] == [ROWS[77]["content"]]
-
-
-def test_a_model_that_fails_on_everything_fails_the_import(import_rows, stored, monkeypatch):
-    monkeypatch.setattr(Analyzer, "predict", lambda self, texts: 1 / 0)
-    with pytest.raises(UserError, match="ZeroDivisionError"):
-        import_rows(ROWS)
-    assert stored() == []
 
 
 def test_a_steady_feed_reaches_the_figures_and_starves_no_import(
