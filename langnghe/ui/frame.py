@@ -11,6 +11,7 @@ from langnghe.ui import (
     job_status,
     menu,
     notices,
+    outcome,
     page_head,
     plain,
     sign_in,
@@ -38,6 +39,7 @@ def draw() -> None:
     st.session_state.title_bar = st.container(horizontal=True, vertical_alignment="center")
     st.session_state.title_bar.title(page.title, anchor=False)
     with st.container():
+        outcome.draw()
         job_status.draw(workspace)
         if has_filters:
             notices.demo_notice(workspace)
