@@ -1,6 +1,8 @@
 """Many rows at a time."""
 
+import gc
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from sqlalchemy import Connection, Insert, Table
@@ -10,6 +12,7 @@ T = TypeVar("T")
 
 # Under SQLite's limit of 32,766 parameters a statement.
 _MOST_PARAMETERS = 20_000
+_OBJECTS_PER_COLLECTION = 1_000_000
 
 
 def insert_or(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -23,6 +26,18 @@ def insert_rows(
     """Inserts tuples in the table's column order, at a third of the cost of dictionaries."""
     if rows:
         connection.exec_driver_sql(str(statement.compile(connection)), list(rows))
+
+
+@contextmanager
+def collecting_rarely() -> Iterator[None]:
+    """Rows make millions of tuples but no cycles. Collecting would take a fifth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    try:
+        yield
+    finally:
+        if usual[0] != _OBJECTS_PER_COLLECTION:  # Or another thread began first, and sets it back.
+            gc.set_threshold(*usual)
 
 
 def in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:

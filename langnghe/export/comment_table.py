@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from db import settings
 from db.analysis.filters import Filters
+from db.engines.bulk import collecting_rarely
 from db.reviews import comments
 from langnghe.export.spreadsheets import SCORE_COLUMNS, write_table
 from langnghe.ingest.evidence import format_key
@@ -25,6 +26,7 @@ COLUMNS = [
 ]
 
 
+@collecting_rarely()
 def export_comments(
     workspace: Workspace,
     filters: Filters,

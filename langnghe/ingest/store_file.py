@@ -1,8 +1,5 @@
 """The first half of an import: file to stored comments."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -43,18 +40,6 @@ class Request:
         return workspace.uploads / self.folder / "file"
 
 
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
-    """Rows make millions of tuples but no cycles. Collecting would take a fifth of the time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(1_000_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-@_collecting_rarely()
 def store_file(task: Task, import_id: int, request: Request) -> None:
     path = request.path(task.workspace)
     if not path.exists():

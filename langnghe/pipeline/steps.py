@@ -1,6 +1,7 @@
 """An import from start to end. With no file, the same steps catch up or change the model."""
 
 from db import jobs
+from db.engines.bulk import collecting_rarely
 from db.engines.database import Connection
 from db.reviews import deleting, imports
 from langnghe.ingest.importing import refuse_another_model
@@ -15,6 +16,7 @@ from langnghe.task import Task
 from sentiment_core import Analyzer, UserError
 
 
+@collecting_rarely()
 def run_steps(task: Task) -> None:
     if not task.job.is_complete:
         # The model comes first, so that a wrong name stores nothing.
@@ -31,6 +33,7 @@ def run_steps(task: Task) -> None:
     _finish(task)
 
 
+@collecting_rarely()
 def analyse_again(task: Task) -> None:
     """After an upgrade or a new issue, without the large model, whose scoring can take hours."""
     analyse_texts(task)
