@@ -79,15 +79,17 @@ def field(
 ) -> dict[str, Any]:
     """The `key` and `on_change` of a widget that shows `value` and writes `key` of the address.
 
-    A new choice removes the keys in `drops`, and goes back to a list's first page.
+    A new choice removes the keys in `drops`, and goes back to a list's first page, closed.
     """
     widget_key = widget_key or key
     if widget_key not in st.session_state or st.session_state[widget_key] != value:
         st.session_state[widget_key] = value
+    st.session_state[f"field-of-{key}"] = widget_key
 
     def chosen() -> None:
-        if not _went_back():
-            dropped = dict.fromkeys(("page", *drops))
+        # The browser goes on sending the value of a widget that a fragment has replaced.
+        if not _went_back() and st.session_state[f"field-of-{key}"] == widget_key:
+            dropped = dict.fromkeys(("page", "comment", *drops))
             change(**dropped | {key: write(st.session_state[widget_key])})
 
     return {"key": widget_key, "on_change": chosen}
