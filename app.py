@@ -11,6 +11,7 @@ from starlette.routing import Mount
 from starlette.types import Receive, Scope, Send
 
 from langnghe import access
+from langnghe.cli import serving
 from langnghe.jobs import worker
 from langnghe.server import openid
 from langnghe.server.gate import API_ROOT, Gate
@@ -27,6 +28,7 @@ def main() -> None:
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     worker.keep_running()
     threading.Thread(target=cached.warm_up, daemon=True).start()
+    serving.announce()
     yield
 
 

@@ -9,6 +9,7 @@ from langnghe.language.wording import _, explain_error
 from langnghe.models import model_choice
 from langnghe.ui import address, plain
 from langnghe.workspace import Workspace
+from sentiment_core.models import pytorch
 
 
 def welcome_if_empty(workspace: Workspace) -> None:
@@ -57,7 +58,9 @@ def fallback_notice(workspace: Workspace) -> None:
                 ),
                 "warning",
             )
-    if cause := model_choice.fallback_cause(workspace):
+    if (cause := model_choice.fallback_cause(workspace)) and pytorch.unsupported():
+        st.sidebar.caption(explain_error(cause))
+    elif cause:
         with st.sidebar.container(border=True):
             st.markdown(
                 _("PhoBERT could not be downloaded, so the built-in compact model is in use.")

@@ -130,7 +130,8 @@ def test_after_real_kills_the_result_equals_an_unbroken_run(
 @pytest.mark.parametrize("way", ["Ctrl+C", "killed"])
 def test_the_server_takes_its_worker_with_it_without_a_traceback(tmp_path, no_hub, way):
     log = tmp_path / "stderr"
-    with log.open("wb") as errors, server(stderr=errors, start_new_session=True):
+    with log.open("wb") as errors, server(stderr=errors, start_new_session=True) as address:
+        wait_until(lambda: f"Lắng Nghe: {address}\n".encode() in log.read_bytes())
         [serving] = [p for p in psutil.Process().children() if "serve" in p.cmdline()]
         wait_until(serving.children)
         [worker] = serving.children()
