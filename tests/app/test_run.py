@@ -85,7 +85,7 @@ def test_a_double_click_with_no_network_says_what_to_do_in_both_languages(clone,
     offline = {"PIP_NO_INDEX": "1", "PYTHONIOENCODING": "ascii", "USERPROFILE": str(tmp_path)}
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     result = subprocess.run(
-        "start-windows.bat" if is_windows else clone / "start-mac.command",
+        r".\start-windows.bat" if is_windows else clone / "start-mac.command",
         shell=is_windows,
         cwd=clone if is_windows else tmp_path,
         env=os.environ | offline | {"PATH": path},
