@@ -1,6 +1,5 @@
 """Commands that read the workspace. All take the same filters."""
 
-import getpass
 import inspect
 from collections.abc import Callable
 from pathlib import Path
@@ -164,13 +163,13 @@ def export(
         Literal["worst", "newest", "best"] | None,
         Option(help="Default: a queue's own order, or else as they were stored."),
     ] = None,
-    person: options.Person = None,
+    person: options.Person = "",
 ) -> None:
     """Write the stored comments, with their scores, to a .csv or .xlsx file."""
     from langnghe.export.comment_table import export_comments
     from langnghe.inbox import queues
 
-    filters = queues.narrow(workspace, filters, queue, person or getpass.getuser())
+    filters = queues.narrow(workspace, filters, queue, person)
     order = order or ("worst" if filters.queue else None)
     with progress_bars() as progress:
         written = export_comments(workspace, filters, output, progress, order)

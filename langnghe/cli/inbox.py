@@ -1,6 +1,5 @@
 """The inbox: its queues, and what a person does to comments."""
 
-import getpass
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -31,12 +30,12 @@ def list_queue(
     assignee: Annotated[str | None, Option(help="Only this person's; '' for nobody's.")] = None,
     limit: Annotated[int, Option(min=1, max=records.MOST_LISTED)] = 20,
     after: Annotated[str, Option(help="The `next` of the page before.")] = "",
-    person: options.Person = None,
+    person: options.Person = "",
     as_json: options.AsJson = False,
 ) -> None:
     """List a queue, the most urgent first and then the newest."""
     wanted = replace(filters, search=search.encode(errors="replace").decode(), assignee=assignee)
-    found = records.inbox(workspace, wanted, queue, person or getpass.getuser(), limit, after)
+    found = records.inbox(workspace, wanted, queue, person, limit, after)
     if as_json:
         print_json(found)
         return
@@ -52,7 +51,7 @@ def list_queue(
 def status(
     status: Literal["new", "handling", "done"],
     ids: Ids,
-    person: options.Person = None,
+    person: options.Person = "",
     as_json: options.AsJson = False,
 ) -> None:
     """Set the status of comments."""
@@ -63,7 +62,7 @@ def status(
 def assign(
     assignee: Annotated[str, Argument(help="A name or a sign-in address; '' for nobody.")],
     ids: Ids,
-    person: options.Person = None,
+    person: options.Person = "",
     as_json: options.AsJson = False,
 ) -> None:
     """Give comments to a person."""
@@ -71,20 +70,18 @@ def assign(
 
 
 @inbox.command()
-def note(
-    text: str, ids: Ids, person: options.Person = None, as_json: options.AsJson = False
-) -> None:
+def note(text: str, ids: Ids, person: options.Person = "", as_json: options.AsJson = False) -> None:
     """Add a note to comments."""
     _act(ids, person, as_json, note=text)
 
 
 @inbox.command()
-def undo(action: int, person: options.Person = None, as_json: options.AsJson = False) -> None:
+def undo(action: int, person: options.Person = "", as_json: options.AsJson = False) -> None:
     """Take back a change, except where someone has made another since."""
     from langnghe.inbox import comment_edits
     from langnghe.workspace import Workspace
 
-    done = comment_edits.undo(Workspace.open(), person or getpass.getuser(), action)
+    done = comment_edits.undo(Workspace.open(), person, action)
     _tell(done, as_json, f"Left as someone has changed them since: {done.skipped:,}.")
 
 
@@ -105,12 +102,11 @@ def team(workspace: "Workspace", filters: "Filters", as_json: options.AsJson = F
         )
 
 
-def _act(ids: list[int], person: str | None, as_json: bool, **edit: Any) -> None:
+def _act(ids: list[int], person: str, as_json: bool, **edit: Any) -> None:
     from langnghe.inbox import comment_edits
     from langnghe.workspace import Workspace
 
-    by = person or getpass.getuser()
-    done = comment_edits.act(Workspace.open(), by, ids, comment_edits.Edit(**edit))
+    done = comment_edits.act(Workspace.open(), person, ids, comment_edits.Edit(**edit))
     _tell(done, as_json, f"`langnghe inbox undo {done.action}` takes it back." * bool(done.changed))
 
 

@@ -70,8 +70,7 @@ SkipNoise = Annotated[
 ]
 Queue = Annotated[QueueName, _filter("One of the inbox's queues.")]
 Person = Annotated[
-    str | None,
-    Option("--as", envvar="LANGNGHE_PERSON", help="Who you are. Default: your login name."),
+    str, Option("--as", envvar=["LANGNGHE_PERSON", "USER", "USERNAME"], help="Who you are.")
 ]
 
 

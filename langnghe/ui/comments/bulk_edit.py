@@ -24,7 +24,8 @@ def draw(filters: Filters, listed: Listed) -> None:
         return
     with cached.workspace().db.read() as connection:
         seen = replace(filters, up_to=storing.next_comment_id(connection) - 1)
-    keys = [f"bulk-{name}-{language()}" for name in _FIELDS]
+    # New fields after each change, so that no choice is left over for the next.
+    keys = [f"bulk-{name}-{comment_card.tick_round()}-{language()}" for name in _FIELDS]
     labels: dict[str, Label | None] = {sentiments.name_of(label): label for label in LABELS}
     labels[_("The model's")] = None
     nobody = _("Nobody")

@@ -85,7 +85,11 @@ def draw(card: Card, zone: ZoneInfo, issue: str | None) -> None:
 
 def _tick(comment: Comment) -> str:
     """Streamlit forgets a box that is no longer drawn, so no tick is ever out of sight."""
-    return f"tick-{comment.id}-{st.session_state.get('tick_round', 0)}"
+    return f"tick-{comment.id}-{tick_round()}"
+
+
+def tick_round() -> int:
+    return int(st.session_state.get("tick_round", 0))
 
 
 def is_ticked(comment: Comment) -> bool:
@@ -93,7 +97,7 @@ def is_ticked(comment: Comment) -> bool:
 
 
 def clear_ticks() -> None:
-    st.session_state.tick_round = st.session_state.get("tick_round", 0) + 1
+    st.session_state.tick_round = tick_round() + 1
 
 
 def _flags(comment: Comment) -> list[tuple[str, str]]:
