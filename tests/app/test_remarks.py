@@ -65,6 +65,7 @@ def test_harm_is_among_the_worst_whatever_the_sentiment(workspace, import_rows):
     assert [(c.text, c.sentiment, c.reasons) for c in worst] == [
         (HARM, "positive", ["harm"]),
         ("quá tệ", "negative", []),
+        ("Áo đẹp, giao hàng nhanh, mỗi tội vải hơi mỏng", "positive", []),
     ]
 
 
