@@ -124,6 +124,13 @@ def toggle(label: str, key: str) -> bool:
     return st.toggle(label, **field(key, get(key) == "true"))
 
 
+def expander(label: str, key: str) -> DeltaGenerator | None:
+    """Where to draw its contents, if it is open."""
+    is_open = get(key) == "true"
+    opened = st.expander(label, type="compact", **field(key, is_open))
+    return opened if is_open else None
+
+
 def page_number(pages: int) -> int:
     return next((number for number in range(1, pages + 1) if str(number) == get("page")), 1)
 

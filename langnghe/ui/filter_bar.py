@@ -57,9 +57,9 @@ def draw_summary() -> None:
         plain.notice(_("Not found, so not used as a filter: {names}.", names=listed), "warning")
     if st.session_state.dates_swapped:
         st.warning(_("From was after To, so the two dates are used the other way round."))
-    if (filters := chosen()) != Filters():
+    if (filters := chosen()) != Filters() or unknown:
         with st.container(horizontal=True, vertical_alignment="center"):
-            plain.tag(sentences.scope(filters))
+            plain.tag(sentences.scope(filters) or _("All comments"))
             st.button(
                 _("Clear filters"),
                 icon=":material/filter_alt_off:",

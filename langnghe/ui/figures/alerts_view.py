@@ -9,7 +9,7 @@ from langnghe.insights import alerts, incident_quotes
 from langnghe.insights.timeline import Period
 from langnghe.language import sentences, wording
 from langnghe.language.wording import _
-from langnghe.ui import plain
+from langnghe.ui import address, plain
 from langnghe.ui.comments import drilling
 from langnghe.workspace import Workspace
 
@@ -25,17 +25,12 @@ def draw(workspace: Workspace, filters: Filters, latest: Period | None) -> None:
     ]
     for alert in in_view:
         _card(workspace, alert, filters)
-    if earlier := found[len(in_view) :]:
-        more = st.expander(
-            _("Earlier alerts: {count}", count=len(earlier)),
-            type="compact",
-            key="earlier-alerts",
-            on_change="rerun",
-        )
-        if more.open:
-            with more:
-                for alert in earlier[:_LISTED]:
-                    _card(workspace, alert, filters)
+    earlier = found[len(in_view) :]
+    label = _("Earlier alerts: {count}", count=len(earlier))
+    if earlier and (more := address.expander(label, "earlier_alerts")):
+        with more:
+            for alert in earlier[:_LISTED]:
+                _card(workspace, alert, filters)
 
 
 def _card(workspace: Workspace, alert: Alert, filters: Filters) -> None:

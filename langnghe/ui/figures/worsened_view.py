@@ -7,7 +7,7 @@ from langnghe.insights import worsened
 from langnghe.insights.timeline import Timeline
 from langnghe.language import sentences, wording
 from langnghe.language.wording import _
-from langnghe.ui import filter_bar, plain
+from langnghe.ui import address, filter_bar, plain
 from langnghe.workspace import Workspace
 
 
@@ -19,17 +19,12 @@ def draw(workspace: Workspace, timeline: Timeline, limit: int, kind: Kind | None
     if sure := [fall for fall in found if fall.is_sure]:
         _cards(workspace, sure[:limit])
     # Among twenty products that have not changed, some nearly always look as if they had.
-    if doubtful := [fall for fall in found if not fall.is_sure][:limit]:
-        more = st.expander(
-            _("Less certain falls: {count}", count=len(doubtful)),
-            type="compact",
-            key="doubtful-falls",
-            on_change="rerun",
-        )
-        if more.open:
-            with more:
-                st.caption(_("Each is a clear fall by itself, but among so many some are chance."))
-                _cards(workspace, doubtful)
+    doubtful = [fall for fall in found if not fall.is_sure][:limit]
+    label = _("Less certain falls: {count}", count=len(doubtful))
+    if doubtful and (more := address.expander(label, "less_certain")):
+        with more:
+            st.caption(_("Each is a clear fall by itself, but among so many some are chance."))
+            _cards(workspace, doubtful)
 
 
 def _cards(workspace: Workspace, found: list[worsened.Fall]) -> None:

@@ -9,7 +9,7 @@ from db.analysis.issues import Issue
 from langnghe.language import terms
 from langnghe.language.wording import _
 from langnghe.pipeline import issue_editing
-from langnghe.ui import cached, plain
+from langnghe.ui import cached, limits, plain
 from langnghe.ui.comments import remark_mover
 from langnghe.ui.issues import outcome
 from sentiment_core import UserError
@@ -35,9 +35,9 @@ def _draw(issue: Issue) -> None:
         st.form(f"renaming-{issue.code}", border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        typed = st.text_input(_("Name"), name, issue_editing.LONGEST_NAME, f"name-{issue.code}")
+        typed = st.text_input(_("Name"), name, key=f"name-{issue.code}")
         is_renamed = st.form_submit_button(_("Rename"))
-    if is_renamed:
+    if is_renamed and limits.fits(typed, issue_editing.LONGEST_NAME):
         save(_("“{old}” is now “{new}”.", old=name, new=typed), issue_editing.rename, typed)
 
     others = remark_mover.options(lambda it: it.label == issue.label and it.code != issue.code)

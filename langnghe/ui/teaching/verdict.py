@@ -79,8 +79,7 @@ def _changes(trial: Trial) -> None:
         for text, *labels in trial.changes
     ]
     titles = [_("Comment"), _("Now"), _("New model"), _("Labelled as")]
-    narrow = {title: st.column_config.TextColumn(width=110) for title in titles[1:]}
-    st.dataframe(pd.DataFrame(rows, columns=titles), hide_index=True, column_config=narrow)
+    plain.table(titles, rows)
 
 
 def _figures(trial: Trial) -> None:

@@ -49,7 +49,8 @@ def draw(workspace: Workspace) -> None:
     st.subheader(_("History"), anchor=False)
     body = st.container()
     pages = -(-len(history) // _PAGE_SIZE)
-    first = (st.pagination(pages) - 1) * _PAGE_SIZE if pages > 1 else 0
+    first = (address.page_number(pages) - 1) * _PAGE_SIZE
+    address.pagination(pages)
     for found in history[first : first + _PAGE_SIZE]:
         card = body.container(border=True)
         with card.container(
