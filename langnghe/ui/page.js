@@ -36,6 +36,12 @@ if (isFirstRun) {
     if (event.target.closest(".js-plotly-plot")) event.stopPropagation();
   }, { capture: true, passive: true });
 
+  // The second half of a double click would hit whatever the first had put under the pointer.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest(".stButton, .stFormSubmitButton, .stButtonGroup"))
+      event.stopPropagation();
+  }, true);
+
   // On a phone, the sidebar would stay over the page that its link has opened.
   document.addEventListener("click", (event) => {
     if (event.target.closest(".st-key-menu-aside a") && matchMedia("(max-width: 768px)").matches)
