@@ -9,6 +9,7 @@ from langnghe.language.wording import _, explain_error
 from langnghe.models import model_choice
 from langnghe.ui import address, plain
 from langnghe.workspace import Workspace
+from sentiment_core.models import pytorch
 
 
 def welcome_if_empty(workspace: Workspace) -> None:
@@ -48,7 +49,18 @@ def demo_notice(workspace: Workspace) -> None:
 
 
 def fallback_notice(workspace: Workspace) -> None:
-    if cause := model_choice.fallback_cause(workspace):
+    if reason := model_choice.gpu_failure(workspace):
+        with st.sidebar:
+            plain.notice(
+                _(
+                    "The graphics card could not be used ({reason}), so scoring is slower.",
+                    reason=reason,
+                ),
+                "warning",
+            )
+    if (cause := model_choice.fallback_cause(workspace)) and pytorch.unsupported():
+        st.sidebar.caption(explain_error(cause))
+    elif cause:
         with st.sidebar.container(border=True):
             st.markdown(
                 _("PhoBERT could not be downloaded, so the built-in compact model is in use.")
