@@ -79,15 +79,17 @@ def field(
 ) -> dict[str, Any]:
     """The `key` and `on_change` of a widget that shows `value` and writes `key` of the address.
 
-    A new choice removes the keys in `drops`, and goes back to a list's first page.
+    A new choice removes the keys in `drops`, and goes back to a list's first page, closed.
     """
     widget_key = widget_key or key
     if widget_key not in st.session_state or st.session_state[widget_key] != value:
         st.session_state[widget_key] = value
+    st.session_state[f"field-of-{key}"] = widget_key
 
     def chosen() -> None:
-        if not _went_back():
-            dropped = dict.fromkeys(("page", *drops))
+        # The browser goes on sending the value of a widget that a fragment has replaced.
+        if not _went_back() and st.session_state[f"field-of-{key}"] == widget_key:
+            dropped = dict.fromkeys(("page", "comment", *drops))
             change(**dropped | {key: write(st.session_state[widget_key])})
 
     return {"key": widget_key, "on_change": chosen}
@@ -122,6 +124,13 @@ def tab(
 
 def toggle(label: str, key: str) -> bool:
     return st.toggle(label, **field(key, get(key) == "true"))
+
+
+def expander(label: str, key: str) -> DeltaGenerator | None:
+    """Where to draw its contents, if it is open."""
+    is_open = get(key) == "true"
+    opened = st.expander(label, type="compact", **field(key, is_open))
+    return opened if is_open else None
 
 
 def page_number(pages: int) -> int:

@@ -23,6 +23,12 @@ from sentiment_core.topics.catalogue import TOPICS, issues
 from sentiment_core.topics.heads import COMMENT_OUTPUTS, KIND_OUTPUTS, TAGS, classes
 from sentiment_core.topics.issue_words import issue_words, terms_in
 
+# The network cannot weigh a sum. Every labelled comment like this is urgent, most at level 3.
+_MILLIONS_LOST = re.compile(
+    r"(?<!không )(?<!ko )(?<!\bk )\b(mất|trừ|lừa)( \w{1,9}){0,3}? \d{1,3}([.,]\d{1,2})? ?"
+    r"(triệu|trieu|tr|tỷ|tỉ)\b",
+    re.IGNORECASE,
+)
 NETWORK_WEIGHT, WORDING_WEIGHT = 0.5, 3.5
 SURE_ISSUE = 0.1
 """Of an issue's chance times how well the words fit it. Below it, a complaint has only a topic."""
@@ -156,7 +162,10 @@ def _with_verdicts(
     if kind in NOISE:
         return replace(prediction, kind=kind, remarks=())
     urgency = max(each.urgency for each in verdicts)
-    given = (why for at, why in enumerate(REASONS) if any(v.reasons[at] > 0 for v in verdicts))
+    signs = {why: any(v.reasons[at] > 0 for v in verdicts) for at, why in enumerate(REASONS)}
+    if prediction.label != "positive" and _MILLIONS_LOST.search(unicodedata.normalize("NFC", text)):
+        urgency, signs["money"] = max(urgency, 2.5), True
+    given = filter(signs.get, REASONS)
     return replace(
         prediction, kind=kind, urgency=urgency, reasons=tuple(given) if urgency >= URGENT else ()
     )

@@ -123,6 +123,16 @@ def test_the_manuals_examples_get_the_answers_that_it_shows(api):
     assert asked == set(api.get("/openapi.json").json()["paths"])
 
 
+def test_an_action_that_is_sent_twice_is_done_once(api):
+    api.post("/v1/comments", json={"comments": [COMMENT | {"brand": "Gió"}]})
+    queue = partial(api.get, "/v1/inbox", params={"brand": "Gió"})
+    wait_until(lambda: queue().json()["total"])
+    action = {"comments": [queue().json()["comments"][0]["id"]], "note": "đã gọi", "key": "k"}
+    first, second = (api.post("/v1/inbox/actions", json=action).json() for _ in range(2))
+    assert first == second
+    assert [event["value"] for event in queue().json()["comments"][0]["history"]] == ["đã gọi"]
+
+
 def test_the_manual_names_every_field(api):
     described = api.get("/openapi.json").json()
     shapes = [s for name, s in described["components"]["schemas"].items() if "Error" not in name]
@@ -153,6 +163,10 @@ def test_the_manual_names_every_field(api):
         ("comments", {"comments": [COMMENT | {"rating": 9}]}, 422),
         ("comments", {"comments": [COMMENT | {"posted_at": "14/03/2025"}]}, 422),
         ("comments", {"comments": [COMMENT | {"posted_at": "0001-01-01T00:00"}]}, 422),
+        ("inbox/actions", {"comments": [1]}, 422),
+        ("inbox/actions", {"comments": [1], "note": "a" * 5_001}, 422),
+        ("inbox/actions", {"comments": [2**70], "status": "done"}, 404),
+        ("inbox/undo", {"action": 2**70}, 404),
     ],
     ids=lambda value: str(value)[:40],
 )

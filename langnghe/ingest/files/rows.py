@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 Cell = str | int | float | Decimal | date | time | timedelta | None
 # The line or sheet row on which it starts, and its cells.
-Row = tuple[int, list[Cell]]
+RawRow = tuple[int, list[Cell]]
 
 
 class Reason(StrEnum):
@@ -35,17 +35,21 @@ class Merged(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
+class RawTable:
     """A file's rows, before anything is known about what they mean."""
 
     format: str
-    rows: Callable[[], Iterator[Row]]
+    """csv, text, crash, excel, json, jsonl or parquet."""
+    rows: Callable[[], Iterator[RawRow]]
     size_hint: int
     # None where the names, if there are any, are in one of the rows.
     columns: list[str] | None = None
     separator: str = ""
     # By line, the cells that reach into it from above.
     merged: dict[int, list[Merged]] = field(default_factory=dict)
+    # Of a workbook: the sheet that these rows are from, and all that can be chosen.
+    sheet: str | None = None
+    sheets: list[str] = field(default_factory=list)
 
 
 def cell_text(cell: Cell) -> str:
@@ -60,4 +64,4 @@ def cell_text(cell: Cell) -> str:
 
 
 def is_blank(cells: list[Cell]) -> bool:
-    return not any(cell_text(cell).strip() for cell in cells)
+    return not any(map(str.strip, map(cell_text, cells)))

@@ -22,15 +22,15 @@ from python_calamine import (
 from langnghe.ingest.files.decoding import unreadable
 from langnghe.ingest.files.layout import named_roles
 from langnghe.ingest.files.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
-from langnghe.ingest.files.rows import Cell, Merged, Row, Source, cell_text
+from langnghe.ingest.files.rows import Cell, Merged, RawRow, RawTable, cell_text
 from sentiment_core.errors import UserError
 
 # Cells that only carry formatting close themselves, and are never loaded.
 _FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>/]*>')
 
 
-def open_workbook(path: Path, name: str, wanted: str | None) -> tuple[Source, list[str], str]:
-    """The rows of one sheet, the names of the visible sheets, and the name of that one."""
+def open_workbook(path: Path, name: str, wanted: str | None) -> RawTable:
+    """The sheet that is wanted, or else the visible one that looks most like reviews."""
     with _explained(name), path.open("rb") as stream:
         if zipfile.is_zipfile(stream):
             _refuse_oversized(stream, name)
@@ -49,8 +49,10 @@ def open_workbook(path: Path, name: str, wanted: str | None) -> tuple[Source, li
             choices = [wanted] if wanted else shown or names
             sheets = (_load(book, each) for each in choices)
             sheet, merged = max(sheets, key=lambda loaded: _holds_reviews(loaded[0]))
-    source = Source("excel", lambda: _rows(sheet), sheet.height, merged=merged)
-    return source, shown if sheet.name in shown else names, sheet.name
+    offered = shown if sheet.name in shown else names
+    return RawTable(
+        "excel", lambda: _rows(sheet), sheet.height, merged=merged, sheet=sheet.name, sheets=offered
+    )
 
 
 @contextmanager
@@ -61,7 +63,7 @@ def _explained(name: str) -> Iterator[None]:
         raise unreadable(name) from None
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet) -> Iterator[RawRow]:
     if sheet.start is not None:
         yield from enumerate(cast(Iterator[list[Cell]], sheet.iter_rows()), 1)
 

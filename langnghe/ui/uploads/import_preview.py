@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import streamlit as st
 
 from db import jobs
-from langnghe.ingest import importing, readings
+from langnghe.ingest import importing, remembering
 from langnghe.ingest.files import (
     Mapping,
     Review,
@@ -39,7 +39,7 @@ class Plan:
     move: bool = False
 
     def start(self, workspace: Workspace) -> jobs.Job:
-        importing.remember_mapping(workspace, self.table, self.mapping)
+        remembering.remember_mapping(workspace, self.table, self.mapping)
         return importing.start_import(
             workspace,
             self.file.path,
@@ -70,7 +70,7 @@ def draw(workspace: Workspace, file: StagedFile) -> Plan | None:
 def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | None:
     key = f"{file.key}-{table.sheet}"
     try:
-        mapping = file.once(key, lambda: importing.propose_mapping(workspace, table))
+        mapping = file.once(key, lambda: remembering.propose_mapping(workspace, table))
     except UserError as error:
         # No column looks like comments, but the person may know better.
         plain.error(error)
@@ -85,13 +85,13 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         )
         if text is None:
             return None
-        mapping = importing.propose_mapping(workspace, table, text=text)
+        mapping = remembering.propose_mapping(workspace, table, text=text)
         key += text
 
     rows_read = key, len(table.more_sheets)
-    file_key = file.once((rows_read, "key"), lambda: readings.file_key(file.path, table))
-    before = readings.earlier(workspace, file_key)
-    mapping = readings.as_before(mapping, before)
+    file_key = file.once((rows_read, "key"), lambda: remembering.file_key(file.path, table))
+    before = remembering.earlier(workspace, file_key)
+    mapping = remembering.as_before(mapping, before)
     outcome, about_all = st.container(), st.container()
     as_read, as_saved = st.tabs([_("As it will be read"), _("The file")])
     with as_saved:
@@ -124,7 +124,7 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         return None
 
     zone = workspace.zone
-    now = importing.counting_back_from(crawled_on, zone, before)
+    now = remembering.counting_back_from(crawled_on, zone, before)
     reviews = file.once(
         (rows_read, mapping, crawled_on),
         lambda: _first_reviews(table, mapping, zone, now),
@@ -133,7 +133,7 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         _draw_as_read(reviews, zone)
     reading = file.once(
         (rows_read, mapping, crawled_on, "reading"),
-        lambda: readings.describe(table, mapping, file_key, None, None, now.timestamp()),
+        lambda: remembering.describe(table, mapping, file_key, None, None, now.timestamp()),
     )
     typed = replace(reading, brand=tidy_text(brand) or None, source=tidy_text(source) or None)
     with outcome:

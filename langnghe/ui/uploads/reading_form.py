@@ -9,7 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from db.reviews.imports import Reading
-from langnghe.ingest import importing, readings
+from langnghe.ingest import remembering
 from langnghe.ingest.files import (
     Findings,
     Mapping,
@@ -127,7 +127,7 @@ def for_all_rows(
 ) -> tuple[str, str]:
     """The brand and the source, of those that no column gives."""
     with workspace.db.read() as connection:
-        last_time = readings.last_typed(connection, table, file_key)
+        last_time = remembering.last_typed(connection, table, file_key)
     labels = {"brand": _("Brand of the whole file"), "source": _("Source, such as Shopee")}
     typed = dict.fromkeys(labels, "")
     for (kind, label), offered in zip(labels.items(), last_time, strict=True):
@@ -165,7 +165,7 @@ def settle_doubts(
     if findings.relative_dates:
         crawled_on = st.date_input(
             _("Count “2 weeks ago” back from"),
-            importing.counting_back_from(None, zone, before).date(),
+            remembering.counting_back_from(None, zone, before).date(),
             max_value=datetime.now(zone).date(),
             format="DD/MM/YYYY",
             key=f"{key}-crawled",
