@@ -23,6 +23,7 @@ from langnghe.workspace import Workspace
 from sentiment_core import Label
 
 MOST_PASSAGES, MOST_FINDINGS, MOST_QUOTES, _MOST_CLOSEST = 40, 10, 3, 4
+_CONTEXT = 45
 MOST_LISTED = 200
 """The comments behind a finding are named in the page's address, which cannot be long."""
 
@@ -41,7 +42,14 @@ class Passage(NamedTuple):
 
     @property
     def quote(self) -> quotes.Quote:
-        return quotes.quote_of(self.comment.text, self.start, self.end, self.comment.id)
+        """With its sentence, or where that is endless or says no more, with the words around."""
+        text, id = self.comment.text, self.comment.id
+        quote = quotes.quote_of(text, self.start, self.end, id)
+        if len(quote.text) > self.end - self.start or len(quote.text) > _CONTEXT // 3:
+            return quote
+        first = text.rfind(" ", 0, max(self.start - _CONTEXT, 0)) + 1
+        last = f"{text} ".find(" ", min(self.end + _CONTEXT, len(text)))
+        return quotes.Quote(text[first:last], self.start - first, self.end - first, id)
 
 
 class Finding(NamedTuple):

@@ -27,8 +27,9 @@ class Meaning:
         if concept.topic and not concept.is_implied:
             self.issues |= {i.id for i in catalogue.issues().values() if i.topic == concept.topic}
         self._opposites = {*opposites, *map(strip_accents, opposites)}
-        self._accented = _pattern(self.wordings, keeps_accents=True)
-        self._bare = _pattern(self.wordings, keeps_accents=False)
+        self._accented = _pattern(self.wordings, alone=())
+        # A lone syllable without accents is too often another: "rat" is "rất", not "rát".
+        self._bare = _pattern(self.wordings, alone=concept.wordings)
         self.is_loose = not concept.is_listed and concept.name.isascii()
 
     def find(self, line: str) -> Iterator[re.Match[str]]:
@@ -51,8 +52,9 @@ class Meaning:
         return issue.code in self.issues or issue.topic == self.concept.topic
 
 
-def _pattern(wordings: Collection[str], keeps_accents: bool) -> re.Pattern[str]:
-    forms = {strip_accents(each) for each in wordings if " " in each or not keeps_accents}
+def _pattern(wordings: Collection[str], alone: Collection[str]) -> re.Pattern[str]:
+    """Of the lone syllables, only those in `alone` are also found without their accents."""
+    forms = {strip_accents(each) for each in wordings if " " in each or each in alone}
     pairs, choices = glossary.look_alikes(), []
     for form in sorted(forms | set(wordings), key=lambda form: (-len(form), form)):
         before = "".join(f"(?<! {first} {form})" for first, second in pairs if second == form)

@@ -88,6 +88,8 @@ def understand(workspace: Workspace, filters: Filters, text: str) -> Question:
         kind = cast(Kind, next((k for k in (kind, "product", "brand") if k in varying), kind))
     if kind == "whether":
         side = next((_side_of(words, *each) for each in found if each[1].side), side)
+    if kind == "money":  # Without accents, "bao nhiêu tiền" seems to ask what is "tiện".
+        found = [each for each in found if strip_accents(each[1].name) != "tien"]
     subject, filters = take_products(workspace, filters, list(_joined(words, found)))
     units = amounts.units_in(kind, words)
     return Question(text, kind, side, (*subject[:MOST_CONCEPTS],), filters, units)

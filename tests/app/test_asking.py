@@ -57,7 +57,8 @@ def test_how_questions_are_understood(workspace, import_rows):
         "Phàn nàn gì nhiều nhất về giao hàng?": ("what", "negative", "giao hàng"),
         "khach khen gi ve dong goi": ("what", "positive", "đóng gói"),
         "What do people say about the battery?": ("what", "either", "pin"),
-        "Sản phẩm nào gây kích ứng nhiều nhất?": ("product", "negative", "kích ứng"),
+        # These comments have no products, so their brands are ranked.
+        "Sản phẩm nào gây kích ứng nhiều nhất?": ("brand", "negative", "kích ứng"),
         "Ngân hàng nào được khen nhiều nhất?": ("brand", "positive"),
         "sách có hay không": ("whether", "positive", "sách", "hay"),
         "vải có co giãn không?": ("whether", "positive", "vải", "co giãn"),
@@ -115,11 +116,18 @@ def test_each_kind_of_question_is_answered_with_counts(workspace, ask, monkeypat
     @given(st.text(max_size=40) | st.text('pin"*()-:^ NEAR OR\0', max_size=20))
     def any_question_gets_quotes_or_a_clear_message(question):
         try:
-            assert all(p.comment.text[p.start : p.end] for p in ask(question).passages)
+            assert all(p.quote.text[p.quote.start : p.quote.end] for p in ask(question).passages)
         except UserError as error:
             assert "question" in str(error)
 
     any_question_gets_quotes_or_a_clear_message()
+
+
+def test_an_amount_in_an_endless_sentence_is_quoted_with_the_words_around(workspace, import_rows):
+    import_rows([{"content": "máy đẹp lắm " * 12 + "pin được 5 tiếng" + " nên mua nha" * 12}])
+    [passage] = answers.answer(workspace, understand(workspace, Filters(), QUESTION)).passages
+    text, start, end, *_ = passage.quote
+    assert (text[start - 9 : end + 4], len(text) < 120) == ("pin được 5 tiếng nên", True)
 
 
 def test_a_thing_stands_for_the_products_that_are_named_after_it(workspace, import_rows):
