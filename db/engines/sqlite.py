@@ -106,8 +106,6 @@ class Sqlite(Database):
         # Until it is merged, the search index keeps a deleted text's words beside their tombstones.
         self._run_outside_transaction(
             "INSERT INTO word_index (word_index) VALUES ('optimize');"
-            # It passes through the whole file once, for which a large cache only costs time.
-            "PRAGMA cache_size = -8000; PRAGMA secure_delete = OFF;"
             "VACUUM; PRAGMA wal_checkpoint(TRUNCATE);"
         )
 
