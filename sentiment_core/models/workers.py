@@ -103,6 +103,8 @@ class Workers:
                 is_alive = True
             with self._change:
                 self._take_back(process, is_alive)
+                if not self._expected:  # The work ended while it was starting.
+                    self.stop()
 
     def _take_back(self, process: Process, is_alive: bool) -> None:
         if is_alive:
