@@ -76,7 +76,8 @@ def _follow(workspace: Workspace, known: list[int]) -> None:
                 if st.button(_("Cancel"), key=f"cancel-{job.id}", disabled=job.cancel):
                     ending.cancel(workspace, job.id)
             st.progress(min(job.done / job.total, 1.0) if job.total else 0.0, _describe(job))
-            if job.model == model_choice.DEFAULT and job.kind in ("default", "score"):
+            is_change = job.kind in ("default", "score") and not (job.import_id or job.is_complete)
+            if is_change and job.model == model_choice.DEFAULT:
                 st.caption(
                     _("The figures change over to PhoBERT once it has scored every comment.")
                 )
