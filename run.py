@@ -233,11 +233,12 @@ def install_dashboard(minors: range) -> None:
         return
     say(INSTALLING)
     with in_turn():
-        uv = Uv()
         if not suits(PYTHON, minors):
-            make_venv(uv, minors)
+            make_venv(Uv(), minors)
+        if is_installed("dashboard"):
+            return  # By the window that this one waited for.
         clone = ["--editable=.", "--no-binary=langnghe", "--reinstall-package=langnghe"]
-        if not uv.install(f"--excludes={LATER}", *clone, "pip"):
+        if not Uv().install(f"--excludes={LATER}", *clone, "pip"):
             sys.exit(failure(FAILED))
         link_clone()
         note_installed("dashboard")
