@@ -296,8 +296,9 @@ def main(arguments: list[str]) -> None:
     else:
         say("Installing PyTorch and the other packages that the dashboard can open without.")
         if not install_rest(part):
-            # A command can go on with `compact`.
-            (sys.exit if command == "test" else say)(failure(FAILED))
+            say(failure(FAILED))
+            if command == "test":  # Any other can go on with `compact`.
+                sys.exit(1)
     if command == "test":
         os.chdir(ROOT)
         run("pytest", *arguments[1:])
