@@ -1,74 +1,81 @@
-"""Why a model said what it did: where it looked, and what removing each word does to the score."""
+"""Why a model said what it did: where it looked, and each word's share of the score."""
 
 from bisect import bisect_right
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sentiment_core.models.encoding import Encoded, Pieces
-from sentiment_core.models.engine import Engine, combine, on_all_cores
+from sentiment_core.models.engine import Engine, combine, on_all_cores, window_weights
 from sentiment_core.models.runners import Floats
-from sentiment_core.results import LABELS, Explanation, Word
+from sentiment_core.results import Explanation, Word
 from sentiment_core.text.phrases import phrases
-
-_TELLING, _NEIGHBOURS, _NEARBY_SHARE = 0.3, 1, 0.25
 
 
 def explain(engine: Engine, text: str) -> Explanation:
     encoded = engine.encoder.encode(text)
-    windows = engine.windows(encoded)
-    groups = _groups(text, encoded)
-    # Removing a group changes only the windows that hold it, so only those are run again.
-    runs = [(at, range(0)) for at in range(len(windows))] + [
-        (at, group)
-        for group in groups
-        for at, window in enumerate(windows)
-        if group.start < window.stop and window.start < group.stop
-    ]
-    inputs = [[encoded.pieces[i] for i in windows[at] if i not in group] for at, group in runs]
-    scores = _scores(engine, inputs)
-    whole = scores[: len(windows)]
-    without = {group: whole.copy() for group in groups}
-    for (at, group), score in zip(runs[len(windows) :], scores[len(windows) :], strict=True):
-        without[group][at] = score
+    windows, groups = engine.windows(encoded), _groups(text, encoded)
+    # Punctuation comes and goes with the group before it.
+    owners = np.searchsorted([g.start for g in groups[1:]], range(len(encoded.words)), "right")
+    # A long review's score is a weighted mean of its windows', so each is explained alone.
+    readings = [_read_in_parts(engine, encoded, window, owners) for window in windows]
+    wholes = np.array([scores[0] for _, _, scores in readings])
+    effects, weights = np.zeros(len(groups) or 1), window_weights(wholes)
+    for weight, (members, kept, scores) in zip(weights / weights.sum(), readings, strict=True):
+        effects[members] += weight * _shares(kept, scores)
 
     attention = np.concatenate([_attention(engine, encoded, window) for window in windows])
     total = sum(attention[group.start : group.stop].sum() for group in groups) or 1.0
-    effects = np.array([_polarity(whole) - _polarity(without[g]) for g in groups])
-    if len(groups) > 2 * _NEIGHBOURS + 1 and np.abs(effects).max() < _TELLING:
-        # Where many words say the same, removing one changes nothing, and the rest is noise.
-        effects += _NEARBY_SHARE * _effects_nearby(engine, encoded, groups)
     words = []
-    for group, effect in zip(groups, effects.tolist(), strict=True):
+    for group, effect in zip(groups, effects.tolist(), strict=False):
         start, end = encoded.words[group[0]].start, encoded.words[group[-1]].end
         share = float(attention[group.start : group.stop].sum() / total)
         words.append(Word(text[start:end], start, end, min(share, 1.0), effect))
-    return Explanation(engine.prediction(combine(whole)), words)
+    return Explanation(engine.prediction(combine(wholes)), words)
 
 
-def _effects_nearby(engine: Engine, encoded: Encoded, groups: list[range]) -> Floats:
-    """What removing each group does to the score of itself and its neighbours alone."""
-    inputs = []
-    for at, group in enumerate(groups):
-        near = groups[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
-        for gone in (range(0), group):
-            pieces = [encoded.pieces[i] for each in near for i in each if i not in gone]
-            inputs.append([tuple(chain(*pieces))[: engine.encoder.room]])
-    scores = _scores(engine, inputs)
-    polarities = scores[:, LABELS.index("positive")] - scores[:, LABELS.index("negative")]
-    return np.asarray(polarities[::2] - polarities[1::2])
+def _read_in_parts(
+    engine: Engine, encoded: Encoded, window: range, owners: NDArray[np.intp]
+) -> tuple[NDArray[np.intp], NDArray[np.bool_], Floats]:
+    """The groups in a window, which of them each reading keeps, and each reading's scores."""
+    members, places = np.unique(owners[window.start : window.stop], return_inverse=True)
+    kept = _selections(len(members))
+    inputs = [[encoded.pieces[window[at]] for at in np.flatnonzero(row[places])] for row in kept]
+
+    def size(words: list[Pieces]) -> int:
+        return 5 * sum(map(len, words)) + 1
+
+    return members, kept, np.array(on_all_cores(lambda s: [*engine.probabilities(s)], inputs, size))
 
 
-def _scores(engine: Engine, inputs: list[list[Pieces]]) -> Floats:
-    def size(window: list[Pieces]) -> int:
-        return 5 * sum(map(len, window)) + 1
+def _selections(count: int) -> NDArray[np.bool_]:
+    """All of the groups; then random handfuls of 1, 2, 4… groups, each alone and each left out.
 
-    return np.array(on_all_cores(lambda share: list(engine.probabilities(share)), inputs, size))
+    Leaving out one word is not enough: where several say the same, that changes nothing.
+    """
+    rows, chance, size = [np.ones(count, bool)], np.random.default_rng(0), 1
+    while size < count and 2 * size <= count + 1:
+        handfuls = chance.permutation(count).argsort() // size
+        for handful in range(handfuls.max() + 1):
+            rows += [handfuls == handful, handfuls != handful]
+        size *= 2
+    return np.array(rows)
 
 
-def _polarity(scores: Floats) -> float:
-    negative, _, positive = combine(scores)
-    return float(positive - negative)
+def _shares(kept: NDArray[np.bool_], scores: Floats) -> Floats:
+    """One number for each group, such that the kept groups' sum best fits each reading.
+
+    As in Kernel SHAP, they are bound to add up to the whole's p(positive) - p(negative).
+    """
+    negative, _, positive = scores.T
+    # Each side counts as far as the model believes it of the whole. Otherwise a word that sounds
+    # bad only out of its context, like "khác" in "rẻ hơn shop khác", outweighs the praise.
+    values = (positive[0] * positive - negative[0] * negative) / (positive[0] + negative[0] or 1)
+    count = max(kept.shape[1], 1)
+    fractions = kept.sum(1) / count
+    beyond_even = np.linalg.lstsq(kept - fractions[:, None], values - fractions * values[0], 1e-8)
+    return np.asarray(values[0] / count + beyond_even[0])
 
 
 def _groups(text: str, encoded: Encoded) -> list[range]:

@@ -60,7 +60,7 @@ class Word:
     attention: float
     """This word's share of the model's attention, from 0 to 1."""
     effect: float
-    """How far the word moves the score: above 0 pushes toward positive."""
+    """This word's share of p(positive) - p(negative): above 0 pushes toward positive."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,7 +38,8 @@ def main(data: Path, large: Path | None, only: list[str], scratch: Path) -> None
     models: dict[str, rivals.Predict] = {name: each.predict for name, each in analyzers.items()}
     if large:
         models["hybrid"] = Analyzer.load(f"hybrid:{large}").predict
-    models["TF-IDF"] = rivals.tf_idf(reviews)
+    if set(only) != {"faithfulness"}:
+        models["TF-IDF"] = rivals.tf_idf(reviews)
 
     if "speed" in only:
         phobert = rivals.phobert_without_weights(data, scratch / "phobert")
@@ -54,7 +55,7 @@ def main(data: Path, large: Path | None, only: list[str], scratch: Path) -> None
     if "behaviour" in only:
         show("Behaviour", accuracy.behaviour_table(models))
     if "faithfulness" in only:
-        show("Faithfulness", faithfulness.faithfulness_table(analyzers, texts[:250]))
+        show("Faithfulness", faithfulness.faithfulness_table(analyzers, reviews))
 
 
 if __name__ == "__main__":

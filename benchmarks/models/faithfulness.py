@@ -1,13 +1,13 @@
-"""Whether the words that an explanation ranks first are those that the score depends on."""
+"""Whether an explanation agrees with its label, and ranks first the words that the score needs."""
 
 from random import Random
 
 import numpy as np
 import pandas as pd
 
-from sentiment_core import Analyzer, Prediction, Word
+from sentiment_core import Analyzer, Explanation, Prediction, Word
 
-RANDOM_DRAWS = 3
+COMMENTS, RANDOM_DRAWS, CONFIDENT = 600, 3, 0.8
 
 
 def _polarity(prediction: Prediction) -> float:
@@ -20,10 +20,27 @@ def _without(text: str, words: list[Word]) -> str:
     return text
 
 
-def _ratios(analyzer: Analyzer, texts: list[str]) -> dict[str, float]:
+def contradictions(explanations: list[Explanation]) -> dict[str, float]:
+    """Of the confidently positive or negative comments, the share drawn the other way."""
+    against = []
+    for explanation in explanations:
+        said = explanation.prediction
+        effects = [word.effect * _polarity(said) for word in explanation.words]
+        if effects and said.label != "neutral" and said.probabilities[said.label] >= CONFIDENT:
+            against.append((sum(effects) < 0, max(effects, key=abs) < 0))
+    by_sum, by_strongest = np.mean(against, axis=0)
+    return {
+        "confident comments": len(against),
+        "contradicted by the sum of effects": by_sum,
+        "contradicted by the strongest word": by_strongest,
+        "contradicted by either": np.any(against, axis=1).mean(),
+    }
+
+
+def _figures(analyzer: Analyzer, texts: list[str]) -> dict[str, float]:
+    explanations = [analyzer.explain(text) for text in texts]
     chance, moves = Random(0), []
-    for text in texts:
-        explanation = analyzer.explain(text)
+    for text, explanation in zip(texts, explanations, strict=True):
         words, score = explanation.words, _polarity(explanation.prediction)
         if len(words) < 5:
             continue
@@ -39,9 +56,11 @@ def _ratios(analyzer: Analyzer, texts: list[str]) -> dict[str, float]:
         moves.append([abs(_polarity(prediction) - score) for prediction in after])
     means = np.mean(moves, axis=0)
     names = ("by effect toward the label", "by size of effect", "by attention")
-    return dict(zip(names, means / means[-RANDOM_DRAWS:].mean(), strict=False))
+    ratios = dict(zip(names, means / means[-RANDOM_DRAWS:].mean(), strict=False))
+    return ratios | contradictions(explanations)
 
 
-def faithfulness_table(analyzers: dict[str, Analyzer], texts: list[str]) -> pd.DataFrame:
+def faithfulness_table(analyzers: dict[str, Analyzer], reviews: pd.DataFrame) -> pd.DataFrame:
     """How many times as far as a random fifth the top fifth moves the score when deleted."""
-    return pd.DataFrame({name: _ratios(analyzer, texts) for name, analyzer in analyzers.items()})
+    texts = list(reviews.text[reviews.part == "report"].sample(COMMENTS, random_state=0))
+    return pd.DataFrame({name: _figures(analyzer, texts) for name, analyzer in analyzers.items()})

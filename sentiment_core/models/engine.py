@@ -67,12 +67,18 @@ def _shares(sizes: list[int]) -> list[list[int]]:
     return shares
 
 
-def combine(scores: Floats) -> Floats:
-    """A long review's probabilities: a window counts by its opinion, and a verdict comes last."""
-    if len(scores) == 1:
-        return np.asarray(scores[0])
+def window_weights(scores: Floats) -> Floats:
+    """A window of a long review counts by its opinion, and a verdict comes last."""
     weights = 1.01 - scores[:, LABELS.index("neutral")]
     weights[-1] *= LAST_WINDOW_WEIGHT
+    return weights
+
+
+def combine(scores: Floats) -> Floats:
+    """A review's probabilities, from those of its windows."""
+    if len(scores) == 1:
+        return np.asarray(scores[0])
+    weights = window_weights(scores)
     return np.asarray(weights @ scores / weights.sum())
 
 

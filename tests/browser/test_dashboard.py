@@ -82,6 +82,10 @@ def test_trying_and_saving_a_comment(visit):
     page.get_by_text("Đặt hai tuần mới tới").click()
     expect(page.locator(".ln-verdict")).to_contain_text("Negative")
     box = page.get_by_role("textbox").first
+    box.fill("😍👍❤️")
+    button(page, "Analyse").click()
+    expect(page.locator("mark[style*=solid]")).to_contain_text(["😍", "👍", "❤"])
+    expect_none(page.locator("mark[style*=dashed]"))
     box.fill("a " * 10_001)
     button(page, "Save this comment").click()
     expect(page.get_by_text("20,002 characters long. Shorten it to 20,000.")).to_be_visible()

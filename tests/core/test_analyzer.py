@@ -78,16 +78,44 @@ def test_complaints_that_cover_for_each_other_are_still_marked(compact):
     assert -effects[0] > effects[-1]
 
 
-def test_an_effect_is_what_removing_the_word_does(compact):
-    def polarity(text):
-        probabilities = compact.predict([text])[0].probabilities
-        return probabilities["positive"] - probabilities["negative"]
+@pytest.mark.parametrize(
+    "text", ["tốt", "Áo đẹp, nhưng vải mỏng quá!", "Hộp màu xanh, giao nhanh. " * 60 + "Quá tệ"]
+)
+def test_effects_add_up_to_the_score(analyzer, text):
+    explanation = analyzer.explain(text)
+    negative, _, positive = explanation.prediction.probabilities.values()
+    assert sum(word.effect for word in explanation.words) == pytest.approx(positive - negative)
 
-    text = "mình thấy thất vọng"
-    words = compact.explain(text).words
+
+@pytest.mark.parametrize(
+    ("text", "sign"), [("😍👍❤️", 1), ("đẹp, tốt, rẻ", 1), ("tệ, dở, chán", -1)]
+)
+def test_words_that_say_the_same_share_the_effect(compact, text, sign):
+    assert [sign * word.effect > 0.15 for word in compact.explain(text).words] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "strongest"),
+    [
+        ("shop lừa đảo, mọi người mua chỗ khác đi", "lừa đảo"),
+        ("giá rẻ so với mấy chỗ khác", "rẻ"),
+    ],
+)
+def test_the_word_that_holds_the_opinion_is_the_strongest(compact, text, strongest):
+    assert max(compact.explain(text).words, key=lambda word: abs(word.effect)).text == strongest
+
+
+def test_a_complaint_inside_praise_is_still_drawn_negative(compact):
+    explanation = compact.explain("áo rất đẹp, vải mát, rất ưng, chỉ có giao hàng chậm")
+    weakest = min(explanation.words, key=lambda word: word.effect)
+    assert (explanation.prediction.label, weakest.text) == ("positive", "chậm")
+    assert weakest.effect < -0.05
+
+
+def test_words_with_no_opinion_get_little_effect(compact):
+    words = compact.explain("mình thấy thất vọng").words
     assert [word.text for word in words] == ["mình", "thấy", "thất vọng"]
-    assert words[-1].effect == pytest.approx(polarity(text) - polarity("mình thấy"))
-    assert words[-1].effect < -0.3
+    assert [round(word.effect) for word in words] == [0, 0, -1]
     assert sum(word.attention for word in words) == pytest.approx(1)
 
 
