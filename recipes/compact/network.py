@@ -9,8 +9,8 @@ from torch import nn
 from torch.nn import functional
 
 from sentiment_core.models.catalog import HEADS_FILE
-from sentiment_core.topics.catalogue import TOPICS, issues
-from sentiment_core.topics.heads import COMMENT_OUTPUTS, TAGS, classes
+from sentiment_core.topics.catalogue import TOPICS
+from sentiment_core.topics.heads import COMMENT_OUTPUTS, TAGS, classes, topic_of
 
 DROPOUT = 0.1
 
@@ -51,8 +51,7 @@ class Network(nn.Module):
         self.comment = nn.Linear(2 * width, sum(COMMENT_OUTPUTS))
         # An issue with few examples borrows from its topic's. The two are added up when saved.
         self.topics = nn.Parameter(torch.zeros(len(TOPICS), width))
-        topics = [issues()[name].topic if name in issues() else name[1:] for name in classes()]
-        self.topic_of = torch.tensor([TOPICS.index(topic) for topic in topics])
+        self.topic_of = torch.tensor([TOPICS.index(topic_of(name)) for name in classes()])
 
     def _class_weights(self) -> torch.Tensor:
         return self.classes.weight + self.topics[self.topic_of]

@@ -19,3 +19,8 @@ TAGS = (
 def classes() -> list[str]:
     """An issue, `?topic` for a complaint that fits none, or `+topic` for praise."""
     return [*issues(), *(sign + topic for sign in "?+" for topic in TOPICS)]
+
+
+def topic_of(name: str) -> str:
+    """The topic that one of `classes()` is under."""
+    return issues()[name].topic if name in issues() else name[1:]

@@ -20,7 +20,7 @@ from sentiment_core.text.spelling import is_syllable
 from sentiment_core.text.words import searchable
 from sentiment_core.topics import compounds, tagging, wording
 from sentiment_core.topics.catalogue import TOPICS, issues
-from sentiment_core.topics.heads import COMMENT_OUTPUTS, KIND_OUTPUTS, TAGS, classes
+from sentiment_core.topics.heads import COMMENT_OUTPUTS, KIND_OUTPUTS, TAGS, classes, topic_of
 from sentiment_core.topics.issue_words import issue_words, terms_in
 
 # The network cannot weigh a sum. Every labelled comment like this is urgent, most at level 3.
@@ -126,7 +126,7 @@ def _classes_of(side: Label) -> tuple[NDArray[np.intp], Floats]:
     own = {
         at: name for at, name in enumerate(classes()) if (name[0] == "+") == (side == "positive")
     }
-    topics = [issues()[name].topic if name in issues() else name[1:] for name in own.values()]
+    topics = [topic_of(name) for name in own.values()]
     return np.array(list(own)), np.equal.outer(topics, TOPICS).astype(float)
 
 
