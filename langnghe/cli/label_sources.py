@@ -53,6 +53,8 @@ def read(
         meant = labelled.meanings.get(value, "?") or "left out"
         samples = ", ".join(f"“{text[:70]}”" for text in labelled.samples(value))
         notify(f"  {value[:20]} = {meant} ({len(texts)}), as in {samples}")
+    if labelled.kept:
+        notify(f"Stars cannot teach neutral, so {len(labelled.kept)} neutral comments stay so.")
     if labelled.skipped:
         notify(f"Skipped {labelled.skipped} rows that lack a comment or a label, or are broken.")
     if labelled.texts_by_value.keys() - labelled.meanings.keys():

@@ -116,7 +116,7 @@ def evaluate(
         named = reader or (None if model in BUILT_IN else model)
         return evaluate_reader(questions, named, as_json)
     examples = label_sources.read(file, stored, text_column, label_column, meanings, sheet)
-    texts, true = [e.text for e in examples], [e.label for e in examples]
+    texts, true = [e.text for e in examples], [e.true_label for e in examples]
     with progress_bars() as progress:
         analyzer = load_for_command(model, progress)
         if against:
@@ -144,7 +144,11 @@ def _print_comparison(compared: Comparison, changes: list[Change], as_json: bool
             asdict(side.figures) | {"model": side.model, "per_second": side.per_second}
             for side in (ours, theirs)
         )
-        outcome = {"verdict": difference.verdict, "changes": [c._asdict() for c in changes]}
+        outcome = {
+            "verdict": difference.verdict,
+            "collapse": compared.collapse and asdict(compared.collapse),
+            "changes": [change._asdict() for change in changes],
+        }
         print_json(measured | {"against": against} | asdict(difference) | outcome)
         return
     for side in (ours, theirs):
@@ -153,12 +157,14 @@ def _print_comparison(compared: Comparison, changes: list[Change], as_json: bool
         print()
     for change in changes[:_CHANGES_SHOWN]:
         text = printable(" ".join(change.text.split())[:80])
-        print(f"{change.before} → {change.after} (true: {change.true})  {text}")
+        print(f"{change.before} → {change.after} (true: {change.true or '?'})  {text}")
     verdict = "not clearly different from" if difference.verdict == "unclear" else None
     print(
         f"\n{ours.model} is {verdict or difference.verdict + ' than'} {theirs.model}: it fixes "
         f"{difference.fixed} and breaks {difference.broken} (p = {difference.p_value:.2g})."
     )
+    if lost := compared.collapse:
+        print(f"Take care: it calls only {lost.after} comments {lost.label}, not {lost.before}.")
 
 
 def _headline(figures: Figures) -> str:

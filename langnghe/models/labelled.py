@@ -39,6 +39,8 @@ class Labelled:
     meanings: dict[str, Label | None]
     """None leaves a value's rows out. A value that is missing here is not understood yet."""
     skipped: int
+    kept: tuple[Example, ...] = ()
+    """Comments that the labels cannot speak for, each with the answer that the model gives now."""
 
     @cached_property
     def texts_by_value(self) -> dict[str, list[str]]:
@@ -87,7 +89,7 @@ class Labelled:
                 "choose another column.",
                 column=self.column,
             )
-        return examples
+        return [*examples, *self.kept]
 
 
 def read_labelled(

@@ -20,7 +20,7 @@ Origin = Literal["built in", "trained", "hub", "folder"]
 
 
 @dataclass(frozen=True)
-class Shelved:
+class ListedModel:
     name: str
     origin: Origin
     licence: str | None
@@ -37,7 +37,7 @@ def remember(connection: Connection, name: str) -> None:
     settings.put(connection, "named_models", sorted({*known, name}))
 
 
-def models(workspace: Workspace) -> list[Shelved]:
+def models(workspace: Workspace) -> list[ListedModel]:
     with workspace.db.read() as connection:
         named = [*scores.model_names(connection), *(settings.get(connection, "named_models") or [])]
     trained = catalog.trained_here()[::-1]
@@ -46,17 +46,19 @@ def models(workspace: Workspace) -> list[Shelved]:
     ]
 
 
-def _describe(name: str, trained: list[str]) -> Shelved:
+def _describe(name: str, trained: list[str]) -> ListedModel:
     own = catalog.split_hybrid(name)[1]
     origin: Origin = "folder" if Path(own).is_absolute() else "hub"
     origin = "built in" if name in catalog.BUILT_IN else "trained" if own in trained else origin
     licence = catalog.licence_of(name)
     if not (found := catalog.on_disk(own)):
         size = catalog.BUILT_IN[name].size_mb if origin == "built in" else None
-        return Shelved(name, origin, licence, size, False, True, False, {})
+        return ListedModel(name, origin, licence, size, False, True, False, {})
     size_mb = sum(path.stat().st_size for path in found.files) / 1e6
     answers = "ForQuestionAnswering" in str(found.config.get("architectures"))
-    return Shelved(name, origin, licence, size_mb, True, bool(found.labels), answers, found.record)
+    return ListedModel(
+        name, origin, licence, size_mb, True, bool(found.labels), answers, found.record
+    )
 
 
 def check_visitor_may_name(workspace: Workspace, name: str) -> None:

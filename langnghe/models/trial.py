@@ -12,7 +12,7 @@ from langnghe.models.stored_labels import by_stars, by_trusted_stars
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, Progress
 from sentiment_core.training import comparison
-from sentiment_core.training.comparison import Change, Comparison, Difference
+from sentiment_core.training.comparison import Change, Collapse, Comparison, Difference
 from sentiment_core.training.examples import Example, fingerprint
 
 Verdict = Literal["better", "mixed", "unclear", "worse"]
@@ -33,14 +33,16 @@ class Trial:
     others_changed: int
     by_stars: Difference
     changes: list[Change]
+    collapse: Collapse | None = None
+    """Among a sample of the stored comments that nobody corrected."""
 
     @property
     def verdict(self) -> Verdict:
         on_labels, on_stars = self.labelled.difference.verdict, self.by_stars.verdict
         if on_labels != "better":
-            return "worse" if "worse" in (on_labels, on_stars) else "unclear"
+            return "worse" if self.collapse or "worse" in (on_labels, on_stars) else "unclear"
         is_upheaval = self.others_changed > _UPHEAVAL * self.others and on_stars != "better"
-        return "mixed" if on_stars == "worse" or is_upheaval else "better"
+        return "mixed" if self.collapse or on_stars == "worse" or is_upheaval else "better"
 
 
 def hold(
@@ -55,18 +57,20 @@ def hold(
     with workspace.db.read() as connection:
         sample = labels.sample(connection, _OTHERS)
     used = comparison.trained_on(current, candidate) | {fingerprint(e.text) for e in examples}
-    others = [comment for comment in sample if fingerprint(comment.text) not in used]
-    texts = [comment.text for comment in others]
-    [(said, _)] = comparison.predict_all([candidate], texts, progress) if texts else [([], 0.0)]
-    moved = comparison.changes(
-        texts,
-        [comment.label for comment in others],
-        [prediction.label for prediction in said],
-        # The stars that were too doubtful to learn from cannot judge the result either.
-        [by_trusted_stars(c) if source == "stars" else by_stars(c.rating) for c in others],
-    )
+    [(said, _)] = comparison.predict_all([candidate], [c.text for c in sample], progress)
+    # The stars that were too doubtful to learn from cannot judge the result either.
+    judge = by_trusted_stars if source == "stars" else by_stars
+    others = [
+        Change(c.text, c.label, new.label, judge(c))
+        for c, new in zip(sample, said, strict=True)
+        if fingerprint(c.text) not in used
+    ]
+    moved = [change for change in others if change.before != change.after]
+    # Stars never say neutral, so they would praise any model that gave it up.
+    on_stars = Difference.of([c for c in moved if "neutral" not in (c.before, c.after)])
+    collapse = Collapse.find([comment.label for comment in sample], said)
     quoted = changes[:_MOST_QUOTED] + [c._replace(true=None) for c in moved[:_MOST_QUOTED]]
-    return Trial(source, labelled, len(others), len(moved), Difference.of(moved), quoted)
+    return Trial(source, labelled, len(others), len(moved), on_stars, quoted, collapse)
 
 
 def keep(connection: Connection, trial: Trial | None) -> None:
@@ -81,17 +85,12 @@ def keep(connection: Connection, trial: Trial | None) -> None:
 
 
 def latest(workspace: Workspace) -> Trial | None:
+    from pydantic import TypeAdapter  # Slow to import, and most commands never need it.
+
     with workspace.db.read() as connection:
         record = settings.get(connection, "trial")
         quoted = settings.get(connection, QUOTED_SETTING) or []
-    if not record:
-        return None
-    parts = {
-        "labelled": Comparison.from_dict(record["labelled"]),
-        "by_stars": Difference(**record["by_stars"]),
-        "changes": list(map(Change._make, quoted)),
-    }
-    return Trial(**record | parts)
+    return TypeAdapter(Trial).validate_python(record | {"changes": quoted}) if record else None
 
 
 def dismiss(workspace: Workspace) -> None:

@@ -1,14 +1,15 @@
 """Two models on the same labelled comments, and whether they differ by more than chance."""
 
 import time
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from sentiment_core.analyzer import Analyzer
 from sentiment_core.errors import UserError
 from sentiment_core.models import catalog
-from sentiment_core.results import Label, Prediction, Progress
+from sentiment_core.results import LABELS, NOISE, Label, Prediction, Progress
 from sentiment_core.training.examples import Example, duplicate_key, fingerprint
 from sentiment_core.training.metrics import Figures, measure
 
@@ -16,6 +17,7 @@ Verdict = Literal["better", "worse", "unclear"]
 
 SIGNIFICANCE = 0.05
 _SCORED_AT_ONCE = 200
+_FEWEST_TO_COLLAPSE = 10
 
 
 class Change(NamedTuple):
@@ -23,6 +25,25 @@ class Change(NamedTuple):
     before: Label
     after: Label
     true: Label | None
+
+
+@dataclass(frozen=True)
+class Collapse:
+    """A label that loses over half of its comments. Accuracy hides that when the label is rare."""
+
+    label: Label
+    before: int
+    after: int
+
+    @classmethod
+    def find(cls, before: Sequence[Label], after: Sequence[Prediction]) -> Self | None:
+        # Adverts and filler are neutral for every model, so they would hide a loss.
+        counted = [at for at, said in enumerate(after) if said.kind not in NOISE and said.readable]
+        had, has = Counter(before[at] for at in counted), Counter(after[at].label for at in counted)
+        for label in LABELS:
+            if had[label] >= _FEWEST_TO_COLLAPSE and has[label] < had[label] / 2:
+                return cls(label, had[label], has[label])
+        return None
 
 
 @dataclass(frozen=True)
@@ -60,14 +81,7 @@ class Comparison:
     current: Side
     candidate: Side
     difference: Difference
-
-    @classmethod
-    def from_dict(cls, saved: dict[str, Any]) -> Self:
-        current, candidate = (
-            Side(**side | {"figures": Figures(**side["figures"])})
-            for side in (saved["current"], saved["candidate"])
-        )
-        return cls(current, candidate, Difference(**saved["difference"]))
+    collapse: Collapse | None = None
 
 
 def predict_all(
@@ -84,23 +98,13 @@ def predict_all(
             began = time.perf_counter()
             answers[at] += analyzer.predict(texts[start : start + _SCORED_AT_ONCE])
             seconds[at] += time.perf_counter() - began
-    return [(said, len(texts) / took) for said, took in zip(answers, seconds, strict=True)]
+    return [(said, len(texts) / (took or 1)) for said, took in zip(answers, seconds, strict=True)]
 
 
 def trained_on(*analyzers: Analyzer) -> set[str]:
     """The fingerprints of the texts that any of these was fine-tuned on here."""
     found = (catalog.on_disk(catalog.split_hybrid(each.name)[1]) for each in analyzers)
     return {mark for model in found if model for mark in model.record.get("seen", [])}
-
-
-def changes(
-    texts: Sequence[str],
-    before: Sequence[Label],
-    after: Sequence[Label],
-    true: Sequence[Label | None],
-) -> list[Change]:
-    every = map(Change._make, zip(texts, before, after, true, strict=True))
-    return [change for change in every if change.before != change.after]
 
 
 def compare(
@@ -113,18 +117,21 @@ def compare(
     """On texts that neither was trained on, each once: copies would pass for more evidence."""
     seen = trained_on(current, candidate)
     distinct = {duplicate_key(e.text): e for e in reversed(examples)}.values()
-    held = sorted((fingerprint(e.text), e.text, e.label) for e in distinct)
-    held = [row for row in held if row[0] not in seen][:at_most]
-    if not held:
+    ordered = sorted(distinct, key=lambda example: fingerprint(example.text))
+    held = [example for example in ordered if fingerprint(example.text) not in seen][:at_most]
+    texts, true = [e.text for e in held], [e.true_label for e in held]
+    if not any(true):
         raise UserError(
             "One of the models was trained on every one of these comments, so they cannot "
             "measure it. Label some others."
         )
-    texts, true = [row[1] for row in held], [row[2] for row in held]
-    sides, answers = [], []
-    both = (current, candidate)
-    for analyzer, (said, rate) in zip(both, predict_all(both, texts, progress), strict=True):
-        answers.append([prediction.label for prediction in said])
-        sides.append(Side(analyzer.name, measure(true, answers[-1]), rate))
-    changed = changes(texts, answers[0], answers[1], true)
-    return Comparison(sides[0], sides[1], Difference.of(changed)), changed
+    (old, old_rate), (new, new_rate) = predict_all((current, candidate), texts, progress)
+    before, after = [said.label for said in old], [said.label for said in new]
+    changed = [c for c in map(Change, texts, before, after, true) if c.before != c.after]
+    compared = Comparison(
+        Side(current.name, measure(true, before), old_rate),
+        Side(candidate.name, measure(true, after), new_rate),
+        Difference.of(changed),
+        Collapse.find(before, new),
+    )
+    return compared, changed

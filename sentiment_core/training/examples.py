@@ -30,6 +30,11 @@ class Example:
     def label(self) -> Label:
         return LABELS[self.target.index(max(self.target))]
 
+    @property
+    def true_label(self) -> Label | None:
+        """None for a model's own answer, which can be taught but can judge no model."""
+        return self.label if max(self.target) == 1 else None
+
 
 def duplicate_key(text: str) -> str:
     """Equal for texts that differ only in case, accents, chat spelling or punctuation."""
@@ -55,8 +60,8 @@ def _copies(examples: Sequence[Example]) -> dict[str, list[Example]]:
 
 
 def check_enough(examples: Sequence[Example]) -> None:
-    counts = Counter(group[0].label for group in _copies(examples).values())
-    if sum(count >= FEWEST_PER_LABEL for count in counts.values()) < 2:
+    counts = Counter(group[0].true_label for group in _copies(examples).values())
+    if sum(counts[label] >= FEWEST_PER_LABEL for label in LABELS) < 2:
         raise UserError(
             "Training needs at least {fewest} different comments for each of two labels, but "
             "there are {negative} negative, {neutral} neutral and {positive} positive. "

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from statistics import fmean
-from typing import Any, Self
 
 from sentiment_core.training.metrics import Figures
 
@@ -22,11 +21,6 @@ class History:
     """As many as are planned; an early stop takes fewer."""
     losses: list[float] = field(default_factory=list)
     epochs: list[Epoch] = field(default_factory=list)
-
-    @classmethod
-    def from_dict(cls, saved: dict[str, Any]) -> Self:
-        epochs = [Epoch(**e | {"figures": Figures(**e["figures"])}) for e in saved["epochs"]]
-        return cls(saved["steps"], saved["losses"], epochs)
 
     @property
     def best(self) -> Epoch:

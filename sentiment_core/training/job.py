@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 import torch
+from pydantic import TypeAdapter
 
 from sentiment_core.errors import UserError
 from sentiment_core.models import catalog
@@ -72,8 +73,9 @@ def _train(
     rows = [Row(encoder.both_ends(e.text), _spread(e, labels)) for e in lessons]
     held = [encoder.both_ends(example.text) for example in validation]
     loop = Loop(model, rows, settings)
-    history = History.from_dict(saved["history"]) if saved else History(loop.total)
+    history = History(loop.total)
     if saved:
+        history = TypeAdapter(History).validate_python(saved["history"])
         loop.restore(saved.pop("loop"))
     yield history
 

@@ -18,27 +18,25 @@ class Figures:
     """Counts by true label, then by predicted label."""
 
 
-def measure(true: Sequence[Label], predicted: Sequence[Label]) -> Figures:
-    pairs = Counter(zip(true, predicted, strict=True))
-    f1 = {
-        label: 2 * pairs[label, label] / (true.count(label) + predicted.count(label))
-        for label in LABELS
-        if label in true
-    }
+def measure(true: Sequence[Label | None], predicted: Sequence[Label]) -> Figures:
+    """A comment with no true label is left out."""
+    pairs = Counter(pair for pair in zip(true, predicted, strict=True) if pair[0])
+    uses = Counter(label for pair in pairs.elements() for label in pair)
+    f1 = {label: 2 * pairs[label, label] / uses[label] for label in LABELS if label in true}
     return Figures(
-        comments=len(true),
-        accuracy=sum(pairs[label, label] for label in LABELS) / len(true),
+        comments=pairs.total(),
+        accuracy=sum(pairs[label, label] for label in LABELS) / pairs.total(),
         macro_f1=sum(f1.values()) / len(f1),
         f1=f1,
         confusion={row: {column: pairs[row, column] for column in LABELS} for row in LABELS},
     )
 
 
-def polarity_accuracy(true: Sequence[Label], predictions: Sequence[Prediction]) -> float | None:
+def polarity_accuracy(true: Sequence[Label | None], said: Sequence[Prediction]) -> float | None:
     """How often the likelier of positive and negative is right, on comments that are either."""
     right = [
         (p.probabilities["positive"] > p.probabilities["negative"]) == (label == "positive")
-        for label, p in zip(true, predictions, strict=True)
-        if label != "neutral"
+        for label, p in zip(true, said, strict=True)
+        if label in ("negative", "positive")
     ]
     return sum(right) / len(right) if right else None

@@ -17,12 +17,24 @@ from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, UserError
 from sentiment_core.models import catalog
 from sentiment_core.training import draft
+from sentiment_core.training.comparison import Collapse
 
 THINGS = ["áo", "quần", "mũ", "giày", "túi", "ví", "bàn", "ghế", "cốc", "đèn"]
 COLOURS = {"xanh": "positive", "đỏ": "negative"}
 ROWS = [
     {"content": f"{count} cái {thing} màu {colour}"}
     for count, thing, colour in product(["một", "hai", "ba", "bốn", "năm"], THINGS, COLOURS)
+]
+OPINIONS = {"rất đẹp": 5, "dùng rất tốt": 5, "quá tệ": 1, "mới dùng đã hỏng": 1}
+QUESTIONS = [
+    f"{thing} màu {colour} giá bao nhiêu vậy?" for thing, colour in product(THINGS, COLOURS)
+]
+STARRED = [
+    *(
+        {"content": f"{a} {said}", "rating": OPINIONS[said]}
+        for a, said in product(THINGS, OPINIONS)
+    ),
+    *({"content": question, "rating": 5} for question in QUESTIONS),
 ]
 
 
@@ -65,6 +77,7 @@ def test_a_bulk_correction_is_undone_to_what_each_comment_had(workspace, import_
 @pytest.mark.both_databases
 def test_stars_teach_only_where_they_are_clear_and_corrections_win(workspace, import_rows, stored):
     said = {"rất tốt, rất hài lòng": 5, "tạm được thôi": 3, "quá tệ": 1, "đẹp lắm": 4}
+    said["giao hàng chậm"] = 3
     said["hàng quá tệ, rất thất vọng, không bao giờ mua nữa"] = 5
     import_rows([{"content": text, "rating": stars} for text, stars in said.items()])
     correct(workspace, {stored(search="đẹp")[0].id: "neutral"})
@@ -72,7 +85,42 @@ def test_stars_teach_only_where_they_are_clear_and_corrections_win(workspace, im
         "rất tốt, rất hài lòng": "positive",
         "quá tệ": "negative",
         "đẹp lắm": "neutral",
+        "tạm được thôi": "neutral",
     }
+
+
+def test_training_on_stars_keeps_neutral(workspace, import_rows, stored):
+    import_rows(STARRED)
+    neutral = [comment.text for comment in stored(label="neutral")]
+    examples = read_stored(workspace, "stars").examples
+    name = finish(workspace, job_requests.train(workspace, examples, "stars", "embedding", {}))
+    assert {said.label for said in Analyzer.load(name).predict(neutral)} == {"neutral"}
+    result = trial.latest(workspace)
+    assert result.collapse is None
+    # The model's own answers would make it right by definition, so they judge nothing.
+    assert list(result.labelled.current.figures.f1) == ["negative", "positive"]
+
+
+def erase_neutral(workspace):
+    polar = [example for example in read_stored(workspace, "stars").examples if example.true_label]
+    finish(workspace, job_requests.train(workspace, polar, "file", "embedding", {}))
+
+
+def test_a_model_that_erases_a_label_is_called_worse(workspace, import_rows, stored):
+    import_rows(STARRED)
+    erase_neutral(workspace)
+    result = trial.latest(workspace)
+    assert result.labelled.difference.verdict == result.by_stars.verdict == "unclear"
+    assert result.collapse == Collapse("neutral", len(stored(label="neutral")), 0)
+    assert result.verdict == "worse"
+
+    # As the last release stored it.
+    with workspace.db.write() as connection:
+        record = settings.get(connection, "trial")
+        del record["collapse"], record["labelled"]["collapse"]
+        settings.put(connection, "trial", record)
+    older = trial.latest(workspace)
+    assert (older.verdict, older.changes) == ("unclear", result.changes)
 
 
 @pytest.mark.both_databases

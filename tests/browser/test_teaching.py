@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.app.test_teaching import COLOURS, ROWS
+from tests.app.test_teaching import COLOURS, ROWS, STARRED, erase_neutral
 from tests.browser.driving import button, expect_none
 
 
@@ -54,9 +54,19 @@ def test_correct_train_compare_activate_and_go_back(import_rows, stored, visit):
     assert stored() == before
 
 
-def test_a_files_values_are_shown_with_examples_and_never_guessed(visit, write_csv):
-    rows = [row | {"label": int("đỏ" in row["content"])} for row in ROWS]
+def test_a_lost_label_is_told_and_a_files_values_are_never_guessed(
+    workspace, import_rows, stored, visit, write_csv
+):
+    import_rows(STARRED)
+    erase_neutral(workspace)
+    neutral = len(stored(label="neutral"))
     page = visit("models")
+    expect(page.locator(".ln-finding")).to_contain_text("The new model is worse")
+    expect(page.locator(".ln-finding")).to_contain_text(f"“Neutral” falls from {neutral} to 0")
+    page.get_by_text("Customers' stars").click()
+    expect(page.get_by_text(f"{neutral} neutral and")).to_be_visible()
+
+    rows = [row | {"label": int("đỏ" in row["content"])} for row in ROWS]
     page.get_by_text("A labelled file").click()
     page.locator("input[type=file]").set_input_files(write_csv(rows))
     expect(page.get_by_text("0 · 50 comments")).to_be_visible()

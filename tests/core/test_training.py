@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from itertools import islice, product
 
 import pytest
@@ -51,7 +52,12 @@ def test_no_text_is_on_both_sides_however_it_is_typed(examples):
     assert sum(example.label == "positive" for example in validation) == 8
 
 
-@pytest.mark.parametrize("examples", [[], EXAMPLES[:10], EXAMPLES[::2], EXAMPLES[:2] * 50])
+OWN_ANSWERS = [Example(example.text, (0.1, 0.8, 0.1)) for example in EXAMPLES[1::2]]
+
+
+@pytest.mark.parametrize(
+    "examples", [[], EXAMPLES[:10], EXAMPLES[::2], EXAMPLES[:2] * 50, EXAMPLES[::2] + OWN_ANSWERS]
+)
 def test_too_few_examples_or_one_label_is_refused(examples):
     with pytest.raises(UserError, match="at least 10"):
         check_enough(examples)
@@ -96,9 +102,11 @@ def test_it_stops_early_and_keeps_the_best_epoch_not_the_last(tmp_path):
 def test_a_stopped_training_resumes_to_the_same_weights(phobert_folder, tmp_path, monkeypatch):
     base, settings = phobert_folder, {"examples": EXAMPLES[:20], "epochs": 2, "learning_rate": 1e-3}
     unbroken = train(base, tmp_path / "unbroken", **settings)
-    monkeypatch.setattr(draft.Draft, "is_save_due", lambda self: True)
     job = steps(base, tmp_path / "broken", **settings)
-    list(islice(job, unbroken.epochs[0].step + 3))
+    list(islice(job, unbroken.epochs[0].step + 2))
+    with monkeypatch.context() as patch:
+        patch.setattr(draft.Draft, "is_save_due", lambda self: True)
+        next(job)
     job.close()
     with pytest.raises(UserError, match="other examples or settings"):
         train(base, tmp_path / "broken", **settings, seed=1)
@@ -107,8 +115,8 @@ def test_a_stopped_training_resumes_to_the_same_weights(phobert_folder, tmp_path
     *_, resumed = job
     assert resumed == unbroken
     assert weights(tmp_path / "broken") == weights(tmp_path / "unbroken")
-    train(base, tmp_path / "reseeded", **settings, seed=1)
-    assert weights(tmp_path / "reseeded") != weights(tmp_path / "unbroken")
+    _, reseeded = islice(steps(base, tmp_path / "reseeded", **settings, seed=1), 2)
+    assert reseeded.losses[0] != unbroken.losses[0]
 
 
 @pytest.mark.parametrize("is_save_due", [False, True])
@@ -132,19 +140,28 @@ def test_float16_with_a_scaled_loss_learns_too(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("base", ["embedding", "compact"])
-def test_a_trained_model_works_with_transformers_alone(base, tmp_path):
+def test_a_trained_model_changes_only_sentiment_and_works_with_transformers_alone(
+    base, compact, tmp_path
+):
     from transformers import pipeline
 
     folder, texts = tmp_path / "model", ["hơi to cái ví màu xanh", "hơi to cái mũ màu đỏ"]
     train(base, folder, batch_size=8, rehearse=False)
+    trained = Analyzer.load(str(folder))
     theirs = pipeline("text-classification", str(folder), device="cpu")(texts)
-    ours = Analyzer.load(str(folder)).predict(texts)
+    ours = trained.predict(texts)
     assert [p["label"] for p in theirs] == [p.label for p in ours] == ["positive", "negative"]
     for their, our in zip(theirs, ours, strict=True):
         assert their["score"] == pytest.approx(our.probabilities[our.label], abs=0.03)
     assert "license: MIT" in (folder / "README.md").read_text(encoding="utf-8")
     assert json.loads((folder / "config.json").read_bytes())["text_preparation"] == "cleaned"
-    assert Analyzer.load(str(folder)).explain(texts[1]).words[-1].effect < 0
+    assert trained.explain(texts[1]).words[-1].effect < 0
+    complaint = ["Áo màu xanh đẹp nhưng giao chậm, trừ tiền hai lần"]
+    [before], [after] = compact.predict(complaint), trained.predict(complaint)
+    assert before.remarks
+    assert after.probabilities != before.probabilities
+    sentiment = {"label": before.label, "probabilities": before.probabilities, "model": "compact"}
+    assert replace(after, **sentiment) == before
 
 
 def test_the_baseline_is_one_embedding_and_one_linear_layer(tmp_path):
@@ -183,6 +200,8 @@ def test_a_comparison_leaves_out_what_either_model_was_trained_on(compact, tmp_p
     compared, changes = compare(compact, trained, EXAMPLES * 2, unheard)
     assert compared.candidate.figures.comments == len(validation)
     assert compared.difference.fixed == len(changes) > 0
+    unseen = [Example(f"{e.text} nhé", e.target) for e in OWN_ANSWERS]
+    assert compare(compact, trained, validation + unseen, unheard)[0].collapse.label == "neutral"
     with pytest.raises(UserError, match="trained on every one"):
         compare(trained, compact, training, unheard)
 

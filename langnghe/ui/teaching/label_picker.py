@@ -50,15 +50,15 @@ def draw(workspace: Workspace, key: str) -> Picked | None:
 
 
 def _describe_stored(labelled: Labelled) -> None:
-    counts = dict.fromkeys(LABELS, 0)
-    for value, texts in labelled.texts_by_value.items():
-        counts[labelled.meanings[value] or "neutral"] += len(texts)
+    labels = [example.label for example in labelled.examples]
+    counts = {label: labels.count(label) for label in LABELS}
     st.text(_("{negative} negative, {neutral} neutral and {positive} positive.", **counts))
     if labelled.column == "stars":
         st.caption(
             _(
                 "1-2 stars count as negative and 4-5 as positive. Three stars, and stars that "
-                "plainly contradict their text, are left out. Your own labels win."
+                "plainly contradict their text, are left out. A comment that is neutral now stays "
+                "neutral, whatever its stars. Your own labels win."
             )
         )
 

@@ -6,7 +6,7 @@ from langnghe.access import Access
 from langnghe.asking.answers import chosen_reader
 from langnghe.language.wording import _, number
 from langnghe.models import job_requests, model_choice, registry
-from langnghe.models.registry import Shelved
+from langnghe.models.registry import ListedModel
 from langnghe.ui import plain
 from langnghe.ui.teaching import label_picker
 from langnghe.workspace import Workspace
@@ -44,7 +44,7 @@ def draw(workspace: Workspace) -> None:
             st.rerun()
 
 
-def _description(model: Shelved) -> str:
+def _description(model: ListedModel) -> str:
     if model.record:
         made = {"base": str(model.record.get("base")), "count": model.record.get("examples", 0)}
         return _("Trained from {base} on {count} comments", **made)
@@ -59,18 +59,13 @@ def _description(model: Shelved) -> str:
     }.get(model.name, "")
 
 
-def _actions(workspace: Workspace, model: Shelved, in_use: str | None, key: str) -> None:
+def _actions(workspace: Workspace, model: ListedModel, in_use: str | None, key: str) -> None:
     name = model.name
-    if model.classifies:
-        label = _("In use") if name == in_use else _("Use this model")
-        if st.button(label, key=f"use-{key}", disabled=name == in_use):
-            model_choice.switch(workspace, name)
-            st.rerun()
-    if model.answers:
-        is_chosen = name == chosen_reader(workspace)
+    if model.classifies or model.answers:
+        is_chosen = name == (chosen_reader(workspace) if model.answers else in_use)
         label = _("In use") if is_chosen else _("Use this model")
-        if st.button(label, key=f"read-{key}", disabled=is_chosen):
-            job_requests.use_reader(workspace, name)
+        if st.button(label, key=f"use-{key}", disabled=is_chosen):
+            (job_requests.use_reader if model.answers else model_choice.switch)(workspace, name)
             st.rerun()
     is_another = model.classifies and name != model_choice.current_name(workspace)
     if is_another and st.button(_("Measure"), key=f"measure-{key}"):

@@ -59,9 +59,8 @@ def _advanced(workspace: Workspace) -> tuple[str, dict[str, Any]]:
     )
     st.caption(
         _(
-            "compact takes minutes, PhoBERT "
-            "far longer, and embedding, a simple baseline that starts from "
-            "nothing, seconds. An empty setting takes the value that suits the base."
+            "compact takes minutes, PhoBERT far longer, and embedding, a simple baseline that "
+            "starts from nothing, seconds. An empty setting takes the value that suits the base."
         )
     )
     with st.container(horizontal=True):

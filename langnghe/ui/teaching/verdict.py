@@ -60,6 +60,14 @@ def _evidence(trial: Trial) -> list[str]:
         if labelled.difference.verdict == "unclear"
         else _("That is more than chance."),
     ]
+    if lost := trial.collapse:
+        counts = {"label": sentiments.name_of(lost.label), "old": lost.before, "new": lost.after}
+        warning = _(
+            "It loses most of one label: in a sample of your comments, “{label}” falls from "
+            "{old} to {new}.",
+            **counts,
+        )
+        sentences.insert(0, warning)
     if trial.others:
         share = percent(trial.others_changed / trial.others)
         sentences.append(_("About {share} of your other comments would change label.", share=share))
