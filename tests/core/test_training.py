@@ -200,7 +200,8 @@ def test_a_comparison_leaves_out_what_either_model_was_trained_on(compact, tmp_p
     compared, changes = compare(compact, trained, EXAMPLES * 2, unheard)
     assert compared.candidate.figures.comments == len(validation)
     assert compared.difference.fixed == len(changes) > 0
-    unseen = [Example(f"{e.text} nhé", e.target) for e in OWN_ANSWERS]
+    questions = (f"{a} màu {b} giá bao nhiêu vậy?" for a, b in product(THINGS, COLOURS))
+    unseen = [Example(question, (0.1, 0.8, 0.1)) for question in questions]
     assert compare(compact, trained, validation + unseen, unheard)[0].collapse.label == "neutral"
     with pytest.raises(UserError, match="trained on every one"):
         compare(trained, compact, training, unheard)
