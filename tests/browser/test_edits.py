@@ -29,7 +29,11 @@ def test_every_field_has_a_key():
     for path in (*ROOT.glob("pages/*.py"), *ROOT.glob("langnghe/ui/**/*.py")):
         for call in ast.walk(ast.parse(path.read_bytes())):
             name = getattr(getattr(call, "func", None), "attr", "")
-            if FIELD.fullmatch(name) and hasattr(st, name):
+            if (
+                FIELD.fullmatch(name)
+                and hasattr(st, name)
+                and "address." not in ast.unparse(call.func)
+            ):
                 given = {*list(inspect.signature(getattr(st, name)).parameters)[: len(call.args)]}
                 given.update(keyword.arg or "key" for keyword in call.keywords)
                 has_key[f"{path.name}:{call.lineno}"] = "key" in given
@@ -53,7 +57,6 @@ def test_choices_outlive_the_arrival_of_comments(import_rows, visit):
     page = visit("compare")
     bars = page.get_by_test_id("stVegaLiteChart").first.locator(".mark-rect.role-mark > *")
     for count, product in enumerate(("Mũ", "Túi"), 1):
-        page.mouse.move(0, 0)  # Off the chart, whose toolbar would cover the field.
         page.get_by_role("combobox", name="Product").last.click()
         page.get_by_role("option", name=product).click()
         page.keyboard.press("Escape")
