@@ -16,8 +16,7 @@ from sqlalchemy import (
 )
 
 from db import settings
-from db.analysis import issue_counting, queues, segments
-from db.analysis import readings as text_readings
+from db.analysis import analyses, issue_counting, queues, segments
 from db.analysis import scores as model_scores
 from db.derived_tables import (
     facts,
@@ -83,7 +82,7 @@ def refresh(connection: Connection, comment_ids: Sequence[int]) -> None:
         changed = [
             id
             for said in (of_part, until_edited)
-            for id in text_readings.recheck_copies(connection, readings.c.text_id.in_(said))
+            for id in analyses.recheck_copies(connection, readings.c.text_id.in_(said))
         ]
         for ids in in_parts(sorted({*part, *_counted_comments(connection, changed)})):
             _write(connection, ids, zone)
@@ -106,7 +105,7 @@ def refresh_after_deletion(
     """These texts may have too few copies left, and the `changed` comments have lost a row."""
     affected = set(changed)
     for part in in_parts(text_ids):
-        recounted = text_readings.recheck_copies(connection, readings.c.text_id.in_(part))
+        recounted = analyses.recheck_copies(connection, readings.c.text_id.in_(part))
         affected.update(_counted_comments(connection, recounted))
     refresh(connection, sorted(affected))
     segments.drop_unused(connection)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Table, select
 
-from db.analysis import issues, note_search, readings, segments
+from db.analysis import analyses, issues, note_search, segments
 from db.analysis.queues import WORRYING, Queue
 from db.analysis.segments import DETAIL, MAIN_KINDS, Kind
 from db.derived_tables import facts, issue_mentions, mentions
@@ -175,7 +175,7 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
 
 
 def _found_by(typed: str) -> ColumnElement[bool]:
-    said, noted = readings.texts_matching(typed), note_search.comments_matching(typed)
+    said, noted = analyses.texts_matching(typed), note_search.comments_matching(typed)
     saying = facts.alias()
     either = select(saying.c.comment_id).where(saying.c.text_id.in_(said)).union_all(noted)
     # PostgreSQL can use no index for an OR of two subqueries.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from db.analysis.readings import Unread
+from db.analysis.analyses import StoredText
 from db.derived_tables import mentions, text_topics
 from db.engines.bulk import insert_or, insert_rows
 from db.tables import texts, topics
@@ -51,9 +51,9 @@ def advance(connection: Connection, topic_id: int, applied_to: int | None) -> No
     connection.execute(update(topics).filter_by(id=topic_id).values(applied_to=applied_to))
 
 
-def texts_after(connection: Connection, after: int, limit: int) -> list[Unread]:
+def texts_after(connection: Connection, after: int, limit: int) -> list[StoredText]:
     query = select(texts.c.id, texts.c.body).where(texts.c.id > after).order_by(texts.c.id)
-    return [Unread(*row) for row in connection.execute(query.limit(limit))]
+    return [StoredText(*row) for row in connection.execute(query.limit(limit))]
 
 
 def last_text_id(connection: Connection) -> int:

@@ -6,8 +6,7 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, Connection, delete, exists, select, update
 
 from db import settings
-from db.analysis import facts
-from db.analysis import readings as text_readings
+from db.analysis import analyses, facts
 from db.derived_tables import alerts, readings
 from db.engines.bulk import in_parts
 from db.engines.database import Database
@@ -121,7 +120,7 @@ def _delete_rows(
     for part in in_parts(said):
         is_used = exists().where(import_rows.c.text_id == texts.c.id)
         unused = connection.scalars(select(texts.c.id).where(texts.c.id.in_(part), ~is_used)).all()
-        text_readings.forget(connection, readings.c.text_id.in_(unused))
+        analyses.forget(connection, readings.c.text_id.in_(unused))
         connection.execute(delete(texts).where(texts.c.id.in_(unused)))
     connection.execute(update(alerts).values(phrases=[]))
     facts.refresh_after_deletion(connection, said, changed)

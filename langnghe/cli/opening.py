@@ -6,7 +6,7 @@ from datetime import datetime
 from difflib import get_close_matches
 
 from db import jobs
-from db.analysis import facts, readings
+from db.analysis import analyses, facts
 from db.analysis.filters import Filters
 from db.analysis.segments import DETAIL, Kind
 from db.reviews import imports, names
@@ -57,7 +57,7 @@ def _count_accepted_comments(workspace: Workspace) -> None:
 
 def _analyse_after_upgrade(workspace: Workspace) -> None:
     with workspace.db.read() as connection:
-        if not readings.are_of_an_earlier_release(connection):
+        if not analyses.are_of_an_earlier_release(connection):
             return
 
     from langnghe.jobs.runner import Runner

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 from db import jobs
-from db.analysis import readings, scores
+from db.analysis import analyses, scores
 from db.engines.database import Connection
 from langnghe.jobs.runner import POLL_SECONDS
 from langnghe.models import model_choice
@@ -61,7 +61,7 @@ def _warn_once(model: scores.Model, version_here: str) -> None:
 def _analyse(share: _Share) -> None:
     analysis = TextAnalysis(share)
     with share.workspace.db.read() as connection:
-        to_do = readings.left_to_read(connection, analysis.version)
+        to_do = analyses.left_to_analyse(connection, analysis.version)
     analysis.run_pass(to_do)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from db import jobs
-from db.analysis import facts, issues, readings, scores, topics
-from db.analysis.readings import Unread
+from db.analysis import analyses, facts, issues, scores, topics
+from db.analysis.analyses import StoredText
 from db.analysis.to_do import ToDo
 from db.engines.database import Connection
 from langnghe.failing_texts import all_that_work
@@ -20,7 +20,7 @@ _SKIMMED_AT_ONCE = 10_000
 
 def _version(compact: Analyzer) -> str:
     """When it changes, every text is analysed again."""
-    return f"{readings.REVISION}/{compact.version[:8]}"
+    return f"{analyses.REVISION}/{compact.version[:8]}"
 
 
 def _words_alone(body: str) -> Prediction:
@@ -34,7 +34,7 @@ def has_unfinished_work(workspace: Workspace) -> bool:
         return bool(
             any(topic.applied_to is not None for topic in topics.own(connection))
             or issues.unmatched(connection)
-            or readings.left_to_read(connection, version).total
+            or analyses.left_to_analyse(connection, version).total
             or facts.stale_ids(connection)
         )
 
@@ -56,10 +56,10 @@ class TextAnalysis:
             self.own = topics.own(connection)
         self._finder = TopicFinder(self.compact, {t.name: t.phrases or [] for t in self.own})
 
-    def lacking(self, connection: Connection, ids: range) -> list[Unread]:
-        return readings.unread(connection, self.version, ids)
+    def lacking(self, connection: Connection, ids: range) -> list[StoredText]:
+        return analyses.unanalysed(connection, self.version, ids)
 
-    def store(self, batch: Sequence[Unread], predicted: Mapping[str, Prediction]) -> None:
+    def store(self, batch: Sequence[StoredText], predicted: Mapping[str, Prediction]) -> None:
         """A text that could not be predicted is stored with its words alone."""
         if not batch:
             return
@@ -67,9 +67,9 @@ class TextAnalysis:
         found = all_that_work(lambda some: self._finder.find(some, predicted), bodies)
         made = {id: predicted.get(body) or _words_alone(body) for id, body in batch}
         with self._task.commit() as connection:
-            kept = readings.still_stored(connection, batch)
+            kept = analyses.still_stored(connection, batch)
             ids = [text.id for text in kept]
-            readings.save(connection, self.version, {id: made[id] for id in ids})
+            analyses.save(connection, self.version, {id: made[id] for id in ids})
             topics.clear(connection, ids)
             topics.save(connection, {id: found.get(body, {}) for id, body in kept})
             facts.mark_texts_stale(connection, ids)
@@ -89,9 +89,9 @@ def analyse_texts(task: Task) -> None:
     analysis, ids = TextAnalysis(task), None
     while True:
         with task.commit() as connection:
-            to_do = readings.left_to_read(connection, analysis.version, ids)
+            to_do = analyses.left_to_analyse(connection, analysis.version, ids)
             if not to_do.total:
-                readings.note_all_read(connection, analysis.version)
+                analyses.note_all_analysed(connection, analysis.version)
                 break
         analysis.run_pass(to_do)
         ids = to_do.ids
@@ -113,7 +113,7 @@ def _apply(task: Task, topic: topics.Topic, finder: TopicFinder) -> None:
         found = all_that_work(finder.find, [text.body for text in batch if text.id not in lethal])
         after = batch[-1].id if batch else None
         with task.commit() as connection:
-            speaking = readings.still_stored(
+            speaking = analyses.still_stored(
                 connection, [text for text in batch if found.get(text.body)]
             )
             topics.save(connection, {id: found[body] for id, body in speaking})

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from db import jobs
 from db.analysis import facts, scores
-from db.analysis.readings import Unread
+from db.analysis.analyses import StoredText
 from db.analysis.to_do import ToDo
 from db.engines.database import Connection
 from langnghe.failing_texts import attempt
@@ -51,7 +51,7 @@ def score_pass(task: Task, analyzer: Analyzer, model: scores.Model, to_do: ToDo)
     Only one chunk is with the model at a time, so that a crash is blamed on the right texts.
     """
     size, analysis = _SMALLEST_CHUNK, TextAnalysis(task)
-    unstored: list[Unread] = []
+    unstored: list[StoredText] = []
     predicted: dict[str, Prediction] = {}
     with ThreadPoolExecutor(1) as scorer:
         # Holding the block also keeps two processes from counting each other's try as a failure.

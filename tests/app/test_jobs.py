@@ -195,7 +195,7 @@ def test_after_an_upgrade_every_text_is_scored_and_read_again(
         connection.exec_driver_sql("UPDATE models SET version = 'older'")
         connection.exec_driver_sql("UPDATE scores SET label = 'neutral'")
         connection.exec_driver_sql("UPDATE readings SET reasons = 'older'")
-    monkeypatch.setattr("db.analysis.readings.REVISION", "newer")
+    monkeypatch.setattr("db.analysis.analyses.REVISION", "newer")
     model_choice.catch_up(workspace)
     with Runner(workspace) as runner:
         assert runner.run_next()

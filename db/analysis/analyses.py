@@ -1,4 +1,4 @@
-"""Each text's kind, urgency and words, and the search index over those."""
+"""Each text's kind, urgency and words, in the table `readings`, and the search index over those."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -32,25 +32,25 @@ _COPIED_LENGTH = 40
 _COPIED_TIMES = 3
 
 
-class Unread(NamedTuple):
+class StoredText(NamedTuple):
     id: int
     body: str
 
 
-def _unread(version: str) -> Select[int, str]:
-    is_read = exists().where(readings.c.text_id == texts.c.id, readings.c.version == version)
-    return select(texts.c.id, texts.c.body).where(~is_read)
+def _unanalysed(version: str) -> Select[int, str]:
+    is_analysed = exists().where(readings.c.text_id == texts.c.id, readings.c.version == version)
+    return select(texts.c.id, texts.c.body).where(~is_analysed)
 
 
-def left_to_read(connection: Connection, version: str, ids: range | None = None) -> to_do.ToDo:
-    query = _unread(version)
+def left_to_analyse(connection: Connection, version: str, ids: range | None = None) -> to_do.ToDo:
+    query = _unanalysed(version)
     if ids is None and settings.get(connection, "all_read_by") == version:
         query = query.where(to_do.IS_NEW)
     return to_do.among(connection, query, ids)
 
 
-def note_all_read(connection: Connection, version: str) -> None:
-    """From now on, only new texts can lack a reading of this version."""
+def note_all_analysed(connection: Connection, version: str) -> None:
+    """From now on, only new texts can lack an analysis of this version."""
     settings.put(connection, "all_read_by", version)
 
 
@@ -60,15 +60,15 @@ def are_of_an_earlier_release(connection: Connection) -> bool:
     return version is not None and not version.startswith(f"{REVISION}/")
 
 
-def unread(connection: Connection, version: str, ids: range) -> list[Unread]:
-    query = _unread(version).where(texts.c.id.between(ids[0], ids[-1])).order_by(texts.c.id)
-    return [Unread(*row) for row in connection.execute(query)]
+def unanalysed(connection: Connection, version: str, ids: range) -> list[StoredText]:
+    query = _unanalysed(version).where(texts.c.id.between(ids[0], ids[-1])).order_by(texts.c.id)
+    return [StoredText(*row) for row in connection.execute(query)]
 
 
-def still_stored(connection: Connection, batch: Sequence[Unread]) -> list[Unread]:
+def still_stored(connection: Connection, batch: Sequence[StoredText]) -> list[StoredText]:
     """A text may have been deleted, and its id given to another, since it was fetched."""
     query = select(texts.c.id, texts.c.body).where(texts.c.id.in_([text.id for text in batch]))
-    return sorted({Unread(*row) for row in connection.execute(query)} & set(batch))
+    return sorted({StoredText(*row) for row in connection.execute(query)} & set(batch))
 
 
 def save(connection: Connection, version: str, found: Mapping[int, Prediction]) -> None:
