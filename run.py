@@ -233,11 +233,12 @@ def install_dashboard(minors: range) -> None:
         return
     say(INSTALLING)
     with in_turn():
-        uv = Uv()
         if not suits(PYTHON, minors):
-            make_venv(uv, minors)
+            make_venv(Uv(), minors)
+        if is_installed("dashboard"):
+            return  # By the window that this one waited for.
         clone = ["--editable=.", "--no-binary=langnghe", "--reinstall-package=langnghe"]
-        if not uv.install(f"--excludes={LATER}", *clone, "pip"):
+        if not Uv().install(f"--excludes={LATER}", *clone, "pip"):
             sys.exit(failure(FAILED))
         link_clone()
         note_installed("dashboard")
@@ -295,8 +296,9 @@ def main(arguments: list[str]) -> None:
     else:
         say("Installing PyTorch and the other packages that the dashboard can open without.")
         if not install_rest(part):
-            # A command can go on with `compact`.
-            (sys.exit if command == "test" else say)(failure(FAILED))
+            say(failure(FAILED))
+            if command == "test":  # Any other can go on with `compact`.
+                sys.exit(1)
     if command == "test":
         os.chdir(ROOT)
         run("pytest", *arguments[1:])
