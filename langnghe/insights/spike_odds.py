@@ -10,6 +10,7 @@ from langnghe.insights.spike_baseline import Floats, History, Rows, Usual
 
 Counts = NDArray[np.int64]
 
+# Where none is usual, even two or three complaints would look unlikely.
 MIN_NEGATIVE = 5
 _BUILD_UP_DAYS = 3
 # Chances of a false alarm allowed in a day: to one series, to all, and to a busy day's shares.
