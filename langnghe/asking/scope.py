@@ -53,9 +53,9 @@ def take_scope(
             filters = filters.only(kind, *dict.fromkeys(named))
     line = _bare(words)
     if (said := _PERIOD.search(line)) and (
-        span := Timeline.of(workspace, filters.during(None, None)).span()
+        dated := Timeline.of(workspace, filters.during(None, None)).span()
     ):
-        first, last = _period(said, span.last)
+        first, last = _period(said, dated.last)
         if said["edge"] in ("truoc", "before"):
             filters = replace(filters, since=None, until=first - timedelta(1))
         else:
