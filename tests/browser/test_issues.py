@@ -18,7 +18,7 @@ def test_from_an_issue_to_its_comments_and_moving_a_remark(import_rows, visit, s
     drawer = page.get_by_role("dialog")
     expect(drawer.locator(".ln-text")).to_have_text([SEEDED])
     button(drawer, "Mark done").click()
-    expect(button(drawer, "Mark done")).to_be_disabled()
+    expect(button(drawer, "Undo")).to_be_visible()
     assert len(stored(status="done")) == 5
     page.keyboard.press("Escape")
 

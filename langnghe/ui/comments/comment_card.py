@@ -39,7 +39,8 @@ def draw(card: Card, zone: ZoneInfo, issue: str | None) -> None:
     comment, is_open, key = card.comment, card.is_open, f"{card.place}-{card.comment.id}"
 
     def finish() -> None:
-        acting.on_one(comment, Edit("done"), card.place)
+        if comment.status != "done":
+            acting.on_one(comment, Edit("done"), card.place)
 
     with st.container(horizontal=True, wrap=False):
         if card.place == "inbox":
@@ -56,14 +57,15 @@ def draw(card: Card, zone: ZoneInfo, issue: str | None) -> None:
     ):
         st.html(_footer_html(comment, is_open))
         if is_open or comment.is_worrying or comment.kind == "request":
-            # It never turns into the opposite, which a second click would hit.
+            # It never turns into the opposite, which a second click would hit. Nor is it
+            # disabled, which would take the keyboard's focus out of a drawer.
+            words = _("Mark done")
             st.button(
-                _("Mark done"),
+                f":gray[{words}]" if comment.status == "done" else words,
                 icon=":material/check:",
                 type="tertiary",
                 key=f"done-{key}",
                 on_click=finish,
-                disabled=comment.status == "done",
                 shortcut=card.key(DONE_KEY),
             )
         if is_open and card.open_next:
