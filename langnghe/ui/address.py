@@ -109,6 +109,8 @@ def choose(
     shown = {_code(option): name for option, name in names.items()}
     # Streamlit knows a choice by the words shown, so each language has its own widget.
     bound = field(key, _code(picked), drops=drops, widget_key=f"{key}-{language()}")
+    if widget == st.selectbox:  # One that the browser is slow to draw starts from its default.
+        options["index"] = list(names).index(picked)
     widget(label, list(shown), format_func=shown.__getitem__, **bound, **options)
     return picked
 

@@ -65,6 +65,7 @@ def _choose_queue(workspace: Workspace, shared: Filters) -> QueueName | Literal[
         names,
         format_func=names.__getitem__,
         required=True,
+        default=picked,  # What it starts from, if the browser is slow to draw it.
         label_visibility="collapsed",
         **address.field("queue", picked, widget_key=f"queue-{hash((picked, *names.values()))}"),
     )
@@ -90,6 +91,7 @@ def _choose_more(shared: Filters) -> tuple[Filters, Order]:
     with st.container(horizontal=True, key="search-bar"):
         search = st.text_input(
             _("Search"),
+            address.get("search"),
             placeholder=_("Search comments and notes"),
             label_visibility="collapsed",
             icon=":material/search:",
