@@ -21,6 +21,13 @@ def note(
     st.session_state.outcome = (st.session_state.page_visit, place), words, kind, undo, number
 
 
+def pass_to_page(place: str) -> None:
+    """For a part that is closing, so that its last edit can still be undone."""
+    where, *rest = st.session_state.get("outcome", [None])
+    if where == (st.session_state.page_visit, place):
+        st.session_state.outcome = (st.session_state.page_visit, "page"), *rest
+
+
 def refuse(error: UserError, place: str = "page") -> None:
     note(explain_error(error), None, place, "error")
 

@@ -11,7 +11,7 @@ from db.analysis.filters import Filters
 from db.reviews.comments import Order
 from langnghe.language import sentences, terms
 from langnghe.language.wording import _, shortened
-from langnghe.ui import address, cached, filter_bar, plain
+from langnghe.ui import address, cached, filter_bar, outcome, plain
 from langnghe.ui.comments import comment_list
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ def open_drawer(filters: Filters) -> None:
 
 def _close_drawer() -> None:
     address.change(open=None, **dict.fromkeys(comment_list.DRAWER_KEYS))
+    outcome.pass_to_page("drawer")
     st.rerun("app")  # What was done in it may have changed the figures.
 
 
