@@ -51,7 +51,8 @@ def test_the_incident_is_found_explained_and_reported(with_demo, visit):
     button(page, "Dismiss").click()
     expect_none(page.locator(".ln-error"))
     button(page, "Undo").click()
-    expect(button(page, "Dismiss")).to_be_visible()
+    button(page, "Dismiss").click()
+    expect_none(page.locator(".ln-error"))
 
     button(page, "Campaigns").click()
     page.get_by_role("textbox", name="Name").fill("<b>11.11</b>")
