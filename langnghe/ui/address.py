@@ -5,6 +5,7 @@ widget that code sets, and writes translated labels. So widgets here only show t
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from inspect import signature
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -76,23 +77,27 @@ def field(
     write: Callable[[Any], object] = lambda picked: picked,
     drops: Sequence[str] = (),
     widget_key: str = "",
+    given_as: str = "",
 ) -> dict[str, Any]:
-    """The `key` and `on_change` of a widget that shows `value` and writes `key` of the address.
+    """The arguments of a widget that shows `value` and writes `key` of the address.
 
-    A new choice removes the keys in `drops`, and goes back to a list's first page, closed.
+    `given_as` is the widget's own name for its first value, if not `value` or, for a list,
+    `default`. A new choice removes the keys in `drops`, and goes back to a list's first page.
     """
-    widget_key = widget_key or key
-    if widget_key not in st.session_state or st.session_state[widget_key] != value:
-        st.session_state[widget_key] = value
-    st.session_state[f"field-of-{key}"] = widget_key
+    # When the address has moved, a new widget takes over. A request that is on its way still
+    # carries the old one's value, which would pass for a choice.
+    was, number = st.session_state.get(f"field-of-{key}", (key, 0))
+    number += st.session_state.get(was, value) != value
+    widget_key = f"{widget_key or key}-{number}"
+    st.session_state[f"field-of-{key}"] = widget_key, number
 
     def chosen() -> None:
-        # The browser goes on sending the value of a widget that a fragment has replaced.
-        if not _went_back() and st.session_state[f"field-of-{key}"] == widget_key:
+        if not _went_back() and st.session_state[f"field-of-{key}"][0] == widget_key:
             dropped = dict.fromkeys(("page", "comment", *drops))
             change(**dropped | {key: write(st.session_state[widget_key])})
 
-    return {"key": widget_key, "on_change": chosen}
+    given_as = given_as or ("default" if isinstance(value, list) else "value")
+    return {"key": widget_key, "on_change": chosen, given_as: value}
 
 
 def choose(
@@ -104,11 +109,14 @@ def choose(
     drops: Sequence[str] = (),
     **options: Any,
 ) -> T:
-    """One of `names`, by `st.selectbox`, `st.segmented_control`, `st.pills` or `st.radio`."""
+    """One of `names`, by `st.selectbox`, `st.segmented_control` or `st.pills`."""
     picked = _picked(names, key, default)
     shown = {_code(option): name for option, name in names.items()}
     # Streamlit knows a choice by the words shown, so each language has its own widget.
     bound = field(key, _code(picked), drops=drops, widget_key=f"{key}-{language()}")
+    code = bound.pop("value")
+    is_menu = "index" in signature(widget).parameters
+    bound |= {"index": list(shown).index(code)} if is_menu else {"default": code}
     widget(label, list(shown), format_func=shown.__getitem__, **bound, **options)
     return picked
 
@@ -118,7 +126,7 @@ def tab(
 ) -> tuple[T, DeltaGenerator]:
     """The open tab, and where to draw it."""
     picked, options = _picked(names, key, default), {name: o for o, name in names.items()}
-    bound = field(key, names[picked], options.__getitem__, widget_key=f"{key}-{language()}")
+    bound = field(key, names[picked], options.__getitem__, (), f"{key}-{language()}", "default")
     return picked, st.tabs(list(options), **bound)[list(names).index(picked)]
 
 
@@ -129,7 +137,7 @@ def toggle(label: str, key: str) -> bool:
 def expander(label: str, key: str) -> DeltaGenerator | None:
     """Where to draw its contents, if it is open."""
     is_open = get(key) == "true"
-    opened = st.expander(label, type="compact", **field(key, is_open))
+    opened = st.expander(label, type="compact", **field(key, is_open, given_as="expanded"))
     return opened if is_open else None
 
 
@@ -139,7 +147,7 @@ def page_number(pages: int) -> int:
 
 def pagination(pages: int) -> None:
     if pages > 1:
-        st.pagination(pages, **field("page", page_number(pages)))
+        st.pagination(pages, **field("page", page_number(pages), given_as="default"))
 
 
 def _picked(names: Mapping[T, str], key: str, default: T | None) -> T:

@@ -158,7 +158,9 @@ def _pick_day(label: str, key: str) -> date | None:
     if (day := read_day(asked)) is None and asked:
         st.session_state.unknown_names.append(asked)
     bound = address.field(key, day, drops=_PERIODS)
-    st.date_input(label, None, *DATE_LIMITS, format="DD/MM/YYYY", **bound)
+    st.date_input(
+        label, min_value=DATE_LIMITS[0], max_value=DATE_LIMITS[1], format="DD/MM/YYYY", **bound
+    )
     return day
 
 

@@ -66,7 +66,12 @@ def _choose_queue(workspace: Workspace, shared: Filters) -> QueueName | Literal[
         format_func=names.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **address.field("queue", picked, widget_key=f"queue-{hash((picked, *names.values()))}"),
+        **address.field(
+            "queue",
+            picked,
+            widget_key=f"queue-{hash((picked, *names.values()))}",
+            given_as="default",
+        ),
     )
     return picked
 
