@@ -57,6 +57,8 @@ class Filters:
     """Kept columns, each with a value. Values of one column are alternatives."""
     imports: tuple[int, ...] = ()
 
+    ids: tuple[int, ...] = ()
+    """Only these comments, such as those that answer a question."""
     queue: Queue | None = None
     assignee: str | None = None
     """Empty for comments that nobody has."""
@@ -144,6 +146,8 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
         found.append(facts.c.comment_id + 0 <= filters.up_to)
     if filters.label:
         found.append(facts.c.sentiment == LABELS.index(filters.label))
+    if filters.ids:
+        found.append(facts.c.comment_id.in_(filters.ids))
     if filters.status:
         found.append(facts.c.status == filters.status)
     if filters.view == "hidden":
