@@ -94,7 +94,7 @@ class Bench:
             found = self.probe(
                 "preparing", tokenizer, self.reviews, 5000, cores=1, checkout=checkout
             )
-            said = f"{found['rate']:,.0f} a second, hash of the ids {int(found['ids']) % 16**8:08x}"
+            said = f"{found['rate']:,.0f} a second, ids {int(found['ids']) % 16**8:08x}"
             yield f"preparing PhoBERT's text, one core, {when}", said
 
     def exporting(self) -> Rows:

@@ -93,7 +93,7 @@ def preparing(model: str, file: str, count: str) -> Figures:
     encoder.encode("khởi động")
     ids: list[int] = []
     took = _timed(lambda: ids.extend(hash(tuple(encoder.encode(text).pieces)) for text in texts))
-    return took | {"rate": len(texts) / took["seconds"], "ids": hash(tuple(ids))}
+    return {"rate": len(texts) / took["cpu"], "ids": hash(tuple(ids))}
 
 
 def importing(file: str) -> Figures:
