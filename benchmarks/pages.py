@@ -91,7 +91,7 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
     yield "", page.get_by_role("radio", name="Neutral").click
     yield "Next comment", page.get_by_role("button", name="Next comment").click
     yield "", go("Ask")
-    yield "Ask, with no reader", page.get_by_text("Giao hàng mất mấy ngày?").click
+    yield "Ask, with no reader", page.get_by_text("How many days does delivery take?").click
     yield "Try a comment", go("Try a comment")
     yield "A live answer", page.get_by_text("Đặt hai tuần mới tới").first.click
     yield "Names", go("Names")
