@@ -17,7 +17,7 @@ def test_ask_change_how_it_was_understood_and_add_a_reader(
 
     ask("What do Lotus customers complain about in delivery?")
     expect(page.get_by_text("Late delivery (1)")).to_be_visible()
-    page.locator(".st-key-without").get_by_role("button", name="Clear all").click()
+    page.locator("[class*=st-key-without-]").get_by_role("button", name="Clear all").click()
     expect(page.get_by_text("Late delivery (2)")).to_be_visible()
     page.go_back()
     expect(page.get_by_text("Late delivery (1)")).to_be_visible()
