@@ -7,7 +7,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Table, select
 
 from db.analysis import analyses, issues, note_search, segments
-from db.analysis.queues import WORRYING, Queue
+from db.analysis.queues import Queue
 from db.analysis.segments import DETAIL, MAIN_KINDS, Kind
 from db.derived_tables import facts, issue_mentions, mentions
 from db.derived_tables import segments as segment_table
@@ -18,7 +18,7 @@ from sentiment_core import LABELS, Label
 CORRECTED = comments.c.correction.is_not(None)
 
 Status = Literal["new", "handling", "done"]
-View = Literal["hidden", "noise", "corrected", "worrying"]
+View = Literal["hidden", "noise", "corrected"]
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,7 @@ class Filters:
     rest: Rest | None = None
     status: Status | None = None
     view: View | None = None
-    """`hidden` is complaints with five stars; `noise` is adverts, filler and copy-pasted comments;
-    `worrying` is those that need a reply, whether or not they have had one."""
+    """`hidden` is complaints with five stars; `noise` is adverts, filler and copies."""
 
     # These two are shared, like the first six.
     details: tuple[tuple[str, str], ...] = ()
@@ -152,8 +151,6 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
         found.append(facts.c.status == filters.status)
     if filters.view == "hidden":
         found.append(facts.c.hidden.is_(True))
-    if filters.view == "worrying":
-        found.append(facts.c.gravity >= WORRYING)
     if filters.view == "corrected":
         corrected = select(comments.c.id).where(CORRECTED)
         found.append(facts.c.comment_id.in_(corrected.correlate(None)))

@@ -124,22 +124,6 @@ class Timeline:
                 last = earlier
         return last
 
-    def recent_complaints(self) -> Period | None:
-        """Where to look for comments to answer; None if the dates would hide most complaints."""
-        period = self.current()
-        if self.has_date_filter or not period:
-            return None
-        period = Period(period.first, max(self.by_day))
-        return period if self.within(period).negative > self.undated.negative else None
-
-    def waiting(self) -> Filters:
-        """The comments that need a reply and have had none."""
-        unanswered, recent = (
-            replace(self.filters, view="worrying", status="new"),
-            self.recent_complaints(),
-        )
-        return unanswered.during(*recent) if recent else unanswered
-
     def during(self, period: Period) -> "Timeline":
         return replace(self, filters=self.filters.during(*period))
 

@@ -119,7 +119,6 @@ def test_a_few_late_comments_do_not_become_the_latest_period():
         return Timeline(Filters(), busy | late, Tally(), 0)
 
     assert with_late(1).current() == (end - timedelta(29), end)
-    assert with_late(1).recent_complaints().last == today
     assert with_late(40).current().last == today
 
 

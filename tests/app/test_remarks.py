@@ -11,6 +11,7 @@ from db.analysis.filters import Filters
 from db.analysis.remarks import Placed
 from db.reviews import comments
 from db.team.labels import correct
+from langnghe.inbox import queues
 from langnghe.ingest.importing import undo_import
 from langnghe.insights.timeline import Timeline
 from sentiment_core import Analyzer
@@ -61,7 +62,8 @@ def test_harm_is_among_the_worst_whatever_the_sentiment(workspace, import_rows):
             "WHERE text_id IN (SELECT text_id FROM readings WHERE urgency > 2)"
         )
         facts.refresh_all(connection)
-        worst = comments.page(connection, Filters(view="worrying"), "worst", 9)
+    with workspace.db.read() as connection:
+        worst = comments.page(connection, queues.narrow(workspace, Filters(), "reply"), "worst", 9)
     assert [(c.text, c.sentiment, c.reasons) for c in worst] == [
         (HARM, "positive", ["harm"]),
         ("quá tệ", "negative", []),

@@ -82,13 +82,21 @@ def test_the_brief_says_what_broke_and_each_section_its_period(workspace, eventf
         report = gather(workspace, Filters())
     verdict, costliest, new, waiting = report.brief
     assert verdict.verdict == "Getting worse."
-    assert {section.period for section in report.brief} == {"31 Mar 2025 – 29 Apr 2025"}
+    assert {section.period for section in (verdict, costliest, new)} == {
+        "31 Mar 2025 – 29 Apr 2025"
+    }
+    assert (
+        waiting.period
+        == report.details[-1].period
+        == report.scope.replace("All comments · Made on", "As of")
+    )
     [late] = [point for point in costliest.points if point.heading == "Late delivery"]
     assert re.fullmatch(r"40 comments · costs [\d.]+ points · new.*", late.facts)
     assert "giao hàng quá chậm" in late.quote
     assert "“Late delivery” (20)" in new.points[0].facts
-    assert (waiting.sentences[0][:20], len(waiting.points)) == ("Not yet handled: 40.", 3)
-    assert all("2025" in str([part.period, part.rows]) for part in report.details)
+    # As in the inbox, the rival's 20 are not ours to answer.
+    assert (waiting.sentences[0][:20], len(waiting.points)) == ("Not yet handled: 20.", 3)
+    assert all("2025" in str([part.period, part.rows]) for part in report.details[:-1])
 
 
 @pytest.mark.parametrize(

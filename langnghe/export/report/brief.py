@@ -4,6 +4,7 @@ from db.analysis.alerts import Alert
 from db.reviews import comments
 from langnghe.export.report import cells
 from langnghe.export.report.outline import Point, Section
+from langnghe.inbox import queues
 from langnghe.insights import alerts, incident_quotes, issues
 from langnghe.insights.changes import Move
 from langnghe.insights.issues import Described, Ranked
@@ -112,10 +113,10 @@ def _new(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -> Sect
 
 
 def _waiting(workspace: Workspace, timeline: Timeline) -> Section:
-    recent, zone = timeline.recent_complaints(), workspace.zone
+    unanswered, zone = queues.narrow(workspace, timeline.filters, "reply"), workspace.zone
     with workspace.db.read() as connection:
         found, _entries, total, _next = comments.page_and_count(
-            connection, timeline.waiting(), "worst", _TOLD
+            connection, unanswered, "worst", _TOLD
         )
     points = []
     for comment in found:
@@ -125,7 +126,6 @@ def _waiting(workspace: Workspace, timeline: Timeline) -> Section:
     said = (
         _("Not yet handled: {count}. These are the most urgent.", count=total)
         if total
-        else _("No negative comments are waiting here.")
+        else _("Nothing is waiting here.")
     )
-    period = wording.period(recent) if recent else cells.period_of(timeline)
-    return Section(_("Waiting for a reply"), period, sentences=[said], points=points)
+    return Section(_("Waiting for a reply"), cells.today(zone), sentences=[said], points=points)

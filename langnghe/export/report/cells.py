@@ -28,6 +28,10 @@ def period_of(timeline: Timeline) -> str:
     )
 
 
+def today(zone: ZoneInfo) -> str:
+    return _("As of {date}", date=wording.day(datetime.now(zone)))
+
+
 def figure_names() -> list[str]:
     return [_("Comments"), *map(sentiments.name_of, LABELS), _("Net sentiment")]
 

@@ -1,12 +1,12 @@
 """The sections that follow the brief. One with no rows is left out."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from db.reviews import comments
 from langnghe.charts import drawings, trend_image
 from langnghe.export.report import cells
 from langnghe.export.report.outline import Plot, Section
+from langnghe.inbox import queues
 from langnghe.insights import alerts, changes, issues, rivals, topics, worsened
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by, worst_first
 from langnghe.insights.changes import Move
@@ -153,12 +153,9 @@ def _comparison(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
 
 
 def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
-    if recent := timeline.recent_complaints():
-        timeline = timeline.during(recent)
+    unanswered = queues.narrow(workspace, timeline.filters, "reply")
     with workspace.db.read() as connection:
-        found = comments.page(
-            connection, replace(timeline.filters, view="worrying"), "worst", _WORST
-        )
+        found = comments.page(connection, unanswered, "worst", _WORST)
     zone = workspace.zone
     rows = [
         [
@@ -172,7 +169,7 @@ def _worst(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
         for comment in found
     ]
     columns = [_("Comment"), _("Date"), _("About"), _("Warning signs"), _("Status"), _("Note")]
-    yield Section(_("Worst comments"), cells.period_of(timeline), columns, rows)
+    yield Section(_("Worst comments"), cells.today(zone), columns, rows)
 
 
 PARTS = (_trend, _issues, _changes, _alerts, _falls, _praise, _topics, _rivals, _comparison, _worst)
