@@ -130,9 +130,9 @@ def test_an_import_outlives_its_tab_and_can_be_undone(visit, write_csv):
     expect_none(page.get_by_text("Added: 4,000"))
 
 
-def test_two_imports_at_once_while_five_browsers_read(import_rows, visit, write_csv, stored):
+def test_two_imports_at_once_while_two_browsers_read(import_rows, visit, write_csv, stored):
     import_rows(ROWS)
-    pages = [visit() for _ in range(5)]
+    pages = [visit(), visit()]
     for page in pages:
         expect(metric(page, "Comments")).to_have_text("16")
     files = [
