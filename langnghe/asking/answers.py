@@ -75,6 +75,8 @@ class Reply:
     """With only a part of the subject, so not counted. They end a short list of `passages`."""
     unspoken: list[str] = field(default_factory=list)
     """Words of the subject that no comment has."""
+    left_out: list[str] = field(default_factory=list)
+    """Words of the subject that the counts do without, as no comment has all of it."""
 
 
 @contextmanager
@@ -98,7 +100,7 @@ def answer(workspace: Workspace, question: Question) -> Reply:
         terms = retriever.terms_of(connection, question)
         if not terms and not amounts.is_asked_by(question.kind):
             return _overall(connection, question, sizes)
-        evidence, closest, unspoken = retriever.retrieve(connection, question, terms)
+        evidence, closest, unspoken, left_out = retriever.retrieve(connection, question, terms)
         near = _passages(connection, _one_a_text(closest)[:_MOST_CLOSEST])
         if not evidence:
             return Reply(question, closest=near, unspoken=unspoken)
@@ -117,7 +119,7 @@ def answer(workspace: Workspace, question: Question) -> Reply:
             findings = _findings(connection, stated)
         named = [each for each in by_issue if each.about]
         passages = _passages(connection, best[:MOST_PASSAGES])
-    return Reply(question, _count(best), findings, named, passages + near, near, unspoken)
+    return Reply(question, _count(best), findings, named, passages + near, near, unspoken, left_out)
 
 
 def _one_a_text(evidence: Iterable[Evidence]) -> list[Evidence]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sentiment_core import Label
 from sentiment_core.text.spelling import is_syllable, strip_accents
 from sentiment_core.text.words import search_words
+from sentiment_core.topics import TOPICS
 from sentiment_core.topics.issue_words import issue_words
 
 FILE = Path(__file__).with_suffix(".txt")
@@ -33,6 +34,8 @@ class Concept(NamedTuple):
     """Often left unsaid, as "da" is by someone who writes "bị khô"."""
     is_listed: bool = True
     """False for a word of the question that the glossary lacks."""
+    issues: tuple[str, ...] = ()
+    """A remark under one of these speaks of it, in whatever words."""
 
 
 class Entry(NamedTuple):
@@ -45,11 +48,11 @@ def _listed(wordings: str) -> list[str]:
 
 
 def _entry(written: str) -> Entry:
-    written, _, topic = written.partition(" @")
+    written, *codes = written.split(" @")
     english, _, vietnamese = written.partition("=")
     alike, _, narrower = map(_listed, vietnamese.partition(">"))
-    sign = written[0]
-    marks = _SIDES.get(sign), topic or None, sign == "*", sign == "~"
+    signs, topic = written.split()[0], next((code for code in codes if code in TOPICS), None)
+    marks = _SIDES.get(signs[-1]), topic, "*" in signs, "~" in signs, True, (*{*codes} - {topic},)
     return Entry(_listed(english), Concept(alike[0], (*alike,), (*narrower,), (), *marks))
 
 
@@ -62,8 +65,16 @@ def entries() -> list[Entry]:
             for entry in ends:
                 other = [end.concept for end in ends if end is not entry]
                 others = [w for each in other for w in (*each.wordings, *each.narrower)]
-                found.append(entry._replace(concept=entry.concept._replace(opposites=(*others,))))
+                whole = entry.concept._replace(opposites=(*others,), issues=ends[-1].concept.issues)
+                found.append(entry._replace(concept=whole))
     return found
+
+
+@cache
+def everyday(is_english: bool) -> list[str]:
+    """Words that a question may be put in, whatever it asks about."""
+    paragraphs = FILE.with_name("everyday.txt").read_text(encoding="utf-8").split("\n\n")
+    return [said.strip() for said in paragraphs[1 + is_english].split(",")]
 
 
 @cache
@@ -88,6 +99,12 @@ def _index() -> dict[str, Concept]:
     index = {}
     for pair in reversed(COMPOUNDS_FILE.read_text(encoding="utf-8").splitlines()):
         index[pair] = index["bare:" + strip_accents(pair)] = unlisted(pair)
+    for said in reversed(everyday(False)):
+        index[said] = index["bare:" + strip_accents(said)] = unlisted(said)._replace(
+            is_implied=True
+        )
+    for said in everyday(True):
+        index[_stems(said.split())] = unlisted(said)._replace(is_implied=True)
     for english, concept in reversed(entries()):
         index |= {_stems(wording.split()): concept for wording in english}
         for wording in concept.wordings:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from db.analysis.issues import Issue
 from langnghe.asking import glossary
@@ -24,19 +25,19 @@ class Meaning:
         opposites = concept.opposites if with_opposites else ()
         self.wordings = (*concept.wordings, *concept.narrower, *opposites)
         self.issues = _issues_of(opposites if concept.side == "positive" else concept.wordings)
+        if opposites or concept.side != "positive":
+            self.issues |= {*concept.issues}
         if concept.topic and not concept.is_implied:
             self.issues |= {i.id for i in catalogue.issues().values() if i.topic == concept.topic}
         self._opposites = {*opposites, *map(strip_accents, opposites)}
-        self._accented = _pattern(self.wordings, alone=())
-        # A lone syllable without accents is too often another: "rat" is "rất", not "rát".
-        self._bare = _pattern(self.wordings, alone=concept.wordings)
         self.is_loose = not concept.is_listed and concept.name.isascii()
 
     def find(self, line: str) -> Iterator[re.Match[str]]:
         """In words between spaces. Accents are optional on both sides, but never exchanged."""
         if line.isascii():
-            return self._bare.finditer(line)
-        return self._accented.finditer(strip_accents(line) if self.is_loose else line)
+            # A lone syllable without accents is too often another: "rat" is "rất", not "rát".
+            return _pattern(self.wordings, self.concept.wordings).finditer(line)
+        return _pattern(self.wordings, ()).finditer(strip_accents(line) if self.is_loose else line)
 
     def is_denied(self, before: str, said: str) -> bool:
         """Both "không nhanh" and "chậm" deny "nhanh"."""
@@ -52,7 +53,8 @@ class Meaning:
         return issue.code in self.issues or issue.topic == self.concept.topic
 
 
-def _pattern(wordings: Collection[str], alone: Collection[str]) -> re.Pattern[str]:
+@lru_cache(maxsize=200)
+def _pattern(wordings: tuple[str, ...], alone: tuple[str, ...]) -> re.Pattern[str]:
     """Of the lone syllables, only those in `alone` are also found without their accents."""
     forms = {strip_accents(each) for each in wordings if " " in each or each in alone}
     pairs, choices = glossary.look_alikes(), []
@@ -84,15 +86,19 @@ def _uses(wordings: Collection[str]) -> Counter[str]:
     return uses
 
 
+def is_stray(concept: Concept) -> bool:
+    return not concept.is_listed and is_syllable(concept.name)
+
+
 def importance(concept: Concept, is_spoken: bool) -> float:
     """How sure it is that a comment without the concept does not answer the question."""
     if concept.is_listed:
-        return 0.2 if concept.is_implied else 1.3 if concept.side else 1
+        return 1.3 if concept.side else 1
     topics: Counter[str] = Counter()
     for id, count in _uses(concept.wordings).items():
         topics[issue.topic if (issue := catalogue.issues().get(id)) else id[1:]] += count
     # A word that labelled complaints use on every topic is only a way of putting things.
     if topics.total() >= _FEWEST_USES / 2 and max(topics.values()) <= topics.total() / 2:
         return 0.25
-    is_fragment = is_spoken and is_syllable(concept.name)
+    is_fragment = is_spoken and is_stray(concept)
     return 0.35 if is_fragment or _ENGLISH_MODIFIER.fullmatch(concept.name) else 0.8

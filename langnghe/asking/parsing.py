@@ -27,7 +27,7 @@ def roles(words: Sequence[str], found: Iterable[tuple[range, Concept]]) -> list[
 
 def _role(concept: Concept) -> str:
     if not concept.is_listed:
-        return "<word>"
+        return "<everyday>" if concept.is_implied else "<word>"
     return f"<{'thing' if concept.is_thing else concept.side or 'aspect'}>"
 
 

@@ -25,11 +25,15 @@ def size_of(finding: Finding) -> str:
     return _("{count}, {share} of its own", count=count, share=share)
 
 
+def _quoted(words: list[str]) -> str:
+    return wording.listed([f"“{word}”" for word in words])
+
+
 def verdict(reply: Reply) -> tuple[str, str]:
     """The answer in a line, and what it rests on."""
     if not reply.passages:
         if reply.unspoken:
-            words = wording.listed([f"“{word}”" for word in reply.unspoken])
+            words = _quoted(reply.unspoken)
             return _("No answer."), _("No comment speaks of {words}.", words=words)
         return _("No answer."), _("No comment under these filters says.")
     telling = [each for each in reply.findings if each.about is not None] or reply.findings
@@ -38,6 +42,13 @@ def verdict(reply: Reply) -> tuple[str, str]:
         for each in telling[:_NAMED]
     )
     count = wording.comment_count(reply.comments)
+    if reply.left_out:
+        basis = _(
+            "No comment has the whole subject, so this leaves out {words} and counts {count}.",
+            words=_quoted(reply.left_out),
+            count=count,
+        )
+        return f"{first}.", basis
     if reply.question.subject:
         return f"{first}.", _("From the {count} on this subject.", count=count)
     return f"{first}.", _("From {count}.", count=count)

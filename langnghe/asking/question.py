@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import fmean
 from typing import Literal, cast, get_args
 
@@ -79,6 +79,9 @@ def understand(workspace: Workspace, filters: Filters, text: str) -> Question:
     clues = zip(*(parsing.word_clues(*each, is_english) for each in readings), strict=True)
     chances = [fmean(parsing.chance("subject", own) for own in both) for both in clues]
     found = _subject(accented, chances, is_english, is_bare)
+    for span, name in _proper_names(text, words, is_english):
+        found = [each for each in found if not {*each[0]} & {*span}] + [(span, name)]
+    found.sort(key=lambda each: each[0].start)
     inside = {at for span, _ in found for at in span}
     shape = parsing.question_clues(*readings[0], [at in inside for at in range(len(words))])
     kind = cast(Kind, parsing.likeliest("kind", shape))
@@ -108,6 +111,8 @@ def _subject(
     """Where no word is likely to be the subject, the likeliest is, unless it is very unlikely."""
     found = glossary.find(words, is_english, is_bare)
     taken = {at for span, _ in found for at in span}
+    if is_english:  # No comment has an English everyday word.
+        found = [each for each in found if each[1].is_listed]
     for at, word in enumerate(words):
         if at not in taken and word != parsing.NAME:
             is_name = not (is_english or is_syllable(word))
@@ -119,6 +124,20 @@ def _subject(
     best = max((likely[span] for span, concept in found if not concept.is_thing), default=1)
     least = min(max(best, _LEAST_CHANCE), 0.5)
     return sorted((each for each in found if likely[each[0]] >= least), key=lambda e: e[0].start)
+
+
+def _proper_names(text: str, words: list[str], is_english: bool) -> Iterator[tuple[range, Concept]]:
+    """Two or more capitalised words inside a sentence, as "Gia Lai", are one name."""
+    typed = re.findall(r"\w+|[.?!,]", text)[1:]
+    for is_name, run in groupby(typed if not text.istitle() else (), str.istitle):
+        name = search_words(" ".join(run))
+        listed = [span for span, concept in glossary.find(name, is_english) if concept.is_listed]
+        if is_name and len(name) > 1 and range(len(name)) not in listed:
+            whole = glossary.unlisted(" ".join(name), is_thing=True)
+            short = tuple(word for word in name if len(word) > 4 and not is_syllable(word))
+            for at in range(len(words)):
+                if words[at : at + len(name)] == name:
+                    yield range(at, at + len(name)), whole._replace(narrower=short[:1])
 
 
 def _joined(words: Sequence[str], found: Sequence[tuple[range, Concept]]) -> Iterator[Concept]:
@@ -138,12 +157,12 @@ def _are_alternatives(first: Concept, between: Sequence[str], second: Concept) -
     if between:
         is_contrast = {first.side, second.side} == {"negative", "positive"}
         return " ".join(between) in _CONJUNCTIONS and not is_contrast
-    are_names = all(each.is_thing and not each.is_listed for each in (first, second))
-    return are_names or (first.side is not None and first.side == second.side)
+    return first.side is not None and first.side == second.side
 
 
 def _either(concepts: Sequence[Concept]) -> Concept:
-    return max(concepts, key=lambda concept: concept.is_listed)._replace(
+    return max(concepts, key=lambda concept: (concept.is_listed, not concept.is_implied))._replace(
+        issues=tuple(issue for each in concepts for issue in each.issues),
         name=" / ".join(dict.fromkeys(concept.name for concept in concepts)),
         wordings=tuple(wording for each in concepts for wording in each.wordings),
         narrower=tuple(wording for each in concepts for wording in each.narrower),

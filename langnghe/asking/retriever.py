@@ -10,16 +10,20 @@ from db.analysis import passages
 from db.analysis.passages import Counted, Remark
 from db.engines.database import Connection
 from langnghe.asking import amounts, weighing
-from langnghe.asking.meaning import Meaning, importance
+from langnghe.asking.glossary import Concept
+from langnghe.asking.meaning import Meaning, importance, is_stray
 from langnghe.asking.question import Question
 from langnghe.asking.weighing import Place, Term
 from sentiment_core import LABELS
 
-_ENOUGH, _ENOUGH_IF_FAMILIAR = 0.68, 0.56
-"""Of the subject's weight, the share that a comment must cover to speak of it. If none does,
-though each part is often spoken of, the question is likelier to be wordy than unanswerable."""
+_ENOUGH = 0.68
+"""Of the subject's weight, the share that a comment must cover to speak of it."""
+_OPTIONAL = 0.35
+"""The weight of a word that a comment need not have. A needed one has from 1 to 9."""
 _EVERYWHERE, _FEWEST_EVERYWHERE = 0.12, 30
 """A thing that this share of the comments names is what all of them are about."""
+_BY_CHANCE, _COMMENTS_A_CHANCE = 2, 150
+"""Among so many comments, one seems to speak of almost anything, up to this many in all."""
 _FEW = 5
 """If fewer comments have all of the subject, those that have the core of it are shown too."""
 _MOST_FETCHED, _MOST_CHARACTERS, _MOST_CLOSEST = 1500, 45_000, 300
@@ -40,47 +44,100 @@ class Found(NamedTuple):
     """Where there is little evidence or none, places that cover a part of the subject."""
     unspoken: list[str]
     """The concepts that no stored comment has."""
+    left_out: list[str]
+    """Those that the evidence need not have, as no comment had all of the subject."""
 
 
 def terms_of(connection: Connection, question: Question) -> list[Term]:
     """None if the subject is only what the whole workspace is about. The weights add up to 1."""
-    total, terms, is_general = passages.count_comments(connection), [], True
-    for concept in question.subject:
-        meaning = Meaning(concept, with_opposites=question.kind == "whether")
-        texts = passages.texts_with(connection, meaning.wordings)
-        weight = math.log(1.5 + total / (len(texts) + 2)) * importance(concept, bool(texts))
-        if concept.is_thing and len(texts) >= max(_EVERYWHERE * total, _FEWEST_EVERYWHERE):
-            weight /= 8
-        elif not (question.kind == "money" and concept.topic == "price"):
-            is_general = False
-        terms.append(Term(meaning, weight, texts))
-    return [] if is_general else _shared_out(terms, [term.weight for term in terms])
+    total, is_whether = passages.count_comments(connection), question.kind == "whether"
+    texts = {
+        concept: passages.texts_with(connection, Meaning(concept, is_whether).wordings)
+        for concept in question.subject
+    }
+    everywhere = max(_EVERYWHERE * total, _FEWEST_EVERYWHERE)
+    telling = [
+        concept
+        for concept, own in texts.items()
+        if not (_may_be_everywhere(concept) and len(own) >= everywhere)
+        and (own or concept.is_listed or not concept.is_implied)
+    ]
+    if all(question.kind == "money" and concept.topic == "price" for concept in telling):
+        return []
+    # What is often left unsaid is needed only where the question has little else.
+    needed = [concept for concept in telling if not concept.is_implied]
+    if all(concept.is_thing for concept in needed):
+        needed = [c for c in telling if c.is_listed or not c.is_implied] or telling
+    terms = []
+    for concept, own in texts.items():
+        weight = _OPTIONAL if concept in telling else _OPTIONAL / 3
+        if concept in needed:
+            weight = math.log(1.5 + total / (len(own) + 2)) * importance(concept, bool(own))
+            concept = concept._replace(is_implied=False)
+        terms.append(Term(Meaning(concept, is_whether), weight, own))
+    return _only(terms, terms)
 
 
-def _shared_out(terms: Sequence[Term], weights: Sequence[float]) -> list[Term]:
+def _may_be_everywhere(concept: Concept) -> bool:
+    """A name of several words is a person's, a place's or a make's, and not the seller's own."""
+    return concept.is_thing and (concept.is_listed or " " not in concept.name)
+
+
+def _only(kept: Sequence[Term], terms: Sequence[Term]) -> list[Term]:
+    """The other terms then do little more than order the comments."""
+    weights = [term.weight * (1 if term in kept else 0.08) for term in terms]
     return [t._replace(weight=w / sum(weights)) for t, w in zip(terms, weights, strict=True)]
 
 
 def retrieve(connection: Connection, question: Question, terms: list[Term]) -> Found:
-    unspoken = [term.meaning.concept.name for term in terms if not term.texts]
-    evidence = _search(connection, question, terms, _ENOUGH)
-    is_familiar = len(terms) > 2 and all(len(term.texts) >= _FEW for term in terms)
-    if not evidence and is_familiar and not amounts.is_asked_by(question.kind):
-        evidence = _search(connection, question, terms, _ENOUGH_IF_FAMILIAR)
-    if not evidence:
-        return Found([], _search(connection, question, terms, 0, _MOST_CLOSEST // 3), unspoken)
-    if len({each.text_id for each in evidence}) < _FEW and len(terms) > 1:
-        core = max(terms, key=_centrality)
-        eased = _shared_out(terms, [term.weight * (1 if term is core else 0.12) for term in terms])
-        known = {each.text_id for each in evidence}
-        more = _search(connection, question, eased, _ENOUGH, _MOST_CLOSEST)
-        return Found(evidence, [each for each in more if each.text_id not in known], unspoken)
-    return Found(evidence, [], unspoken)
+    needed = [term for term in terms if not term.meaning.concept.is_implied]
+    unspoken = [term.meaning.concept.name for term in needed if not term.texts]
+    evidence, kept = _search(connection, question, terms, _ENOUGH), needed
+    if _is_chance(connection, evidence, kept) and len(kept := _core(needed)) < len(needed):
+        evidence = _search(connection, question, _only(kept, terms), _ENOUGH)
+    if _is_chance(connection, evidence, kept):
+        return Found([], _search(connection, question, terms, 0, _MOST_CLOSEST // 3), unspoken, [])
+    known, closest = {each.text_id for each in evidence}, []
+    if len(known) < _FEW and len(terms) > 1:
+        core = max(needed, key=lambda term: _centrality(term, question.kind == "whether"))
+        more = _search(connection, question, _only([core], terms), _ENOUGH, _MOST_CLOSEST)
+        closest = [each for each in more if each.text_id not in known]
+    left_out = [term.meaning.concept.name for term in needed if term not in kept]
+    return Found(evidence, closest, unspoken, left_out)
 
 
-def _centrality(term: Term) -> float:
+def _is_chance(connection: Connection, evidence: Sequence[Evidence], terms: Sequence[Term]) -> bool:
+    """A comment or two among hundreds answer only if one has the question's own rare words."""
+    ids = {each.text_id for each in evidence[:_MOST_CLOSEST]}
+    if len(ids) > min(passages.count_comments(connection) // _COMMENTS_A_CHANCE, _BY_CHANCE):
+        return False
+    for term in [term for term in terms if len(term.texts) < 2 * _FEW]:
+        ids &= passages.texts_with(connection, term.meaning.concept.name.split(" / "))
+    return not ids
+
+
+def _core(terms: Sequence[Term]) -> list[Term]:
+    """Without the verdicts and stray syllables, which customers put in many other ways.
+
+    One that nobody uses stays, as it is likelier to be the very thing that they do not speak of.
+    """
+    core = [
+        term
+        for term in terms
+        for concept in [term.meaning.concept]
+        if len(term.texts) < _FEW or not (concept.side or is_stray(concept))
+    ]
+    others = [term for term in terms if term not in core]
+    if others and all(term.meaning.concept.is_thing for term in core):
+        core.append(max(others, key=_centrality))
+    return core
+
+
+def _centrality(term: Term, is_whether: bool = False) -> float:
+    """A yes-or-no question turns on its verdict."""
     concept = term.meaning.concept
-    return bool(term.texts) * term.weight * (1 if concept.is_listed else 0.5)
+    sureness = 2 if is_whether and concept.side else 1 if concept.is_listed else 0.5
+    return bool(term.texts) * term.weight * sureness
 
 
 def _search(

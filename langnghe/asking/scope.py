@@ -90,6 +90,7 @@ def _longest_name(words: list[str], known: dict[str, str]) -> tuple[range, list[
     bare = _bare(words).split()
     found = [*glossary.find(words, is_english=True), *glossary.find(words, is_english=False)]
     listed = {at for span, concept in found if concept.is_listed for at in span}
+    ordinary = {at for span, concept in found if concept.is_implied for at in span}
     every = f" {' | '.join(known.values())} "
     spans = [
         range(start, stop)
@@ -103,7 +104,7 @@ def _longest_name(words: list[str], known: dict[str, str]) -> tuple[range, list[
         # A brand called "Sao" is not meant by "vì sao".
         if whole and own and (len(span) > 1 or not is_syllable(said)):
             return span, whole
-        if any(_is_proper(words[at]) for at in own):
+        if any(_is_proper(words[at]) for at in own - ordinary):
             holding = [name for name, its in known.items() if f" {said} " in f" {its} "]
             if len(holding) < max(len(known), 2):
                 return span, holding

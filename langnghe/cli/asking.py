@@ -89,6 +89,7 @@ def _record(workspace: "Workspace", reply: "Reply", groups: list["Group"]) -> di
         | {"subject": [concept.name for concept in asked.subject]}
         | {name: list(getattr(scope, name)) for name in ("brands", "products", "sources")}
         | {"since": scope.since and str(scope.since), "until": scope.until and str(scope.until)},
+        "left_out": reply.left_out,
         "comments": reply.comments,
         "findings": [
             {"name": name_of(each), "comments": each.comments, "among": each.among}

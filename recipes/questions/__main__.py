@@ -18,7 +18,7 @@ from langnghe.asking import glossary, parsing
 from sentiment_core.text.spelling import strip_accents
 from sentiment_core.text.words import search_words
 
-QUESTIONS_A_PATTERN, BARE_SHARE, SMALLEST_WEIGHT = 80, 0.3, 0.15
+QUESTIONS_A_PATTERN, BARE_SHARE, SMALLEST_WEIGHT = 60, 0.3, 0.15
 SIDES = {"-": "negative", "+": "positive", "0": "either"}
 chance = random.Random(0)
 
@@ -40,6 +40,7 @@ def patterns() -> tuple[list[tuple[str, str, str, bool]], dict[tuple[str, bool],
     # Real words share syllables with question words, as "từ thiện" does with "từ".
     framing = " ".join([*(line for line, *_ in found), *chain(*slots.values())])
     pairs = glossary.COMPOUNDS_FILE.read_text("utf-8").splitlines()
+    framing += " ".join(glossary.everyday(False))
     slots["X", False] = [pair for pair in pairs if pair not in framing]
     return found, slots
 
@@ -53,8 +54,9 @@ def spelt_out(pattern: str, english: bool, slots: dict) -> Iterator[tuple[str, b
     chosen = re.sub(r"\((.*?)\)", lambda choice: chance.choice(choice[1].split("|")), pattern)
     parts = [*re.findall(r"\[.*?\]|[A-Z]+|[^\sA-Z]+", chosen)]
     for _ in range(chance.choice([0, 1, 2, 3] if english else [0, 1, 1, 2])):
-        parts.insert(chance.randint(0, len(parts)), "FILLER")
-    for part in parts:
+        fillers = glossary.everyday(english)[: chance.choice([130, 450, None])]
+        parts.insert(chance.randint(0, len(parts)), chance.choice(fillers))
+    for part in parts + ["END"] * (not english and chance.random() < 0.15):
         if part == "N":
             yield parsing.NAME, False
         elif part == "X" and (english or chance.random() < 0.4):  # Words that no model has seen.
@@ -94,7 +96,7 @@ def main() -> None:
         )
         examples["kind"].append((clues, kind))
         examples["side"].append((clues, side))
-    models = {name: fit(own, 1 if name == "subject" else 0.7) for name, own in examples.items()}
+    models = {name: fit(own, 1 if name == "subject" else 1.5) for name, own in examples.items()}
     text = json.dumps(models, ensure_ascii=False, separators=(",", ":"))
     parsing.WEIGHTS_FILE.write_text(text + "\n", encoding="utf-8")
 
