@@ -42,14 +42,14 @@ def texts_with(connection: Connection, wordings: Collection[str]) -> set[int]:
     strict = [wording for wording in wordings if " " not in wording and not wording.isascii()]
     found: set[int] = set()
     if loose := set(wordings) - set(strict):
-        found.update(connection.scalars(word_search.with_any([*map(str.split, loose)])))
+        found.update(connection.scalars(word_search.with_any([*map(str.split, loose)])).all())
     if strict:
         forms = [*strict, *map(strip_accents, strict)]
         query = select(readings.c.text_id).where(
             readings.c.text_id.in_(word_search.with_any([*map(str.split, strict)])),
             or_(*(holds(readings.c.words, f" {form} ") for form in forms)),
         )
-        found.update(connection.scalars(query))
+        found.update(connection.scalars(query).all())
     return found
 
 
@@ -61,7 +61,7 @@ def words_around(connection: Connection, phrase: Sequence[str], most: int) -> Se
 
 def texts_under(connection: Connection, codes: Collection[str]) -> set[int]:
     query = select(remark_table.c.text_id).where(remark_table.c.issue.in_(codes))
-    return set(connection.scalars(query)) if codes else set()
+    return set(connection.scalars(query).all()) if codes else set()
 
 
 def latest_texts(connection: Connection, filters: Filters, most: int) -> set[int]:

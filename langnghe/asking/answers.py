@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from db.analysis import issues, segments
@@ -130,7 +131,7 @@ def _one_a_text(evidence: Iterable[Evidence]) -> list[Evidence]:
 
 
 def _count(evidence: Iterable[Evidence]) -> int:
-    return sum(len(each.comments) for each in evidence)
+    return sum(map(len, map(attrgetter("comments"), evidence)))
 
 
 def _grouped(

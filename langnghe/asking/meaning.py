@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cached_property
 
 from db.analysis.issues import Issue
 from langnghe.asking import glossary
@@ -35,9 +35,17 @@ class Meaning:
     def find(self, line: str) -> Iterator[re.Match[str]]:
         """In words between spaces. Accents are optional on both sides, but never exchanged."""
         if line.isascii():
-            # A lone syllable without accents is too often another: "rat" is "rất", not "rát".
-            return _pattern(self.wordings, self.concept.wordings).finditer(line)
-        return _pattern(self.wordings, ()).finditer(strip_accents(line) if self.is_loose else line)
+            return self._bare.finditer(line)
+        return self._accented.finditer(strip_accents(line) if self.is_loose else line)
+
+    @cached_property
+    def _accented(self) -> re.Pattern[str]:
+        return _pattern(self.wordings, alone=())
+
+    @cached_property
+    def _bare(self) -> re.Pattern[str]:
+        """A lone syllable without accents is too often another: "rat" is "rất", not "rát"."""
+        return _pattern(self.wordings, alone=self.concept.wordings)
 
     def is_denied(self, before: str, said: str) -> bool:
         """Both "không nhanh" and "chậm" deny "nhanh"."""
@@ -53,8 +61,7 @@ class Meaning:
         return issue.code in self.issues or issue.topic == self.concept.topic
 
 
-@lru_cache(maxsize=200)
-def _pattern(wordings: tuple[str, ...], alone: tuple[str, ...]) -> re.Pattern[str]:
+def _pattern(wordings: Collection[str], alone: Collection[str]) -> re.Pattern[str]:
     """Of the lone syllables, only those in `alone` are also found without their accents."""
     forms = {strip_accents(each) for each in wordings if " " in each or each in alone}
     pairs, choices = glossary.look_alikes(), []
@@ -86,8 +93,12 @@ def _uses(wordings: Collection[str]) -> Counter[str]:
     return uses
 
 
-def is_stray(concept: Concept) -> bool:
-    return not concept.is_listed and is_syllable(concept.name)
+def is_turn_of_phrase(concept: Concept) -> bool:
+    """Whether it may be one, as an unlisted word is unless it is a name or an English noun."""
+    if concept.is_listed or concept.is_thing:
+        return False
+    is_vietnamese = all(map(is_syllable, concept.name.split()))
+    return is_vietnamese or bool(_ENGLISH_MODIFIER.fullmatch(concept.name))
 
 
 def importance(concept: Concept, is_spoken: bool) -> float:
@@ -100,5 +111,5 @@ def importance(concept: Concept, is_spoken: bool) -> float:
     # A word that labelled complaints use on every topic is only a way of putting things.
     if topics.total() >= _FEWEST_USES / 2 and max(topics.values()) <= topics.total() / 2:
         return 0.25
-    is_fragment = is_spoken and is_stray(concept)
+    is_fragment = is_spoken and is_syllable(concept.name)
     return 0.35 if is_fragment or _ENGLISH_MODIFIER.fullmatch(concept.name) else 0.8

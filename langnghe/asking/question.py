@@ -31,6 +31,7 @@ _SAMPLED_TEXTS = 30
 _BARE_VOTE = 0.2
 """A word without accents may only have been typed so."""
 _CONJUNCTIONS = {"và", "va", "hay", "hoặc", "hoac", "hay là", "and", "or", "and the", "or the"}
+_CONJUNCTIONS |= {"không hay", "khong hay", "hay bị", "hay bi", "hoặc là"}
 
 
 @dataclass(frozen=True)
@@ -141,23 +142,25 @@ def _proper_names(text: str, words: list[str], is_english: bool) -> Iterator[tup
 
 
 def _joined(words: Sequence[str], found: Sequence[tuple[range, Concept]]) -> Iterator[Concept]:
-    """Each once. A comment answers "nút và cảm ứng", or "ẩm mốc", if it speaks of either."""
+    """Each once. A comment answers "nút và cảm ứng", "ẩm mốc" or "bền hay ọp ẹp" with either."""
     groups: list[list[Concept]] = []
     last = range(0)
     for span, concept in found:
-        if groups and _are_alternatives(groups[-1][-1], words[last.stop : span.start], concept):
+        between, first = " ".join(words[last.stop : span.start]), groups[-1][0] if groups else None
+        # "Hay" also means "often", as in "app hay lỗi", so only like is joined to like.
+        is_like = first is not None and bool(first.side) == bool(concept.side)
+        if first and is_like and between in _CONJUNCTIONS and first.side != concept.side:
+            groups[-1][0] = first._replace(opposites=first.opposites + concept.wordings)
+        elif (
+            first
+            and first.side == concept.side
+            and (between in _CONJUNCTIONS or (first.side and not between))
+        ):
             groups[-1].append(concept)
         elif all(concept.wordings != group[0].wordings for group in groups):
             groups.append([concept])
         last = span
     return (_either(group) for group in groups)
-
-
-def _are_alternatives(first: Concept, between: Sequence[str], second: Concept) -> bool:
-    if between:
-        is_contrast = {first.side, second.side} == {"negative", "positive"}
-        return " ".join(between) in _CONJUNCTIONS and not is_contrast
-    return first.side is not None and first.side == second.side
 
 
 def _either(concepts: Sequence[Concept]) -> Concept:

@@ -11,7 +11,7 @@ from db.analysis.passages import Counted, Remark
 from db.engines.database import Connection
 from langnghe.asking import amounts, weighing
 from langnghe.asking.glossary import Concept
-from langnghe.asking.meaning import Meaning, importance, is_stray
+from langnghe.asking.meaning import Meaning, importance, is_turn_of_phrase
 from langnghe.asking.question import Question
 from langnghe.asking.weighing import Place, Term
 from sentiment_core import LABELS
@@ -60,14 +60,14 @@ def terms_of(connection: Connection, question: Question) -> list[Term]:
         concept
         for concept, own in texts.items()
         if not (_may_be_everywhere(concept) and len(own) >= everywhere)
-        and (own or concept.is_listed or not concept.is_implied)
+        and (concept.is_listed or not concept.is_implied or (own and len(texts) == 1))
     ]
     if all(question.kind == "money" and concept.topic == "price" for concept in telling):
         return []
     # What is often left unsaid is needed only where the question has little else.
     needed = [concept for concept in telling if not concept.is_implied]
     if all(concept.is_thing for concept in needed):
-        needed = [c for c in telling if c.is_listed or not c.is_implied] or telling
+        needed = telling
     terms = []
     for concept, own in texts.items():
         weight = _OPTIONAL if concept in telling else _OPTIONAL / 3
@@ -99,8 +99,10 @@ def retrieve(connection: Connection, question: Question, terms: list[Term]) -> F
         return Found([], _search(connection, question, terms, 0, _MOST_CLOSEST // 3), unspoken, [])
     known, closest = {each.text_id for each in evidence}, []
     if len(known) < _FEW and len(terms) > 1:
-        core = max(needed, key=lambda term: _centrality(term, question.kind == "whether"))
-        more = _search(connection, question, _only([core], terms), _ENOUGH, _MOST_CLOSEST)
+        is_whether = question.kind == "whether"
+        if is_whether or len(core := _core(needed)) == len(kept):
+            core = [max(needed, key=lambda term: _centrality(term, is_whether))]
+        more = _search(connection, question, _only(core, terms), _ENOUGH, _MOST_CLOSEST)
         closest = [each for each in more if each.text_id not in known]
     left_out = [term.meaning.concept.name for term in needed if term not in kept]
     return Found(evidence, closest, unspoken, left_out)
@@ -117,15 +119,18 @@ def _is_chance(connection: Connection, evidence: Sequence[Evidence], terms: Sequ
 
 
 def _core(terms: Sequence[Term]) -> list[Term]:
-    """Without the verdicts and stray syllables, which customers put in many other ways.
+    """Without the verdicts and the unlisted words, which customers put in many other ways.
 
-    One that nobody uses stays, as it is likelier to be the very thing that they do not speak of.
+    A verdict that hardly anyone gives stays, as do several words that hardly anyone uses: they
+    are likelier to be the very thing that the comments do not speak of.
     """
+    loose = [term for term in terms if is_turn_of_phrase(term.meaning.concept)]
+    rare = [term for term in loose if len(term.texts) < _FEW]
     core = [
         term
         for term in terms
-        for concept in [term.meaning.concept]
-        if len(term.texts) < _FEW or not (concept.side or is_stray(concept))
+        if (term not in loose or (term in rare and len(rare) > 1))
+        and not (term.meaning.concept.side and len(term.texts) >= _FEW)
     ]
     others = [term for term in terms if term not in core]
     if others and all(term.meaning.concept.is_thing for term in core):
@@ -156,13 +161,11 @@ def _search(
     sides = [side for side in LABELS if question.wants(side)]
     wanted = weighing.sought(terms, least)
     stored = passages.remarks_of(connection, () if wants_amounts else hopeful, sides, wanted)
-    skimmed = [
-        (id, place, covered)
-        for id, place in weighing.skim(terms, stored)
-        if (covered := sum(map(mul, weights, place.credits))) >= least
-    ]
+    skimmed = list(weighing.skim(terms, stored, least))
     promise = {id: covered for id, _, covered in sorted(skimmed, key=itemgetter(2))}
-    order = sorted(hopeful, key=lambda id: (bounds[id], promise.get(id, 0), id), reverse=True)
+    order = sorted(hopeful, reverse=True)
+    for merit in (defaultdict(float, promise), bounds):
+        order.sort(key=merit.__getitem__, reverse=True)
     comments = passages.comments_of(connection, question.filters, promise)
     first: list[int] = []
     for start in range(0, len(order), 2 * _MOST_FETCHED):
@@ -171,7 +174,12 @@ def _search(
         first += [id for id in some if id in comments]
         if len(first) >= _MOST_FETCHED:
             break
-    chosen = dict(_to_read(connection, question, first[:_MOST_FETCHED]))
+    share = 3 if len(promise) > 2 * _MOST_FETCHED else 1  # The remarks have filled the answer.
+    chosen = dict(
+        _to_read(
+            connection, question, first[: _MOST_FETCHED // share or 1], _MOST_CHARACTERS // share
+        )
+    )
     remarks: dict[int, list[Remark]] = defaultdict(list)
     for remark in passages.remarks_of(connection, chosen, LABELS, None):
         remarks[remark.text_id].append(remark)
@@ -194,10 +202,10 @@ def _search(
 
 
 def _to_read(
-    connection: Connection, question: Question, ids: Sequence[int]
+    connection: Connection, question: Question, ids: Sequence[int], left: int
 ) -> Iterator[tuple[int, tuple[str, str, list[amounts.Amount]]]]:
     """The first of these texts, each with its kind and the amounts that it states."""
-    texts, left = passages.bodies(connection, ids), _MOST_CHARACTERS
+    texts = passages.bodies(connection, ids)
     for id in ids:
         body, kind = texts[id]
         stated = list(amounts.stated(question.kind, body))
@@ -211,7 +219,7 @@ def _ranked(evidence: list[Evidence]) -> list[Evidence]:
     """A remark on the topic that most of the others are on is seldom a false match."""
     topics = Counter(each.place.issue.topic for each in evidence if each.place.issue)
     bonus = {topic: 0.15 * count / topics.total() for topic, count in topics.items()}
+    evidence.sort(key=itemgetter(0), reverse=True)
     return sorted(
-        evidence,
-        key=lambda e: (-e.score - (bonus[e.place.issue.topic] if e.place.issue else 0), -e.text_id),
+        evidence, key=lambda e: -e.score - (bonus[e.place.issue.topic] if e.place.issue else 0)
     )

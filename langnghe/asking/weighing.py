@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate
+from operator import mul
 from typing import NamedTuple
 
 from db.analysis.issues import Issue
@@ -63,11 +64,13 @@ def sought(terms: Sequence[Term], least: float) -> Sought | None:
     )
 
 
-def skim(terms: Sequence[Term], remarks: Iterable[Remark]) -> Iterator[tuple[int, Place]]:
-    """From the stored remarks alone, which is quick. Many have the same wording."""
+def skim(
+    terms: Sequence[Term], remarks: Iterable[Remark], least: float
+) -> Iterator[tuple[int, Place, float]]:
+    """From the stored remarks alone, which is quick. With the share that each covers."""
 
     @cache
-    def weigh(wording: str, issue: Issue, *are_there: bool) -> tuple[list[float], bool]:
+    def weigh(wording: str, issue: Issue, *are_there: bool) -> tuple[list[float], bool, float]:
         credits, line, is_denied = [], f" {wording} ", False
         for (meaning, *_), is_there in zip(terms, are_there, strict=True):
             if is_there and (hit := next(meaning.find(line), None)):
@@ -77,12 +80,13 @@ def skim(terms: Sequence[Term], remarks: Iterable[Remark]) -> Iterator[tuple[int
                 credits.append(_BY_ISSUE)
             else:
                 credits.append(is_there * (1 if meaning.concept.is_thing else _ELSEWHERE))
-        return credits, is_denied
+        return credits, is_denied, sum(map(mul, weights, credits))
 
-    having = [term.texts for term in terms]
+    having, weights = [term.texts for term in terms], [term.weight for term in terms]
     for id, start, end, wording, issue in remarks:
-        credits, is_denied = weigh(wording, issue, *[id in texts for texts in having])
-        yield id, Place(start, end, credits, -0.3, issue, is_denied)
+        credits, is_denied, covered = weigh(wording, issue, *[id in texts for texts in having])
+        if covered >= least:
+            yield id, Place(start, end, credits, -0.3, issue, is_denied), covered
 
 
 def read(

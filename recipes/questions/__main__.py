@@ -20,6 +20,7 @@ from sentiment_core.text.words import search_words
 
 QUESTIONS_A_PATTERN, BARE_SHARE, SMALLEST_WEIGHT = 60, 0.3, 0.15
 SIDES = {"-": "negative", "+": "positive", "0": "either"}
+VERBS = ("SAY", "BLAME", "PRAISE")
 chance = random.Random(0)
 
 
@@ -40,6 +41,12 @@ def patterns() -> tuple[list[tuple[str, str, str, bool]], dict[tuple[str, bool],
     # Real words share syllables with question words, as "từ thiện" does with "từ".
     framing = " ".join([*(line for line, *_ in found), *chain(*slots.values())])
     pairs = glossary.COMPOUNDS_FILE.read_text("utf-8").splitlines()
+    # A word that only complaints or only praise are asked for with would blur the sides.
+    one_sided = " ".join(line for line, _, side, _ in found if side != "either")
+    one_sided += " ".join(w for (slot, _), own in slots.items() if slot in VERBS[1:] for w in own)
+    for english in (False, True):
+        words = glossary.everyday(english)
+        slots["FILLER", english] = words[:130] + [w for w in words[130:] if w not in one_sided]
     framing += " ".join(glossary.everyday(False))
     slots["X", False] = [pair for pair in pairs if pair not in framing]
     return found, slots
@@ -54,13 +61,20 @@ def spelt_out(pattern: str, english: bool, slots: dict) -> Iterator[tuple[str, b
     chosen = re.sub(r"\((.*?)\)", lambda choice: chance.choice(choice[1].split("|")), pattern)
     parts = [*re.findall(r"\[.*?\]|[A-Z]+|[^\sA-Z]+", chosen)]
     for _ in range(chance.choice([0, 1, 2, 3] if english else [0, 1, 1, 2])):
-        fillers = glossary.everyday(english)[: chance.choice([130, 450, None])]
+        fillers = slots["FILLER", english][: chance.choice([130, 350, None])]
         parts.insert(chance.randint(0, len(parts)), chance.choice(fillers))
     for part in parts + ["END"] * (not english and chance.random() < 0.15):
         if part == "N":
             yield parsing.NAME, False
         elif part == "X" and (english or chance.random() < 0.4):  # Words that no model has seen.
             yield from [(f"x{chance.random()}", True) for _ in range(chance.randint(1, 2))]
+        elif part in VERBS and chance.random() < 0.15:  # And such verbs.
+            typed = (
+                f"x{chance.random()}"
+                if english or chance.random() < 0.5
+                else chance.choice(slots["X", False])
+            )
+            yield from [(word, False) for word in typed.split()]
         else:
             typed = chance.choice(slots[part, english]) if part.isupper() else part
             yield from [(word, part[0] == "[" or part in "TAGBX") for word in search_words(typed)]

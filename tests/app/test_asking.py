@@ -1,6 +1,7 @@
 """Understanding a question, finding the comments that answer it, and counting them."""
 
 import json
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -9,10 +10,10 @@ from hypothesis import strategies as st
 
 from db.analysis.filters import Filters
 from db.reviews import comments
-from langnghe.asking import amounts, answers, glossary, retriever
-from langnghe.asking.question import understand
+from langnghe.asking import amounts, answers, glossary, phrasing, retriever
+from langnghe.asking.question import subject_of, understand
 from sentiment_core import UserError
-from sentiment_core.topics import TOPICS
+from sentiment_core.topics import TOPICS, catalogue
 
 QUESTION = "pin dùng được bao lâu?"
 REVIEWS = [
@@ -65,6 +66,10 @@ def test_how_questions_are_understood(workspace, import_rows):
         "app có hay bị lag không": ("whether", "negative", "app", "lag"),
         "Khách nói gì về nút và cảm ứng?": ("what", "either", "nút / cảm ứng"),
         "Khách nói gì về Cocoon?": ("what", "either", "cocoon"),
+        "Khách khen gì ở truyện của Nam Cao?": ("what", "positive", "truyện", "nam cao"),
+        "Do customers believe the goods are genuine?": ("whether", "positive", "chính hãng"),
+        "loa có bền hay ọp ẹp": ("whether", "positive", "loa", "bền"),
+        "tai nghe hay bi loi j vay": ("what", "negative", "tai nghe", "lỗi"),
         QUESTION: ("duration", "either", "pin"),
         "phí ship hết bao nhiêu tiền": ("money", "either", "phí ship"),
     }.items():
@@ -123,6 +128,28 @@ def test_each_kind_of_question_is_answered_with_counts(workspace, ask, monkeypat
     any_question_gets_quotes_or_a_clear_message()
 
 
+def test_a_turn_of_phrase_is_left_out_but_an_unspoken_thing_is_not(workspace, ask):
+    asked = ask("Khách nói gì về pin?")
+
+    def about(typed):
+        return answers.answer(workspace, replace(asked.question, subject=(*subject_of(typed),)))
+
+    everyday, odd = about("tình hình pin"), about("pin lủi")
+    assert (texts(everyday), everyday.left_out) == (texts(asked), [])
+    assert (texts(odd), odd.left_out) == (texts(asked), ["lủi"])
+    assert "“lủi”" in phrasing.verdict(odd)[1]
+    for absent in ("pin máy bay", "pin kobo"):
+        assert not about(absent).passages
+
+
+def test_one_match_among_hundreds_answers_only_in_the_questions_own_words(ask, import_rows):
+    assert ask("Có ồn không?").passages
+    import_rows([{"content": f"hàng tốt {at}"} for at in range(150)])
+    noise = ask("Có ồn không?")
+    assert not noise.passages and "cách âm" in noise.closest[0].comment.text
+    assert texts(ask("Cách âm có tốt không?")) == {"phòng cách âm kém, cả đêm mất ngủ"}
+
+
 def test_an_amount_in_an_endless_sentence_is_quoted_with_the_words_around(workspace, import_rows):
     import_rows([{"content": "máy đẹp lắm " * 12 + "pin được 5 tiếng" + " nên mua nha" * 12}])
     [passage] = answers.answer(workspace, understand(workspace, Filters(), QUESTION)).passages
@@ -155,8 +182,9 @@ def test_stated_amounts(kind, text, names):
     assert [amount.name for amount in amounts.stated(kind, text)] == names
 
 
-def test_the_glossary_names_only_real_topics():
+def test_the_glossary_names_only_real_topics_and_issues():
     assert {entry.concept.topic for entry in glossary.entries()} <= {None, *TOPICS}
+    assert {id for e in glossary.entries() for id in e.concept.issues} <= catalogue.issues().keys()
 
 
 @pytest.mark.parametrize(
