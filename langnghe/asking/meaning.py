@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import cached_property
 
 from db.analysis.issues import Issue
 from langnghe.asking import glossary
@@ -24,12 +25,11 @@ class Meaning:
         opposites = concept.opposites if with_opposites else ()
         self.wordings = (*concept.wordings, *concept.narrower, *opposites)
         self.issues = _issues_of(opposites if concept.side == "positive" else concept.wordings)
+        if opposites or concept.side != "positive":
+            self.issues |= {*concept.issues}
         if concept.topic and not concept.is_implied:
             self.issues |= {i.id for i in catalogue.issues().values() if i.topic == concept.topic}
         self._opposites = {*opposites, *map(strip_accents, opposites)}
-        self._accented = _pattern(self.wordings, alone=())
-        # A lone syllable without accents is too often another: "rat" is "rất", not "rát".
-        self._bare = _pattern(self.wordings, alone=concept.wordings)
         self.is_loose = not concept.is_listed and concept.name.isascii()
 
     def find(self, line: str) -> Iterator[re.Match[str]]:
@@ -37,6 +37,15 @@ class Meaning:
         if line.isascii():
             return self._bare.finditer(line)
         return self._accented.finditer(strip_accents(line) if self.is_loose else line)
+
+    @cached_property
+    def _accented(self) -> re.Pattern[str]:
+        return _pattern(self.wordings, alone=())
+
+    @cached_property
+    def _bare(self) -> re.Pattern[str]:
+        """A lone syllable without accents is too often another: "rat" is "rất", not "rát"."""
+        return _pattern(self.wordings, alone=self.concept.wordings)
 
     def is_denied(self, before: str, said: str) -> bool:
         """Both "không nhanh" and "chậm" deny "nhanh"."""
@@ -84,10 +93,18 @@ def _uses(wordings: Collection[str]) -> Counter[str]:
     return uses
 
 
+def is_turn_of_phrase(concept: Concept) -> bool:
+    """Whether it may be one, as an unlisted word is unless it is a name or an English noun."""
+    if concept.is_listed or concept.is_thing:
+        return False
+    is_vietnamese = all(map(is_syllable, concept.name.split()))
+    return is_vietnamese or bool(_ENGLISH_MODIFIER.fullmatch(concept.name))
+
+
 def importance(concept: Concept, is_spoken: bool) -> float:
     """How sure it is that a comment without the concept does not answer the question."""
     if concept.is_listed:
-        return 0.2 if concept.is_implied else 1.3 if concept.side else 1
+        return 1.3 if concept.side else 1
     topics: Counter[str] = Counter()
     for id, count in _uses(concept.wordings).items():
         topics[issue.topic if (issue := catalogue.issues().get(id)) else id[1:]] += count

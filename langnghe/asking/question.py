@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import fmean
 from typing import Literal, cast, get_args
 
@@ -31,6 +31,7 @@ _SAMPLED_TEXTS = 30
 _BARE_VOTE = 0.2
 """A word without accents may only have been typed so."""
 _CONJUNCTIONS = {"và", "va", "hay", "hoặc", "hoac", "hay là", "and", "or", "and the", "or the"}
+_CONJUNCTIONS |= {"không hay", "khong hay", "hay bị", "hay bi", "hoặc là"}
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,9 @@ def understand(workspace: Workspace, filters: Filters, text: str) -> Question:
     clues = zip(*(parsing.word_clues(*each, is_english) for each in readings), strict=True)
     chances = [fmean(parsing.chance("subject", own) for own in both) for both in clues]
     found = _subject(accented, chances, is_english, is_bare)
+    for span, name in _proper_names(text, words, is_english):
+        found = [each for each in found if not {*each[0]} & {*span}] + [(span, name)]
+    found.sort(key=lambda each: each[0].start)
     inside = {at for span, _ in found for at in span}
     shape = parsing.question_clues(*readings[0], [at in inside for at in range(len(words))])
     kind = cast(Kind, parsing.likeliest("kind", shape))
@@ -108,6 +112,8 @@ def _subject(
     """Where no word is likely to be the subject, the likeliest is, unless it is very unlikely."""
     found = glossary.find(words, is_english, is_bare)
     taken = {at for span, _ in found for at in span}
+    if is_english:  # No comment has an English everyday word.
+        found = [each for each in found if each[1].is_listed]
     for at, word in enumerate(words):
         if at not in taken and word != parsing.NAME:
             is_name = not (is_english or is_syllable(word))
@@ -121,12 +127,35 @@ def _subject(
     return sorted((each for each in found if likely[each[0]] >= least), key=lambda e: e[0].start)
 
 
+def _proper_names(text: str, words: list[str], is_english: bool) -> Iterator[tuple[range, Concept]]:
+    """Two or more capitalised words inside a sentence, as "Gia Lai", are one name."""
+    typed = re.findall(r"\w+|[.?!,]", text)[1:]
+    for is_name, run in groupby(typed if not text.istitle() else (), str.istitle):
+        name = search_words(" ".join(run))
+        listed = [span for span, concept in glossary.find(name, is_english) if concept.is_listed]
+        if is_name and len(name) > 1 and range(len(name)) not in listed:
+            whole = glossary.unlisted(" ".join(name), is_thing=True)
+            short = tuple(word for word in name if len(word) > 4 and not is_syllable(word))
+            for at in range(len(words)):
+                if words[at : at + len(name)] == name:
+                    yield range(at, at + len(name)), whole._replace(narrower=short[:1])
+
+
 def _joined(words: Sequence[str], found: Sequence[tuple[range, Concept]]) -> Iterator[Concept]:
-    """Each once. A comment answers "nút và cảm ứng", or "ẩm mốc", if it speaks of either."""
+    """Each once. A comment answers "nút và cảm ứng", "ẩm mốc" or "bền hay ọp ẹp" with either."""
     groups: list[list[Concept]] = []
     last = range(0)
     for span, concept in found:
-        if groups and _are_alternatives(groups[-1][-1], words[last.stop : span.start], concept):
+        between, first = " ".join(words[last.stop : span.start]), groups[-1][0] if groups else None
+        # "Hay" also means "often", as in "app hay lỗi", so only like is joined to like.
+        is_like = first is not None and bool(first.side) == bool(concept.side)
+        if first and is_like and between in _CONJUNCTIONS and first.side != concept.side:
+            groups[-1][0] = first._replace(opposites=first.opposites + concept.wordings)
+        elif (
+            first
+            and first.side == concept.side
+            and (between in _CONJUNCTIONS or (first.side and not between))
+        ):
             groups[-1].append(concept)
         elif all(concept.wordings != group[0].wordings for group in groups):
             groups.append([concept])
@@ -134,16 +163,9 @@ def _joined(words: Sequence[str], found: Sequence[tuple[range, Concept]]) -> Ite
     return (_either(group) for group in groups)
 
 
-def _are_alternatives(first: Concept, between: Sequence[str], second: Concept) -> bool:
-    if between:
-        is_contrast = {first.side, second.side} == {"negative", "positive"}
-        return " ".join(between) in _CONJUNCTIONS and not is_contrast
-    are_names = all(each.is_thing and not each.is_listed for each in (first, second))
-    return are_names or (first.side is not None and first.side == second.side)
-
-
 def _either(concepts: Sequence[Concept]) -> Concept:
-    return max(concepts, key=lambda concept: concept.is_listed)._replace(
+    return max(concepts, key=lambda concept: (concept.is_listed, not concept.is_implied))._replace(
+        issues=tuple(issue for each in concepts for issue in each.issues),
         name=" / ".join(dict.fromkeys(concept.name for concept in concepts)),
         wordings=tuple(wording for each in concepts for wording in each.wordings),
         narrower=tuple(wording for each in concepts for wording in each.narrower),
