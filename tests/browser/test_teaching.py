@@ -72,6 +72,7 @@ def test_a_lost_label_is_told_and_a_files_values_are_never_guessed(
     expect(page.get_by_text("0 · 50 comments")).to_be_visible()
     expect(button(page, "Train")).to_be_disabled()
     for at, meaning in enumerate(("Positive", "Negative")):
-        page.get_by_role("combobox", name="Means").nth(at).click()
-        page.get_by_role("option", name=meaning).click()
+        page.get_by_role("combobox", name="Means").nth(at).fill(meaning)
+        page.main_frame.get_by_role("option", name=meaning).click()
+        expect_none(page.get_by_role("option"))
     expect(button(page, "Train")).to_be_enabled()
