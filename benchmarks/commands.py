@@ -67,6 +67,9 @@ def commands(scratch: Path, rows: list[tuple[str, str | None]]) -> Timed:
         "predict": [rows[0][0]],
         "predict --explain": [rows[0][0]],
         "summary": [],
+        "issues": [],
+        "inbox list": [],
+        "inbox note": ["đã gọi", 1],
         "topics": [],
         "alerts": [],
         "ask": [QUESTION],
@@ -90,9 +93,6 @@ def commands(scratch: Path, rows: list[tuple[str, str | None]]) -> Timed:
     langnghe("imports", "undo", listed[0]["number"])()
     yield "imports undo", once(langnghe("imports", "undo", listed[1]["number"]))
     yield "restore", once(langnghe("restore", backup))
-    labels = write_reviews(scratch / "labels.csv", rows[:300])
-    training = langnghe("train", labels, "--base", "compact", "-o", scratch / "model")
-    yield "train on 300", once(training)
 
 
 def routes(texts: list[str]) -> Timed:
@@ -117,8 +117,10 @@ def routes(texts: list[str]) -> Timed:
         yield "classify 1", median(lambda: call("classify", {"texts": texts[:1]}), 21)
         yield "classify 1,000", median(lambda: call("classify", {"texts": texts[:1000]}))
         yield "explain 20", median(lambda: call("classify", {"texts": texts[:20], "explain": True}))
-        yield "summary", median(lambda: call("summary"))
-        yield "alerts", median(lambda: call("alerts"))
+        for route in ("summary", "issues", "alerts", "inbox", "inbox/team"):
+            yield route, median(partial(call, route))
+        note = {"comments": [1], "note": "đã gọi", "person": "benchmark"}
+        yield "a note", median(partial(call, "inbox/actions", note))
         yield "a comment, until it is in the summary", median(add_and_wait, 5)
 
 

@@ -82,7 +82,8 @@ def field(
     """The arguments of a widget that shows `value` and writes `key` of the address.
 
     `given_as` is the widget's own name for its first value, if not `value` or, for a list,
-    `default`. A new choice removes the keys in `drops`, and goes back to a list's first page.
+    `default`. A new choice removes the keys in `drops` and, unless it is of the language, goes
+    back to a list's first page.
     """
     # When the address has moved, a new widget takes over. A request that is on its way still
     # carries the old one's value, which would pass for a choice.
@@ -93,7 +94,7 @@ def field(
 
     def chosen() -> None:
         if not _went_back() and st.session_state[f"field-of-{key}"][0] == widget_key:
-            dropped = dict.fromkeys(("page", "comment", *drops))
+            dropped = dict.fromkeys(() if key == "lang" else ("page", "comment", *drops))
             change(**dropped | {key: write(st.session_state[widget_key])})
 
     given_as = given_as or ("default" if isinstance(value, list) else "value")

@@ -39,7 +39,6 @@ def test_from_upload_to_explanation(visit, write_csv):
     expect(
         drawer.locator("mark[style*=dashed]", has_text=re.compile("vọng|CHẬM")).first
     ).to_be_visible()
-    expect(drawer.locator(".vega-embed .mark-rect")).to_have_count(2)
 
 
 def test_a_deep_link_on_a_server_just_started(visit):
@@ -86,6 +85,7 @@ def test_trying_and_saving_a_comment(visit):
     button(page, "Analyse").click()
     expect(page.locator("mark[style*=solid]")).to_contain_text(["😍", "👍", "❤"])
     expect_none(page.locator("mark[style*=dashed]"))
+    expect(page.locator(".vega-embed .mark-rect")).to_have_count(2)
     box.fill("a " * 10_001)
     button(page, "Save this comment").click()
     expect(page.get_by_text("20,002 characters long. Shorten it to 20,000.")).to_be_visible()
@@ -178,6 +178,8 @@ def test_a_comment_shows_its_remarks_with_their_issues(visit, import_rows):
         page.locator(".ln-text mark").get_by_text("vải hơi mỏng", exact=True).first
     ).to_be_visible()
     expect(page.locator(".ln-remarks").last).to_contain_text("Vải mỏng “vải hơi mỏng”")
+    page.get_by_role("radio", name="English").click()
+    expect(page.locator(".ln-remarks").last).to_contain_text("Thin fabric")
 
     page = visit("try")
     for text, shown in [

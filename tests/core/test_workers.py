@@ -42,7 +42,9 @@ def test_workers_give_the_same_answers_and_die_with_their_parent(tmp_path):
         others = psutil.Process(parent.pid).children()
         parent.kill()
         wait_until(lambda: all(map(is_gone, [worker, *others])))
-        assert parent.communicate() == ("", "")
+        said, errors = parent.communicate()
+    # Under Wine, ONNX Runtime remarks that there is no display.
+    assert said == errors.replace("Failed to create DXGI factory.", "").strip() == ""
 
 
 @pytest.fixture

@@ -65,7 +65,8 @@ def draw_explanation(comment: Comment) -> None:
 
         with st.spinner(_("Finding the words behind it…")):
             found = cached.explain(model, comment.text)
-        explanation.draw(comment.text, found)
+        # The browser would draw the bars again after each action on the comment.
+        explanation.draw(comment.text, found, with_bars=False)
         st.caption(explanation.odds(found.prediction))
 
 

@@ -14,7 +14,7 @@ _FAINTEST = 0.08
 _SMALLEST_SCALE, _SMALLEST_BARS = 0.1, 0.4
 
 
-def draw(text: str, explanation: Explanation) -> None:
+def draw(text: str, explanation: Explanation, with_bars: bool = True) -> None:
     words = explanation.words
     if not words:
         return
@@ -51,14 +51,16 @@ def draw(text: str, explanation: Explanation) -> None:
             )
             for word in strongest
         ]
-        _bars(bars, _SMALLEST_BARS)
+        if with_bars:
+            _bars(bars, _SMALLEST_BARS)
     with grid.container(gap="xsmall"):
         heading(_("Where the model looked"))
         st.caption(_("The stronger the green, the more attention the word got."))
         st.html(highlighted(text, ((w.start, w.end, by_attention(w)) for w in words)))
         watched = sorted(words, key=lambda word: -word.attention)[:_CHARTED_WORDS]
         bars = [(word, word.attention, percent(word.attention), ACCENT) for word in watched]
-        _bars(bars)
+        if with_bars:
+            _bars(bars)
 
 
 def odds(prediction: Prediction) -> str:

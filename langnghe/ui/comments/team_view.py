@@ -42,7 +42,7 @@ def draw(workspace: Workspace, filters: Filters) -> None:
     for first, rows in ((_("Person"), people), (_("Brand"), brands)):
         if rows:
             head = "".join(f"<th>{title}</th>" for title in (first, *titles))
-            st.html(f'<table class="ln-table"><tr>{head}</tr>{"".join(rows)}</table>')
+            st.html(f'<table class="ln-workload"><tr>{head}</tr>{"".join(rows)}</table>')
     _draw_latest(workspace)
     outcome.draw("inbox")
 

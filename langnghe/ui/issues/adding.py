@@ -1,5 +1,9 @@
 """Adds an issue from a few examples, or a topic from its phrases, showing what each would find."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
 import streamlit as st
 
 from langnghe.language import sentiments, terms
@@ -11,6 +15,8 @@ from langnghe.workspace import Workspace
 from sentiment_core import UserError
 from sentiment_core.topics import TOPICS
 
+T = TypeVar("T")
+
 _PREVIEWED = 5
 
 
@@ -20,6 +26,15 @@ def draw(workspace: Workspace) -> None:
         _from_examples(workspace, st.session_state.setdefault("issue_draft", 0))
     with grid.container():
         _from_phrases(workspace, st.session_state.setdefault("topic_draft", 0))
+
+
+def _kept(preview: Callable[[list[str]], T], typed: list[str], of: str) -> T:
+    """A preview takes a second, and each letter typed in any field draws both again."""
+    key, asked = f"preview-of-{of}", (typed, st.session_state.page_visit)
+    if key not in st.session_state or st.session_state[key][0] != asked:
+        st.session_state[key] = asked, preview(typed)
+    found: T = st.session_state[key][1]
+    return found
 
 
 def _from_examples(workspace: Workspace, draft: int) -> None:
@@ -59,7 +74,7 @@ def _from_examples(workspace: Workspace, draft: int) -> None:
         except UserError as error:
             plain.error(error)
     if examples:
-        searched, found = issue_editing.preview(workspace, examples)
+        searched, found = _kept(partial(issue_editing.preview, workspace), examples, "examples")
         st.write(
             _(
                 "Like {found} of the latest {searched} complaints.",
@@ -102,7 +117,8 @@ def _from_phrases(workspace: Workspace, draft: int) -> None:
         except UserError as error:
             plain.error(error)
     if phrases:
-        searched, found, examples = topic_editing.preview(workspace, cached.compact(), phrases)
+        preview = partial(topic_editing.preview, workspace, cached.compact())
+        searched, found, examples = _kept(preview, phrases, "phrases")
         st.write(
             _(
                 "Found in {found} of {searched} stored comments tried.",
