@@ -147,21 +147,17 @@ def holdings(connection: Connection, import_id: int) -> list[Holding]:
     """Where an import's reviews are now, the largest part first."""
     brand, source = names.alias(), names.alias()
     own = select(import_rows.c.comment_id).filter_by(import_id=import_id)
-    ids = comments.c.brand_id, comments.c.source_id
-    counts = func.count(comments.c.text_id).label("texts"), func.count().label("total")
-    # Counted by id first, which spares each comment two look-ups of a name.
-    parts = select(*ids, *counts).where(comments.c.id.in_(own)).group_by(*ids).subquery()
-    total = func.sum(parts.c.total)
     query = (
-        select(brand.c.shown, source.c.shown, func.sum(parts.c.texts), total)
-        .join_from(parts, brand, brand.c.id == parts.c.brand_id)
-        .join(source, source.c.id == parts.c.source_id)
+        select(brand.c.shown, source.c.shown, func.count(comments.c.text_id), func.count())
+        .join_from(comments, brand, brand.c.id == comments.c.brand_id)
+        .join(source, source.c.id == comments.c.source_id)
+        .where(comments.c.id.in_(own))
         .group_by(brand.c.shown, source.c.shown)
-        .order_by(total.desc(), brand.c.shown, source.c.shown)
+        .order_by(func.count().desc(), brand.c.shown, source.c.shown)
     )
     return [
-        Holding(brand, source, int(with_text), int(reviews - with_text))
-        for brand, source, with_text, reviews in connection.execute(query)
+        Holding(brand, source, with_text, total - with_text)
+        for brand, source, with_text, total in connection.execute(query)
     ]
 
 
