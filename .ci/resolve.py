@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 import run  # noqa: E402
 
+UV = find_uv_bin()  # Once, as its first call is not safe in several threads.
 SYSTEMS = {
     "Windows x64": ("x86_64-pc-windows-msvc", None),
     "macOS 13, Intel": ("x86_64-apple-darwin", 13),
@@ -30,7 +31,7 @@ MOST_MEGABYTES_FIRST = 400
 def resolve(system: str, minor: int, *options: str) -> dict[str, float]:
     """Each package's megabytes, which are 0 if the release chosen has no wheel."""
     target, macos = SYSTEMS[system]
-    command = [find_uv_bin(), "pip", "compile", "--format=pylock.toml", *options]
+    command = [UV, "pip", "compile", "--format=pylock.toml", *options]
     command += [f"--python-platform={target}", f"--python-version=3.{minor}"]
     lock = subprocess.run(
         [*command, f"--python={sys.executable}", "-"],
