@@ -43,7 +43,7 @@ with st.container(horizontal=True, vertical_alignment="center", key="compared"):
     st.multiselect(
         terms.kind(kind) if kind in MAIN_KINDS else _("Kept columns"),
         list(dict.fromkeys([*named, *asked])),
-        format_func=lambda name: terms.name(named.get(name, name)),
+        format_func=lambda name: terms.name(named.get(name, str(name))),
         max_selections=MOST_SHOWN,
         select_all=False,
         placeholder=_("All; or choose some"),
