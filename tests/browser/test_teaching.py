@@ -61,6 +61,7 @@ def test_a_lost_label_is_told_and_a_files_values_are_never_guessed(
     erase_neutral(workspace)
     neutral = len(stored(label="neutral"))
     page = visit("models")
+    page.set_viewport_size({"width": 1366, "height": 1600})  # Scrolling to a list would close it.
     expect(page.locator(".ln-finding")).to_contain_text("The new model is worse")
     expect(page.locator(".ln-finding")).to_contain_text(f"“Neutral” falls from {neutral} to 0")
     page.get_by_text("Customers' stars").click()
@@ -72,7 +73,7 @@ def test_a_lost_label_is_told_and_a_files_values_are_never_guessed(
     expect(page.get_by_text("0 · 50 comments")).to_be_visible()
     expect(button(page, "Train")).to_be_disabled()
     for at, meaning in enumerate(("Positive", "Negative")):
-        page.get_by_role("combobox", name="Means").nth(at).fill(meaning)
-        page.main_frame.get_by_role("option", name=meaning).click()
+        page.get_by_role("combobox", name="Means").nth(at).click()
+        page.get_by_role("option", name=meaning).click()
         expect_none(page.get_by_role("option"))
     expect(button(page, "Train")).to_be_enabled()
