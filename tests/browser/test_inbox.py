@@ -41,6 +41,7 @@ def test_two_people_on_one_comment_lose_nothing(import_rows, visit, stored, work
         note_box(lan).press("End")
         lan.keyboard.type(" rồi")
     expect(lan.get_by_text("4 comments", exact=True)).to_be_visible()
+    expect(note_box(lan)).to_be_focused()
     lan.keyboard.type(" nhé")
     expect(note_box(lan)).to_have_value("gọi 123 *khách* rồi nhé")
 
@@ -75,7 +76,7 @@ def test_working_through_the_queue(import_rows, visit, stored, workspace):
     button(page, "Open the first").press("3")
     reply = page.get_by_role("textbox", name="Reply draft")
     reply.fill("Chào bạn nhé")
-    reply.blur()
+    reply.press("Tab")
     page.keyboard.press("1")
     expect(button(page, "Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == "Chào bạn nhé"

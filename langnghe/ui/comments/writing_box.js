@@ -6,6 +6,24 @@ for (const name of Object.keys(localStorage).filter((each) => each.startsWith(PR
   if (JSON.parse(localStorage[name]).at < Date.now() - KEPT_MILLISECONDS) delete localStorage[name];
 }
 
+// A comment that arrives above the open one has that moved or drawn anew, which drops the keyboard.
+// So only a click or a key that leaves the field ends the typing.
+if (window.lnTyping === undefined) {
+  window.lnTyping = null;
+  const follow = ({ target }) => (window.lnTyping = target.dataset?.draft ? target : null);
+  for (const kind of ["pointerdown", "focusin"]) document.addEventListener(kind, follow, true);
+  setInterval(() => {
+    if (!window.lnTyping || document.activeElement !== document.body) return;
+    const { dataset, selectionStart, selectionEnd } = window.lnTyping;
+    for (const field of document.querySelectorAll("textarea[data-draft]")) {
+      if (field.dataset.draft !== dataset.draft) continue;
+      field.value = JSON.parse(localStorage[dataset.draft] ?? "null")?.text ?? field.value;
+      field.focus();
+      field.setSelectionRange(selectionStart, selectionEnd);
+    }
+  }, 50);
+}
+
 export default function ({ parentElement, data, setTriggerValue }) {
   const [field, button] = parentElement.querySelectorAll("textarea, button");
   const name = PREFIX + data.draft;
@@ -22,6 +40,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   if (isNew || (!draft() && field.value !== text)) field.value = text;
   Object.assign(field, { ariaLabel: data.label, placeholder: data.label });
   button.textContent = data.button;
+  field.dataset.draft = name;
   field.oninput = keep;
   field.onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) button.click();
@@ -44,6 +63,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
       field.select(); // There is no `clipboard` without HTTPS.
       if (!document.execCommand("copy")) return;
     }
+    window.lnTyping = null;
     field.blur(); // So that the next key is a shortcut again.
     button.textContent = data.copied;
     setTimeout(() => (button.textContent = data.button), 2000);
