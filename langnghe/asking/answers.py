@@ -1,9 +1,7 @@
 """A question's answer: findings counted over the matching comments, each with its quotes."""
 
-import gc
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
@@ -11,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from db.analysis import issues, segments
 from db.analysis.filters import Filters
 from db.analysis.issues import Issue
+from db.engines.bulk import collecting_rarely
 from db.engines.database import Connection
 from db.reviews import comments
 from db.reviews.comments import Comment
@@ -80,17 +79,7 @@ class Reply:
     """Words of the subject that the counts do without, as no comment has all of it."""
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A broad question makes 100,000 small objects, and no cycles. Looking for some is slow."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_collecting()
+@collecting_rarely()  # A broad question makes 100,000 small objects, and no cycles.
 def answer(workspace: Workspace, question: Question) -> Reply:
     sizes: dict[str, Tally] = {}
     if question.kind in ("brand", "product"):
