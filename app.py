@@ -12,7 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from langnghe import access
 from langnghe.cli import serving
-from langnghe.jobs import worker
+from langnghe.jobs import supervising
 from langnghe.server import openid
 from langnghe.server.gate import API_ROOT, Gate
 from langnghe.ui import cached, frame
@@ -26,7 +26,7 @@ def main() -> None:
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
-    worker.keep_running()
+    supervising.keep_running()
     threading.Thread(target=cached.warm_up, daemon=True).start()
     serving.announce()
     yield

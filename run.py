@@ -219,8 +219,12 @@ class Uv:
 def make_venv(uv: Uv, minors: range) -> None:
     """With this Python if it suits, else with another of this computer's, else with a download."""
     for path in set(VENV.iterdir()) - {INSTALLER}:
-        shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
-    other = f"cpython->=3.{minors[0]},<3.{minors.stop}" + "-windows-x86_64" * IS_WINDOWS
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+    build = "-windows-x86_64" if IS_WINDOWS else ""
+    other = f"cpython->=3.{minors[0]},<3.{minors.stop}{build}"
     python = sys.executable if suits(sys.executable, minors) else other
     made = uv("venv", "--no-project", "--allow-existing", "--python", python, VENV)
     if not made or not suits(PYTHON, minors):
@@ -288,12 +292,11 @@ def main(arguments: list[str]) -> None:
     install_dashboard(check_system())
     command = arguments[0] if arguments else "serve"
     part = "dev" if command == "test" else "models"
-    if is_installed(part):
-        pass
-    elif command == "serve":
+    is_missing = not is_installed(part)
+    if is_missing and command == "serve":
         unseen = subprocess.DEVNULL
         subprocess.Popen([sys.executable, __file__, FINISH], stdout=unseen, stderr=unseen)
-    else:
+    elif is_missing:
         say("Installing PyTorch and the other packages that the dashboard can open without.")
         if not install_rest(part):
             say(failure(FAILED))

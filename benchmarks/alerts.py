@@ -18,10 +18,11 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pandas as pd
 
+from db.analysis.alerts import Alert as Spike
 from langnghe.ingest.files import guess_mapping, open_table, read_reviews
 from langnghe.insights.spike_baseline import HISTORY_DAYS
 from langnghe.insights.spike_odds import MIN_NEGATIVE
-from langnghe.insights.spikes import Spike, find_issue_spikes, find_spikes
+from langnghe.insights.spikes import find_issue_spikes, find_spikes
 from sentiment_core import Analyzer
 
 # The thresholds were chosen on seeds below 100.
@@ -104,7 +105,7 @@ def with_brands(products: pd.DataFrame) -> pd.DataFrame:
 
 def ours(counts: pd.DataFrame) -> list[Alert]:
     return [
-        (spike.brand, spike.product, spike.start.toordinal(), spike.end.toordinal())
+        (spike.brand, spike.product, spike.first.toordinal(), spike.last.toordinal())
         for spike in find_spikes(counts)
     ]
 
@@ -178,7 +179,7 @@ def with_issues(listings: pd.DataFrame) -> pd.DataFrame:
     return reviews.assign(issue=[sorted({r.issue for r in p.remarks if r.issue}) for p in found])
 
 
-def issue_spikes(reviews: pd.DataFrame) -> list[tuple[str, Spike]]:
+def issue_spikes(reviews: pd.DataFrame) -> list[Spike]:
     by_issue = reviews.explode("issue").groupby(["brand", "issue", "day"]).size()
     return find_issue_spikes(count(reviews), by_issue.reset_index(name="negative"))
 
@@ -207,7 +208,7 @@ def issue_caught(reviews: pd.DataFrame, rank: int, chance: np.random.Generator) 
         days = drawn(reviews, np.full(70, DAILY_REVIEWS), chance)
         planted = days[days["day"] >= start].groupby("day").head(ISSUE_COMPLAINTS).index
         days["issue"] = days["issue"].mask(days.index.isin(planted), issue)
-        hits += any(c == issue and s.end.toordinal() >= start for c, s in issue_spikes(days))
+        hits += any(s.issue == issue and s.last.toordinal() >= start for s in issue_spikes(days))
     return f"{hits / ISSUE_INCIDENTS:.0%}"
 
 

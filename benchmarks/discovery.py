@@ -17,7 +17,7 @@ from statistics import fmean
 import pandas as pd
 from safetensors.numpy import load_file, save_file
 
-from recipes.compact import lessons, remarks, understanding
+from recipes.compact import lessons, remarks, understanding, word_tables
 from recipes.compact.corpus import part_of
 from recipes.compact.remarks import Labelled
 from sentiment_core.models.catalog import HEADS_FILE
@@ -64,7 +64,7 @@ def stand_in(rows: list[Labelled], unknown: list[str], classifier: Path, folder:
     kept = [row for row in rows if _is_for_training(row) and _issues_of(row).isdisjoint(unknown)]
     kept = Random(0).sample(kept, TRAINED_ON)
     understanding.train(classifier, partial(lessons.of_labelled, kept), folder, EPOCHS)
-    understanding.learn_wordings(kept, folder)
+    word_tables.learn_wordings(kept, folder)
     # An output that can never win is as good as none.
     heads = load_file(folder / HEADS_FILE)
     heads["classes.bias"][[classes().index(issue) for issue in unknown]] = -1000

@@ -18,10 +18,10 @@ from typing import TypeVar, get_args
 
 from db.analysis import queues as stored_queues
 from db.analysis.filters import Filters
+from db.analysis.queues import QueueName
 from db.derived_tables import facts
-from db.reviews import comments
+from db.reviews import comments, paging
 from db.team import history
-from langnghe import records
 from langnghe.inbox import comment_edits, people, queues, replies
 from langnghe.inbox.comment_edits import Edit
 from langnghe.workspace import Workspace
@@ -42,12 +42,10 @@ def timed(name: str, run: Callable[[], T], rounds: int = ROUNDS) -> T:
 
 
 def measure(workspace: Workspace) -> None:
-    def page(
-        queue: records.QueueName, after: comments.Key | None = None, **more: str
-    ) -> comments.Listed:
+    def page(queue: QueueName, after: paging.Key | None = None, **more: str) -> paging.Listed:
         filters = queues.narrow(workspace, replace(Filters(), **more), queue, "Lan")  # type: ignore[arg-type]
         with workspace.db.read() as connection:
-            return comments.page_and_count(connection, filters, "worst", PAGE, after)
+            return paging.page_and_count(connection, filters, "worst", PAGE, after)
 
     def open_one(comment: comments.Comment) -> object:
         with workspace.db.read() as connection:
@@ -64,7 +62,7 @@ def measure(workspace: Workspace) -> None:
     ids = [comment.id for comment in first.page]
     comment_edits.act(workspace, "Lan", ids, Edit(assignee="Lan", note="đã gọi cho khách"))
     timed("the queues' sizes", partial(queues.sizes, workspace, Filters(), "Lan"))
-    for queue in get_args(records.QueueName):
+    for queue in get_args(QueueName):
         timed(f"queue: {queue}", partial(page, queue))
     timed("next page", partial(page, "reply", first.next))
     for words in ("da goi cho khach", "dong goi"):

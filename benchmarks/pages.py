@@ -43,7 +43,7 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
         return page.get_by_role("link", name=name).first.click
 
     def choose(label: str, option: str) -> None:
-        page.get_by_role("combobox", name=label).click()
+        page.get_by_role("combobox", name=label, exact=True).click()
         page.get_by_role("option", name=option, exact=True).click()
 
     def type_in(label: str, words: str, key: str = "Enter") -> None:
@@ -51,7 +51,7 @@ def steps(page: Page) -> Iterator[tuple[str, Callable[[], None]]]:
         page.keyboard.press(key)
 
     def choose_first(label: str) -> None:
-        page.get_by_role("combobox", name=label).click()
+        page.get_by_role("combobox", name=label, exact=True).click()
         page.get_by_role("option").first.click()
 
     def clear() -> None:

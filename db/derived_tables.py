@@ -111,7 +111,7 @@ facts = Table(
     Index("ix_facts_by_segment", "segment_id", "sentiment", "day", "approximate"),
 )
 
-# One row a comment and topic. `share` splits a comment among the topics that explain its sentiment.
+# One row a comment and topic. Nothing reads `share`, which is now written as 0.
 mentions = Table(
     "mentions",
     metadata,

@@ -38,6 +38,11 @@ class Job:
     error: dict[str, Any] | None
 
     @property
+    def folder(self) -> str | None:
+        """The name of its folder among the uploads."""
+        return self.request.get("folder") if self.request else None
+
+    @property
     def is_complete(self) -> bool:
         """From here on, a failure is only logged."""
         return self.stage == FINISHING
@@ -54,6 +59,12 @@ def enqueue(connection: Connection, title: str, kind: Kind = "score", **values: 
     connection.execute(delete(jobs).where(jobs.c.state == "done", is_old))
     statement = insert(jobs).values(kind=kind, title=title, state="open", **values).returning(jobs)
     return Job(**connection.execute(statement).mappings().one())
+
+
+def enqueue_once(connection: Connection, title: str, kind: Kind, **values: object) -> Job:
+    """An open job of this kind will do, if there is one."""
+    running = (job for job in in_state(connection, "open") if job.kind == kind)
+    return next(running, None) or enqueue(connection, title, kind, **values)
 
 
 def get(connection: Connection, job_id: int) -> Job | None:

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import json
 import os
+import re
 import secrets
 import time
 import unicodedata
@@ -20,6 +21,7 @@ ACCESS_FILE = "access.json"
 SHORTEST_PASSWORD = 10
 # Longer than a cookie of either kind is accepted: ours for 14 days, Streamlit's for 31.
 _SIGNED_OUT_SECONDS = 32 * 86_400
+_ADDRESS_OR_DOMAIN = re.compile(r"[^@\s,;<>*]*@[\w-]+(\.[\w-]+)+")
 
 
 def _path() -> Path:
@@ -113,12 +115,13 @@ class Access:
         return replace(self, password_hash=hashed, salt=salt, cookie_key=key, allowed=[])
 
     def with_allowed(self, addresses: list[str]) -> "Access":
-        if wrong := [address for address in addresses if "." not in address.partition("@")[2]]:
+        """An entry that nobody could match is refused, as it would lock its people out."""
+        allowed = [address.strip().lower() for address in addresses]
+        if wrong := [address for address in allowed if not _ADDRESS_OR_DOMAIN.fullmatch(address)]:
             raise UserError(
                 "“{address}” should be an e-mail address, or a domain as in @example.com.",
                 address=wrong[0],
             )
-        allowed = [address.strip().lower() for address in addresses]
         return replace(self.without_sign_in(), allowed=allowed)
 
     def with_token(self, name: str, token: str | None) -> "Access":

@@ -1,5 +1,6 @@
 """The folder that holds everything a user has stored."""
 
+import os
 import shutil
 import time
 from contextlib import suppress
@@ -11,8 +12,7 @@ from zoneinfo import ZoneInfo
 
 from db import jobs, settings
 from db.analysis import zone_change
-from db.engines import locating
-from db.engines.database import FILE_NAME, Database, cannot_write
+from db.engines.database import FILE_NAME, URL_VARIABLE, Database, cannot_write
 from db.engines.sqlite import Sqlite
 from db.reviews import deleting
 from db.upkeep import backups, schema
@@ -33,20 +33,24 @@ class Workspace:
 
     @classmethod
     def locate(cls) -> "Workspace":
-        """Touches nothing on disk."""
+        """Touches nothing on disk, and connects to nothing."""
         folder = home.data_folder()
-        return cls(folder, locating.locate(folder))
+        if url := os.environ.get(URL_VARIABLE):
+            from db.engines.postgres import Postgres
+
+            return cls(folder, Postgres(url))
+        return cls(folder, Sqlite(folder / FILE_NAME))
 
     @classmethod
     def open(cls) -> "Workspace":
         """Creates the workspace, or backs it up and migrates it, as needed."""
         workspace = cls.locate()
-        workspace.make_folders()
+        workspace._make_folders()
         with workspace.db.hold("migration", wait=True):
             found = schema.stored_format(workspace.db)
             if found != schema.known_formats()[-1]:
                 if found:
-                    _adopt(backups.old_alert_addresses(workspace.db))
+                    _adopt_addresses(backups.old_alert_addresses(workspace.db))
                     name = backups.dated_name(f"format-{found}")
                     backups.back_up(workspace.db, workspace.backups / name)
                 schema.migrate(workspace.db)
@@ -73,7 +77,7 @@ class Workspace:
         with self.db.write() as connection:
             zone_change.change_zone(connection, zone)
 
-    def make_folders(self) -> None:
+    def _make_folders(self) -> None:
         """Closes all that is ours to other users, whoever made it and when."""
         folders = {self.folder / name for name in _FOLDERS}
         if home.cache_folder().parent == self.folder:
@@ -100,22 +104,22 @@ class Workspace:
 
     def give_up(self, job: jobs.Job) -> None:
         """Notes a failure where a full disk still lets us: in the name of an empty file."""
-        if job.request:
-            self.discard_upload(job.request["folder"])
+        if job.folder:
+            self.discard_upload(job.folder)
             with suppress(OSError):
-                self._failure_note(job.request["folder"]).touch()
+                self._failure_note(job).touch()
 
     def has_given_up(self, job: jobs.Job) -> bool:
-        return job.request is not None and self._failure_note(job.request["folder"]).exists()
+        return bool(job.folder) and self._failure_note(job).exists()
 
     def forget_giving_up(self, job: jobs.Job) -> None:
         """Once the database knows how the job ended."""
-        if job.request:
+        if job.folder:
             with suppress(OSError):
-                self._failure_note(job.request["folder"]).unlink()
+                self._failure_note(job).unlink()
 
-    def _failure_note(self, folder: str) -> Path:
-        return self.uploads / f"{folder}.failed"
+    def _failure_note(self, job: jobs.Job) -> Path:
+        return self.uploads / f"{job.folder}.failed"
 
     def discard_upload(self, folder: str) -> None:
         shutil.rmtree(self.uploads / folder, ignore_errors=True)
@@ -126,26 +130,25 @@ class Workspace:
     def back_up(self, target: Path | None = None) -> Path:
         target = target or self.backups / backups.dated_name("backup")
         trained = [home.trained_models() / name for name in catalog.trained_here()]
-        _adopt(backups.old_alert_addresses(self.db))
         backups.back_up(self.db, target, trained)
         return target
 
     def restore(self, backup: Path) -> Path:
         """Returns the file that keeps what was stored until now."""
-        self.make_folders()
+        self._make_folders()
         replaced = self.backups / backups.dated_name("before-restore")
         with suppress(UserError):  # A damaged database is a reason to restore.
-            _adopt(backups.old_alert_addresses(self.db))
+            _adopt_addresses(backups.old_alert_addresses(self.db))
         # Among the uploads, so that the copy that a kill leaves is cleared away.
         with TemporaryDirectory(dir=self.uploads) as scratch:
-            _adopt(backups.restore(self.db, backup, replaced, home.trained_models(), Path(scratch)))
+            found = backups.restore(self.db, backup, replaced, home.trained_models(), Path(scratch))
+        _adopt_addresses(found)
         return replaced
 
     def _remove_strays(self) -> None:
         """A kill can leave an upload behind, with the columns that we promise not to keep."""
         with self.db.read() as connection:
-            open_jobs = jobs.in_state(connection, "open")
-        needed = {job.request["folder"] for job in open_jobs if job.request}
+            needed = {job.folder for job in jobs.in_state(connection, "open")}
         for folder in self.uploads.iterdir():
             with suppress(OSError):  # Another process may be removing it, or have it open.
                 old = folder.stat().st_mtime < time.time() - _STRAY_AFTER_SECONDS
@@ -153,7 +156,7 @@ class Workspace:
                     shutil.rmtree(folder)
 
 
-def _adopt(sending: dict[str, Any]) -> None:
+def _adopt_addresses(sending: dict[str, Any]) -> None:
     """Alert addresses from an old database, unless some were chosen or turned off since."""
     if sending:
         Access.change(lambda access: replace(access, sending=access.sending or sending))

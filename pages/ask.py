@@ -5,7 +5,7 @@ import streamlit as st
 from langnghe.asking import answers, reader_answers
 from langnghe.asking.question import understand
 from langnghe.language.wording import _
-from langnghe.ui import address, cached, filter_bar, notices, plain
+from langnghe.ui import address, cached, filter_bar, plain
 from langnghe.ui.comments import answers_view, question_view
 from sentiment_core import UserError
 
@@ -18,7 +18,6 @@ EXAMPLES = [
 ]
 
 workspace = cached.workspace()
-notices.welcome_if_empty(workspace)
 reader = reader_answers.chosen_reader(workspace)
 typed = address.get("question")
 

@@ -1,7 +1,5 @@
 """Brands, products, sources or the values of a kept column, side by side."""
 
-import math
-
 import streamlit as st
 
 from db.analysis.filters import Filters
@@ -10,13 +8,13 @@ from langnghe.charts import drawings
 from langnghe.insights import breakdown, issues, rivals
 from langnghe.language import terms
 from langnghe.language.wording import _
-from langnghe.ui import address, filter_bar
+from langnghe.ui import address, filter_bar, layout
 from langnghe.ui.comments import drilling
-from langnghe.ui.figures import kind_picker, reading_page, rivals_view, worsened_view
+from langnghe.ui.figures import figure_page, rivals_view, worsened_view
 
 MOST_SHOWN = 20
 
-workspace, timeline = reading_page.begin()
+workspace, timeline = figure_page.begin()
 filters = timeline.filters
 kinds = breakdown.kinds_that_vary(workspace, filters)
 if not kinds:
@@ -34,8 +32,8 @@ if "brand" in kinds:
     rivals_view.draw(workspace, filters)
 
 st.subheader(_("Net sentiment, worst first"), anchor=False)
-with st.container(horizontal=True, vertical_alignment="center", key="compared"):
-    kind = kind_picker.draw(kinds)
+with layout.row(key="compared"):
+    kind = figure_page.choose_kind(kinds)
     everyone = breakdown.tallies_by(workspace, filters, kind)
     # Those with no comments under these dates stay chosen, for when the dates change again.
     asked = address.get_all("compared")[:MOST_SHOWN]
@@ -54,16 +52,15 @@ with st.container(horizontal=True, vertical_alignment="center", key="compared"):
         filter_bar.link(_("Rename or merge"), "names", Filters(), of=kind)
 picked = {named[name]: everyone[named[name]] for name in asked if name in named}
 ranked = breakdown.worst_first(picked or everyone)
-pages = math.ceil(len(ranked) / MOST_SHOWN)
-first = (address.page_number(pages) - 1) * MOST_SHOWN
-tallies = dict(list(ranked.items())[first : first + MOST_SHOWN])
 ours = rivals.our_names(workspace, kind)
 has_voice = len(everyone) <= MOST_SHOWN and breakdown.collected_alike(workspace, timeline, kind)
 
-grid = st.grid(1 + has_voice, min_column_width=380, gap="medium")
-with grid.container(gap="xsmall"):
-    drilling.chart(drawings.net_ranges(filters, kind, tallies, ours), "net")
-    address.pagination(pages)
+panels = layout.panels(2 if has_voice else 1)
+with panels[0]:
+    above_the_pages = st.container()
+    tallies = dict(address.paged(list(ranked.items()), MOST_SHOWN))
+    with above_the_pages:
+        drilling.chart(drawings.net_ranges(filters, kind, tallies, ours), "net")
     st.caption(
         _(
             "The pale bar is the likely range, and its right end sets the order. Where two "
@@ -71,7 +68,7 @@ with grid.container(gap="xsmall"):
         )
     )
 if has_voice:
-    with grid.container(gap="xsmall"):
+    with panels[1]:
         total = timeline.total().comments
         drilling.chart(drawings.share_of_voice(filters, kind, tallies, total, ours), "voice")
         st.caption(_("Share of voice: its part of all the comments under the filters."))

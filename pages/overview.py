@@ -3,20 +3,38 @@
 import streamlit as st
 
 from langnghe.inbox import queues
+from langnghe.insights.changes import Move
 from langnghe.insights.ratings import Ratings
+from langnghe.language import sentences
 from langnghe.language.wording import _
-from langnghe.ui import cached, downloads, filter_bar, news
+from langnghe.ui import downloads, filter_bar, news
 from langnghe.ui.comments.comment_list import CommentList
-from langnghe.ui.figures import alerts_view, headline, reading_page, trend, worsened_view
+from langnghe.ui.figures import (
+    alerts_view,
+    figure_page,
+    headline,
+    rivals_view,
+    trend,
+    verdict_view,
+    worsened_view,
+)
 
 SHOWN = 5
 
-news.follow(cached.workspace())
-workspace, timeline = reading_page.begin()
+news.follow()
+workspace, timeline = figure_page.begin()
 with st.session_state.title_bar:
     downloads.report_menu(workspace, timeline.filters)
-ratings = Ratings.of(workspace, timeline.filters)
-headline.draw(workspace, timeline, ratings)
+with st.container():
+    rivals_view.ask_which_are_ours(workspace, timeline.filters)
+ratings, move, is_real = Ratings.of(workspace, timeline.filters), Move.latest(timeline), False
+if move:
+    verdict = sentences.what_changed(workspace, move)
+    is_real = verdict.is_real
+    verdict_view.draw(workspace, move, verdict)
+else:
+    verdict_view.draw_without_a_move(workspace, timeline)
+headline.draw(timeline, ratings, move, is_real)
 alerts_view.draw(workspace, timeline.filters, timeline.current())
 trend.draw(workspace, timeline, ratings)
 falls = st.container()

@@ -12,19 +12,9 @@ from langnghe.access import Access
 from langnghe.ingest import importing
 from langnghe.language.wording import _, language
 from langnghe.pipeline import sending
-from langnghe.ui import cached, downloads, plain
-from sentiment_core import UserError
+from langnghe.ui import cached, downloads, forms, outcome, plain
 
 workspace = cached.workspace()
-# In the keys of the fields that a restore must fill afresh.
-restores = st.session_state.setdefault("restores", 0)
-if outcome := st.session_state.pop("settings_outcome", None):
-    plain.notice(outcome)
-
-
-def done(message: str) -> None:
-    st.session_state.settings_outcome = message
-    st.rerun()
 
 
 def backup_card() -> None:
@@ -36,15 +26,17 @@ def backup_card() -> None:
             upload = st.file_uploader(_("A backup file"), type="db")
             st.caption(_("It replaces everything stored now, which is backed up first."))
             if st.button(_("Restore"), disabled=upload is None) and upload:
-                try:
-                    with TemporaryDirectory(dir=workspace.uploads) as scratch:
-                        copy = Path(scratch) / "backup.db"
-                        copy.write_bytes(upload.getbuffer())
-                        kept = workspace.restore(copy)
-                    st.session_state.restores += 1
-                    done(_("Restored. What was stored before is kept in {path}", path=kept))
-                except UserError as error:
-                    plain.error(error)
+                with plain.showing_errors():
+                    restore(upload.getbuffer())
+
+
+def restore(backup: memoryview) -> None:
+    with TemporaryDirectory(dir=workspace.uploads) as scratch:
+        copy = Path(scratch) / "backup.db"
+        copy.write_bytes(backup)
+        kept = workspace.restore(copy)
+    forms.clear("settings")
+    outcome.finish(_("Restored. What was stored before is kept in {path}", path=kept))
 
 
 def sending_card() -> None:
@@ -63,17 +55,15 @@ def sending_card() -> None:
             type="password",
             autocomplete="off",
             placeholder="tgram://TOKEN/CHAT",
-            key=f"alert-addresses-{restores}",
+            key=forms.key("settings", "addresses"),
         )
         if st.button(_("Save and send a test"), key="send-test"):
-            try:
+            with plain.showing_errors():
                 sending.set_addresses(workspace, typed.split(), language())
                 if typed.split() and not sending.send(typed.split(), _("Alerts will arrive here.")):
                     st.warning(_("Saved, but the test could not be sent. Check the addresses."))
                 else:
                     st.success(_("Saved."))
-            except UserError as error:
-                plain.error(error)
 
 
 if Access.load().is_shared:
@@ -85,15 +75,11 @@ else:
 
 with st.card(_("Time zone"), icon=":material/schedule:"):
     zones = sorted(available_timezones())
-    zone = st.selectbox(
-        _("Days begin and end in this zone"),
-        zones,
-        zones.index(workspace.zone.key),
-        key=f"zone-{restores}",
-    )
+    label, key = _("Days begin and end in this zone"), forms.key("settings", "zone")
+    zone = st.selectbox(label, zones, zones.index(workspace.zone.key), key=key)
     if st.button(_("Save"), disabled=zone == workspace.zone.key):
         workspace.change_zone(ZoneInfo(zone))
-        done(_("The time zone is now {zone}.", zone=zone))
+        outcome.finish(_("The time zone is now {zone}.", zone=zone))
 
 with st.card(_("Delete a brand"), icon=":material/delete:"):
     with workspace.db.read() as connection:
@@ -105,4 +91,4 @@ with st.card(_("Delete a brand"), icon=":material/delete:"):
         st.write(_("All its comments are erased. This cannot be undone."))
         if st.button(_("Delete this brand for good")) and brand:
             importing.delete_brand(workspace, brand)
-            done(_("{brand} and its comments are deleted.", brand=brand))
+            outcome.finish(_("{brand} and its comments are deleted.", brand=brand))

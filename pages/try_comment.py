@@ -10,7 +10,7 @@ from langnghe.ingest.files import MAX_COMMENT_CHARS
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _
 from langnghe.models import model_choice
-from langnghe.ui import cached, limits
+from langnghe.ui import cached, forms, layout
 from langnghe.ui.comments import explanation, remarks_view
 
 EXAMPLES = [
@@ -55,7 +55,7 @@ def draw_reading(model: Model, text: str) -> None:
 
 
 def offer_saving(text: str) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"), workspace.db.read() as reader:
+    with layout.field_row(), workspace.db.read() as reader:
         brand, product = (
             st.selectbox(
                 terms.kind(kind),
@@ -80,7 +80,7 @@ def offer_saving(text: str) -> None:
 with st.form("try", border=False):
     text = st.text_area(_("Type or paste a comment in Vietnamese"), key="typed", height=72)
     asked = st.form_submit_button(_("Analyse"), type="primary")
-    if text.strip() and limits.fits(text, MAX_COMMENT_CHARS):
+    if text.strip() and forms.fits(text, MAX_COMMENT_CHARS):
         with st.container(border=True):
             draw_reading(model, text)
         offer_saving(text)

@@ -3,9 +3,9 @@
 from langnghe.insights.changes import Move
 from langnghe.language.wording import _
 from langnghe.ui import address
-from langnghe.ui.figures import changes_view, reading_page, topics_view
+from langnghe.ui.figures import changes_view, figure_page, topics_view
 
-workspace, timeline = reading_page.begin()
+workspace, timeline = figure_page.begin()
 views = {"changes": _("What changed"), "topics": _("Topics")}
 has_move = address.get("campaign") or Move.latest(timeline)
 view, tab = address.tab(views, default="changes" if has_move else "topics")

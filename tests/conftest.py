@@ -1,6 +1,8 @@
 import csv
+import gc
 import itertools
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -19,6 +21,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# As the command does. With PyTorch and pandas loaded, each full collection takes a while.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
@@ -63,12 +67,43 @@ def postgres_url(postgres_server):
         yield url
 
 
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    """Migrating takes longer than most tests, so each gets a copy of one migrated database."""
+    from db.engines.sqlite import Sqlite
+    from db.upkeep import schema
+
+    database = Sqlite(tmp_path_factory.mktemp("template") / "langnghe.db")
+    schema.migrate(database)
+    return database.path
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres_server):
+    from db.engines.postgres import Postgres
+    from db.upkeep import schema
+
+    with postgres_server() as url:
+        schema.migrate(database := Postgres(url))
+        database._engine.dispose()  # A database that is in use cannot be copied.
+        yield url.rpartition("/")[2]
+
+
 @pytest.fixture
-def workspace(request, monkeypatch):
+def postgres_copy(postgres_server, postgres_template):
+    with postgres_server(postgres_template) as url:
+        yield url
+
+
+@pytest.fixture
+def workspace(request, home, monkeypatch):
     from langnghe.workspace import Workspace
 
     if getattr(request, "param", None) == "postgres":
-        monkeypatch.setenv("LANGNGHE_DATABASE_URL", request.getfixturevalue("postgres_url"))
+        monkeypatch.setenv("LANGNGHE_DATABASE_URL", request.getfixturevalue("postgres_copy"))
+    elif not home.exists():
+        home.mkdir(mode=0o700)
+        shutil.copy(request.getfixturevalue("sqlite_template"), home)
     return Workspace.open()
 
 

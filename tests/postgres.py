@@ -42,7 +42,7 @@ def pooled(address):
 
 @contextmanager
 def server(settings="-c fsync=off"):
-    """Yields a context manager that makes an empty database and yields its address."""
+    """Yields a context manager that makes a database, empty or a copy, and yields its address."""
     import psycopg
 
     port, numbers = free_port(), itertools.count()
@@ -53,10 +53,10 @@ def server(settings="-c fsync=off"):
         subprocess.run(command, user=_USER, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
     @contextmanager
-    def new_database():
+    def new_database(template="template1"):
         name = f"workspace_{next(numbers)}"
         with psycopg.connect(root + "postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
             yield root + name
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -119,7 +119,7 @@ def speed(folder: Path, half: str) -> None:
     os.environ["LANGNGHE_HOME"] = str(folder)
     workspace = Workspace.open()
     broad = ["Khách nói gì?", "Khách nói gì về giao hàng?", "Sản phẩm nào được khen đẹp nhất?"]
-    timed(workspace, broad[1])  # The first question of a process loads the glossary.
+    timed(workspace, broad[1])  # The first question of a process loads the vocabulary.
     every = [*broad, *(asked.question for asked in judging.questions(half))]
     times = {question: timed(workspace, question)[1:] for question in every}
     for question in sorted(times, key=lambda question: -times[question][1])[:FIRST]:

@@ -1,6 +1,6 @@
 """Alerts as last worked out, and the marks that stay with an incident when they are again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
@@ -23,8 +23,8 @@ class Alert(NamedTuple):
     last: date
     negative: int
     expected: float
-    phrases: list[str]
-    issues: list[tuple[str, int]]
+    phrases: Sequence[str] = ()
+    issues: Sequence[tuple[str, int]] = ()
     """The codes of those that it is about, each with its comments."""
     issue: str | None = None
     """The one that spiked, if the total did not. Then `negative` counts its comments."""

@@ -1,6 +1,5 @@
 """Each text's kind, urgency and words, in the table `readings`, and the search index over those."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -19,11 +18,9 @@ from sqlalchemy import (
 from db import settings
 from db.analysis import remarks, to_do, word_search
 from db.derived_tables import readings
-from db.engines.bulk import insert_rows
-from db.engines.dialects import holds
+from db.engines.bulk import in_parts, insert_rows
 from db.tables import comments, texts
 from sentiment_core import Prediction
-from sentiment_core.text.words import search_words
 
 REVISION = 3
 """Raise it with any change to what is stored of a text, other than a new `compact`."""
@@ -67,8 +64,11 @@ def unanalysed(connection: Connection, version: str, ids: range) -> list[StoredT
 
 def still_stored(connection: Connection, batch: Sequence[StoredText]) -> list[StoredText]:
     """A text may have been deleted, and its id given to another, since it was fetched."""
-    query = select(texts.c.id, texts.c.body).where(texts.c.id.in_([text.id for text in batch]))
-    return sorted({StoredText(*row) for row in connection.execute(query)} & set(batch))
+    stored: set[StoredText] = set()
+    for part in in_parts([text.id for text in batch]):
+        query = select(texts.c.id, texts.c.body).where(texts.c.id.in_(part))
+        stored.update(map(StoredText._make, connection.execute(query)))
+    return sorted(stored & set(batch))
 
 
 def save(connection: Connection, version: str, found: Mapping[int, Prediction]) -> None:
@@ -92,41 +92,11 @@ def forget(connection: Connection, condition: ColumnElement[bool]) -> None:
     connection.execute(delete(readings).where(condition))
 
 
-def recheck_copies(connection: Connection, condition: ColumnElement[bool]) -> Sequence[int]:
+def recheck_copies(connection: Connection, among: Sequence[int] | Select[int]) -> Sequence[int]:
     """Returns the texts that have just become, or ceased to be, copy-pasted."""
     uses = select(comments.c.id).where(comments.c.text_id == readings.c.text_id).correlate(readings)
-    is_copied = (func.length(readings.c.words) >= _COPIED_LENGTH) & uses.limit(1).offset(
-        _COPIED_TIMES - 1
-    ).exists()
-    statement = update(readings).where(condition, readings.c.copied != is_copied)
-    return connection.scalars(
-        statement.values(copied=~readings.c.copied).returning(readings.c.text_id)
-    ).all()
-
-
-def texts_matching(typed: str) -> Select[int]:
-    """Has the words near each other. A word typed without accents matches any accents."""
-    typed = unicodedata.normalize("NFC", typed.replace("\0", " "))
-    groups = [words for words in map(search_words, typed.split()) if words]
-    if not groups:  # Emoji and punctuation are not in the index.
-        return select(texts.c.id).where(holds(texts.c.body, typed.strip()))
-    # The index would take "hỏng" for "hồng", so accents that were typed are checked afterwards.
-    accented = [
-        word
-        for piece in typed.split()
-        if not piece.isascii()
-        for word in search_words(piece)
-        if not word.isascii()
-    ]
-    return _checked(
-        word_search.with_all_near(groups),
-        *(holds(readings.c.words, f" {word} ") for word in accented),
-    )
-
-
-def _checked(found: Select[int], *checks: ColumnElement[bool]) -> Select[int]:
-    return (
-        select(readings.c.text_id).where(readings.c.text_id.in_(found), *checks)
-        if checks
-        else found
-    )
+    is_repeated = uses.offset(_COPIED_TIMES - 1).limit(1).exists()
+    is_copied = (func.length(readings.c.words) >= _COPIED_LENGTH) & is_repeated
+    outdated = update(readings).where(readings.c.text_id.in_(among), readings.c.copied != is_copied)
+    flipping = outdated.values(copied=~readings.c.copied).returning(readings.c.text_id)
+    return connection.scalars(flipping).all()

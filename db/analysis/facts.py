@@ -1,26 +1,17 @@
 """Keeps `facts` and the mentions true to the comments, scores, corrections and readings."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import (
-    Connection,
-    Row,
-    Select,
-    delete,
-    insert,
-    select,
-)
+from sqlalchemy import Connection, Row, Select, delete, insert, literal, select
 
 from db import settings
 from db.analysis import analyses, issue_counting, queues, segments
 from db.analysis import scores as model_scores
 from db.derived_tables import (
     facts,
-    issue_mentions,
     mentions,
     readings,
     remarks,
@@ -80,13 +71,11 @@ def refresh(connection: Connection, comment_ids: Sequence[int]) -> None:
             .where(comments.c.id.in_(part), facts.c.text_id != comments.c.text_id)
         )
         changed = [
-            id
-            for said in (of_part, until_edited)
-            for id in analyses.recheck_copies(connection, readings.c.text_id.in_(said))
+            *analyses.recheck_copies(connection, of_part),
+            *analyses.recheck_copies(connection, until_edited),
         ]
         for ids in in_parts(sorted({*part, *_counted_comments(connection, changed)})):
             _write(connection, ids, zone)
-            _write_stars(connection, ids, zone)
     note_change(connection)
 
 
@@ -105,7 +94,7 @@ def refresh_after_deletion(
     """These texts may have too few copies left, and the `changed` comments have lost a row."""
     affected = set(changed)
     for part in in_parts(text_ids):
-        recounted = analyses.recheck_copies(connection, readings.c.text_id.in_(part))
+        recounted = analyses.recheck_copies(connection, part)
         affected.update(_counted_comments(connection, recounted))
     refresh(connection, sorted(affected))
     segments.drop_unused(connection)
@@ -145,94 +134,52 @@ def _sources(connection: Connection) -> Select[*tuple[Any, ...]]:
 
 
 def _write(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
-    topics = defaultdict(list)
-    found = select(comments.c.id, *text_topics.c["topic_id", "label"]).where(
-        text_topics.c.text_id == comments.c.text_id, comments.c.id.in_(ids)
-    )
-    for comment_id, topic_id, label in connection.execute(found):
-        topics[comment_id].append((topic_id, label))
-
-    segment_of = segments.finder(connection)
-    new_facts: list[tuple[object, ...]] = []
-    new_mentions: list[tuple[object, ...]] = []
-    rows = connection.execute(_sources(connection).where(comments.c.id.in_(ids))).all()
-    for row in rows:
-        segment = segment_of(
-            row.brand_id, row.source_id, _listed(row), row.kind in NOISE or row.copied
-        )
-        day = day_of(row.posted_at, zone)
-        named = row.correction or row.label
-        sentiment = LABELS.index(named) if named else UNSCORED
-        hidden = sentiment == NEGATIVE and (row.rating or 0) >= _TOP_RATING
-        gravity = _gravity(row, sentiment)
-        new_facts.append(
-            (
-                row.id,
-                row.text_id,
-                segment,
-                day,
-                int(row.approximate),
-                sentiment,
-                gravity,
-                hidden,
-                row.status,
-                row.assignee,
-                row.kind,
-                row.posted_at or 0,
-                queues.waiting_since(row, gravity),
-                None,
-            )
-        )
-        agreeing = sum(label == sentiment for _, label in topics[row.id])
-        new_mentions += [
-            (
-                row.id,
-                topic,
-                label,
-                1 / agreeing if label == sentiment else 0,
-                segment,
-                day,
-                sentiment,
-            )
-            for topic, label in topics[row.id]
-        ]
-    # The others stay stale, which is how a job finds their texts.
-    counted = [row.id for row in rows]
+    """Those whose text is not ready stay stale, which is how a job finds their texts."""
+    these = comments.c.id.in_(ids)
+    ready = connection.execute(_sources(connection).where(these)).all()
+    # A rating has no text to wait for, and counts nowhere but in `stars`.
+    ratings = connection.execute(select(comments).where(these, comments.c.text_id.is_(None))).all()
+    settled = [row.id for row in (*ready, *ratings)]
     for derived in (facts, mentions, stale):
-        connection.execute(delete(derived).where(derived.c.comment_id.in_(counted)))
-    insert_rows(connection, insert(facts), new_facts)
-    queues.place(connection, facts.c.comment_id.in_(counted))
-    insert_rows(connection, insert(mentions), new_mentions)
-    issue_counting.recount(connection, counted)
+        connection.execute(delete(derived).where(derived.c.comment_id.in_(settled)))
 
-
-def _write_stars(connection: Connection, ids: Sequence[int], zone: ZoneInfo) -> None:
-    """A rating has no text to wait for, and counts nowhere else."""
-    rated = comments.c.id.in_(ids) & comments.c.rating.is_not(None)
-    ratings = connection.execute(
-        select(comments).where(comments.c.id.in_(ids), comments.c.text_id.is_(None))
-    ).all()
-    for derived in (facts, mentions, issue_mentions, stale):
-        connection.execute(delete(derived).where(derived.c.comment_id.in_([r.id for r in ratings])))
-    connection.execute(delete(stars).where(stars.c.comment_id.in_(ids)))
-    counted = select(*facts.c["comment_id", "segment_id", "day"], comments.c.rating).join(comments)
-    connection.execute(insert(stars).from_select(stars.c.keys(), counted.where(rated)))
     segment_of = segments.finder(connection)
+    rows = [_fact(row, segment_of(row, row.kind in NOISE or row.copied), zone) for row in ready]
+    insert_rows(connection, insert(facts), rows)
+    is_new = facts.c.comment_id.in_(settled)
+    queues.place(connection, is_new)
+    issue_counting.recount(connection, settled)
+
+    spoken_of = select(
+        facts.c.comment_id,
+        *text_topics.c["topic_id", "label"],
+        literal(0),
+        *facts.c["segment_id", "day", "sentiment"],
+    ).where(is_new, text_topics.c.text_id == facts.c.text_id)
+    connection.execute(insert(mentions).from_select(mentions.c.keys(), spoken_of))
+
+    connection.execute(delete(stars).where(stars.c.comment_id.in_(ids)))
+    rated = select(*facts.c["comment_id", "segment_id", "day"], comments.c.rating).join(comments)
+    rated = rated.where(these, comments.c.rating.is_not(None))
+    connection.execute(insert(stars).from_select(stars.c.keys(), rated))
     rows = [
-        (
-            r.id,
-            segment_of(r.brand_id, r.source_id, _listed(r), False),
-            day_of(r.posted_at, zone),
-            r.rating,
-        )
-        for r in ratings
-        if r.rating
+        (row.id, segment_of(row, False), day_of(row.posted_at, zone), row.rating)
+        for row in ratings
+        if row.rating
     ]
     insert_rows(connection, insert(stars), rows)
 
 
-def _listed(comment: Row[*tuple[Any, ...]]) -> list[int]:
-    return segments.split_ids(f"{comment.product_ids},{comment.detail_ids}")
+def _fact(row: Row[*tuple[Any, ...]], segment: int, zone: ZoneInfo) -> tuple[object, ...]:
+    """In the order of the table's columns."""
+    named = row.correction or row.label
+    sentiment = LABELS.index(named) if named else UNSCORED
+    is_hidden = sentiment == NEGATIVE and (row.rating or 0) >= _TOP_RATING
+    gravity = _gravity(row, sentiment)
+    place = segment, day_of(row.posted_at, zone), int(row.approximate)
+    work = row.status, row.assignee, row.kind, row.posted_at or 0
+    queueing = queues.waiting_since(row, gravity), None
+    return row.id, row.text_id, *place, sentiment, gravity, is_hidden, *work, *queueing
 
 
 def _gravity(row: Row[*tuple[Any, ...]], sentiment: int) -> float | None:

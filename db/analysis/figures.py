@@ -1,68 +1,75 @@
-"""Counts, summed in SQL so that no page loads every comment. Sentiments index LABELS."""
+"""Counts, summed in SQL so that no page loads every comment. Sentiments index LABELS.
 
-from collections.abc import Iterable, Sequence
+A row holds the columns that it was counted `by`, then the count, then the sum of the column that
+is named by `summing`. A count is quick if it is in the order of an index in `db.derived_tables`.
+"""
+
+from collections.abc import Collection, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, Literal
 
-from sqlalchemy import (
-    BigInteger,
-    ColumnElement,
-    Connection,
-    Result,
-    Row,
-    Table,
-    cast,
-    exists,
-    func,
-    select,
-)
+from sqlalchemy import Connection, Result, Select, Table, func, select
 
+from db.analysis import segments
 from db.analysis.facts import NEGATIVE, POSITIVE, UNSCORED
 from db.analysis.filters import Filters, Seek, conditions, shared_conditions
-from db.derived_tables import facts, mentions, remarks, stars
+from db.derived_tables import facts, issue_mentions, mentions, stars
 
-Rows = Sequence[Row[*tuple[Any, ...]]]
+By = Literal["segment_id", "day", "sentiment", "topic_id", "label", "issue_id", "copied", "rating"]
+Rows = Result[*tuple[Any, ...]]
 
-_HASH_PRIME, _HASH_STEP = 1_000_003, 618_034
+_SENTIMENTS = range(UNSCORED + 1)
 
 
 def any_comments(connection: Connection) -> bool:
-    return bool(
-        connection.scalar(select(exists().select_from(facts) | exists().select_from(stars)))
-    )
+    return bool(connection.scalar(select(select(facts).exists() | select(stars).exists())))
 
 
 def any_dated(connection: Connection) -> bool:
     return connection.scalar(select(func.max(facts.c.day))) is not None
 
 
-def by_day(connection: Connection, filters: Filters) -> Rows:
-    """Day, sentiment, comments, and how many of them have an approximate date."""
-    return _count(
-        connection, facts, filters, ["day", "sentiment"], func.sum(facts.c.approximate)
-    ).all()
+def of_comments(
+    connection: Connection, filters: Filters, *by: By, summing: Literal["approximate"] | None = None
+) -> Rows:
+    return connection.execute(_counting(facts, filters, by, summing))
 
 
-def stars_by_day(connection: Connection, filters: Filters) -> Rows:
-    """Day, stars, reviews."""
-    return _count(connection, stars, filters, ["day", "rating"]).all()
+def of_stars(connection: Connection, filters: Filters, *by: By) -> Rows:
+    return connection.execute(_counting(stars, filters, by))
 
 
-def by_segment(connection: Connection, filters: Filters) -> Rows:
-    """Segment, sentiment, comments."""
-    return _count(connection, facts, filters, ["segment_id", "sentiment"]).all()
+def of_topics(
+    connection: Connection, filters: Filters, ids: Collection[int], labels: Sequence[int], *by: By
+) -> Rows:
+    """A `label` is the sentiment toward the topic, and `sentiment` is the whole comment's."""
+    query = _counting(mentions, filters, by).where(mentions.c.label.in_(labels))
+    if "segment_id" in by:  # The sum keeps SQLite from the index that begins with the topic.
+        return connection.execute(query.where((mentions.c.topic_id + 0).in_(ids)))
+    # Naming every value of the index's first columns lets it jump to the days that are wanted.
+    every = mentions.c.topic_id.in_(ids), mentions.c.sentiment.in_(_SENTIMENTS)
+    return connection.execute(query.where(*every))
+
+
+def of_issues(
+    connection: Connection,
+    filters: Filters,
+    ids: Collection[int],
+    *by: By,
+    summing: Literal["share"] | None = None,
+) -> Rows:
+    """`copied` is 1 for texts that many accounts posted word for word, and otherwise 0."""
+    counted = issue_mentions.c
+    query = _counting(issue_mentions, filters, by, summing).where(counted.issue_id.in_(ids))
+    if "segment_id" not in by:  # As for topics.
+        query = query.where(counted.copied.in_((0, 1)), counted.sentiment.in_(_SENTIMENTS))
+    return connection.execute(query)
 
 
 def ends_by_segment(connection: Connection, filters: Filters) -> Rows:
     """Segment, comments, and the first and the last of their days."""
-    ends = func.min(facts.c.day), func.max(facts.c.day)
-    return _count(connection, facts, filters, ["segment_id"], *ends).all()
-
-
-def by_segment_and_day(connection: Connection, filters: Filters) -> Iterable[Sequence[int]]:
-    """Segment, sentiment, day, comments, and how many of them have an approximate date."""
-    grouping = ["segment_id", "sentiment", "day"]
-    return _count(connection, facts, filters, grouping, func.sum(facts.c.approximate))
+    query = _counting(facts, filters, ["segment_id"])
+    return connection.execute(query.add_columns(func.min(facts.c.day), func.max(facts.c.day)))
 
 
 def opinions_by_segment_since(connection: Connection, filters: Filters, days: list[date]) -> Rows:
@@ -70,63 +77,33 @@ def opinions_by_segment_since(connection: Connection, filters: Filters, days: li
 
     The first of the days must be where the filters begin.
     """
+    query = _counting(facts, filters, ["segment_id", "sentiment"])
     later = [func.count().filter(facts.c.day >= day.toordinal()) for day in days[1:]]
-    also = [(facts.c.sentiment + 0).in_([NEGATIVE, POSITIVE])]
-    return _count(connection, facts, filters, ["segment_id", "sentiment"], *later, also=also).all()
+    is_opinion = (facts.c.sentiment + 0).in_([NEGATIVE, POSITIVE])
+    return connection.execute(query.add_columns(*later).where(is_opinion))
 
 
-def topics(connection: Connection, filters: Filters, topic_ids: list[int]) -> Rows:
-    """Topic, its label, the comment's sentiment, comments, and the sum of their shares."""
-    grouping = ["topic_id", "label", "sentiment"]
-    # Naming every value of the index's first columns lets it jump to the days that are wanted.
-    every = [
-        mentions.c.topic_id.in_(topic_ids),
-        mentions.c.label.in_(range(UNSCORED)),
-        mentions.c.sentiment.in_(range(UNSCORED + 1)),
-    ]
-    return _count(
-        connection, mentions, filters, grouping, func.sum(mentions.c.share), also=every
-    ).all()
-
-
-def complaints_by_day(connection: Connection, filters: Filters, topic_ids: list[int]) -> Rows:
-    """Topic, the comment's sentiment, day, comments that are negative about the topic."""
-    also = [mentions.c.topic_id.in_(topic_ids), mentions.c.label == NEGATIVE]
-    return _count(connection, mentions, filters, ["topic_id", "sentiment", "day"], also=also).all()
-
-
-def complaints_by_segment(connection: Connection, filters: Filters) -> Rows:
-    """Segment, topic, comments that are negative about the topic."""
-    also = [mentions.c.label == NEGATIVE]
-    return _count(connection, mentions, filters, ["segment_id", "topic_id"], also=also).all()
-
-
-def sample_complaints(connection: Connection, filters: Filters, share: float) -> Rows:
-    """Comment, issue and wording, for about this share of the comments; the same ones each time.
-
-    A comment with no complaint has one row, with neither.
-    """
-    drawn = cast(facts.c.comment_id, BigInteger) * _HASH_STEP % _HASH_PRIME < share * _HASH_PRIME
-    its_own = (remarks.c.text_id == facts.c.text_id) & (remarks.c.label == NEGATIVE)
-    query = select(facts.c.comment_id, remarks.c.issue, remarks.c.wording).select_from(
-        facts.outerjoin(remarks, its_own)
+def issues_by_brand_and_day(connection: Connection, ids: Collection[int]) -> Rows:
+    """Issue, brand, day, and the comments that customers wrote, of those with an exact date."""
+    counted, brands = issue_mentions.c, segments.named("brand").subquery()
+    keys = counted.issue_id, brands.c.shown, counted.day
+    query = select(*keys, func.count()).where(
+        counted.issue_id.in_(ids),
+        counted.copied == 0,
+        counted.day.is_not(None),
+        counted.segment_id == brands.c.id,
+        counted.comment_id.not_in(select(facts.c.comment_id).where(facts.c.approximate == 1)),
     )
-    return connection.execute(query.where(drawn, *conditions(filters, "day"))).all()
+    return connection.execute(query.group_by(*keys))
 
 
-def _count(
-    connection: Connection,
-    table: Table,
-    filters: Filters,
-    grouping: list[str],
-    *sums: ColumnElement[Any],
-    also: Sequence[ColumnElement[bool]] = (),
-) -> Result[*tuple[Any, ...]]:
+def _counting(
+    table: Table, filters: Filters, by: Sequence[By], summing: str | None = None
+) -> Select[*tuple[Any, ...]]:
     # A product has so few of the comments that sorting them beats reading past the others.
-    by_segment = grouping[0] == "segment_id" or (table is facts and filters.products)
+    by_segment = "segment_id" in by or (table is facts and filters.products)
     seek: Seek = "segment_id" if by_segment else "day"
     where = conditions(filters, seek) if table is facts else shared_conditions(filters, table, seek)
-    keys = [table.c[name] for name in grouping]
-    return connection.execute(
-        select(*keys, func.count(), *sums).where(*where, *also).group_by(*keys)
-    )
+    keys = [table.c[name] for name in by]
+    sums = [func.sum(table.c[summing])] if summing else []
+    return select(*keys, func.count(), *sums).where(*where).group_by(*keys)

@@ -6,12 +6,11 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Table, select
 
-from db.analysis import analyses, issues, note_search, segments
+from db.analysis import issues, search, segments
 from db.analysis.queues import Queue
 from db.analysis.segments import DETAIL, MAIN_KINDS, Kind
 from db.derived_tables import facts, issue_mentions, mentions
 from db.derived_tables import segments as segment_table
-from db.engines.dialects import Either
 from db.tables import comments, import_rows, topics
 from sentiment_core import LABELS, Label
 
@@ -123,14 +122,17 @@ def shared_conditions(filters: Filters, table: Table, seek: Seek) -> list[Column
     return found
 
 
+def _counted_in(table: Table, filters: Filters, *rows: ColumnElement[bool]) -> ColumnElement[bool]:
+    """The comments that have such rows in `mentions` or `issue_mentions`."""
+    shared = shared_conditions(filters, table, "day")
+    return facts.c.comment_id.in_(select(table.c.comment_id).where(*rows, *shared))
+
+
 def _in_the_rest(rest: Rest, filters: Filters) -> ColumnElement[bool]:
     if rest.of not in ("issues", "no issue"):
         return facts.c.segment_id.not_in(segments.ids_named(rest.of, rest.besides))
-    naming = select(issue_mentions.c.comment_id).where(
-        issue_mentions.c.issue_id.in_(issues.named_complaints_besides(rest.besides)),
-        *shared_conditions(filters, issue_mentions, "day"),
-    )
-    is_named = facts.c.comment_id.in_(naming)
+    others = issue_mentions.c.issue_id.in_(issues.named_complaints_besides(rest.besides))
+    is_named = _counted_in(issue_mentions, filters, others)
     return is_named if rest.of == "issues" else ~is_named
 
 
@@ -155,32 +157,16 @@ def conditions(filters: Filters, seek: Seek = None) -> list[ColumnElement[bool]]
         corrected = select(comments.c.id).where(CORRECTED)
         found.append(facts.c.comment_id.in_(corrected.correlate(None)))
     if filters.search.strip():
-        found.append(_found_by(filters.search))
+        found.append(search.found_by(filters.search))
     if filters.issue:
-        counted = select(issue_mentions.c.comment_id).where(
-            issue_mentions.c.issue_id == issues.counted_under(filters.issue),
-            *shared_conditions(filters, issue_mentions, "day"),
-        )
-        found.append(facts.c.comment_id.in_(counted))
+        its_own = issue_mentions.c.issue_id == issues.counted_under(filters.issue)
+        found.append(_counted_in(issue_mentions, filters, its_own))
     if filters.rest:
         found.append(_in_the_rest(filters.rest, filters))
     if filters.topic:
         topic_id = select(topics.c.id).filter_by(name=filters.topic).scalar_subquery()
-        speaking = select(mentions.c.comment_id).where(
-            mentions.c.topic_id == topic_id, *shared_conditions(filters, mentions, "day")
-        )
+        speaking = mentions.c.topic_id == topic_id
         if filters.topic_label:
-            speaking = speaking.where(mentions.c.label == LABELS.index(filters.topic_label))
-        found.append(facts.c.comment_id.in_(speaking))
+            speaking &= mentions.c.label == LABELS.index(filters.topic_label)
+        found.append(_counted_in(mentions, filters, speaking))
     return found
-
-
-def _found_by(typed: str) -> ColumnElement[bool]:
-    said, noted = analyses.texts_matching(typed), note_search.comments_matching(typed)
-    saying = facts.alias()
-    either = select(saying.c.comment_id).where(saying.c.text_id.in_(said)).union_all(noted)
-    # PostgreSQL can use no index for an OR of two subqueries.
-    return Either(
-        sqlite=facts.c.text_id.in_(said) | facts.c.comment_id.in_(noted),
-        postgresql=facts.c.comment_id.in_(either),
-    )

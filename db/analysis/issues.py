@@ -89,6 +89,19 @@ def every(connection: Connection, ids: Collection[int] | None = None) -> dict[in
     }
 
 
+def shown(connection: Connection, label: Label) -> dict[int, Issue]:
+    """Those of one side that are neither hidden nor merged."""
+    return {
+        id: issue
+        for id, issue in every(connection).items()
+        if issue.label == label and not issue.hidden and not issue.merged_into
+    }
+
+
+def named_complaints(connection: Connection) -> dict[int, Issue]:
+    return {id: issue for id, issue in shown(connection, "negative").items() if issue.is_named}
+
+
 def counted_under(code: str) -> ScalarSelect[int]:
     """Its id, or that of the issue that it was merged into."""
     own = select(func.coalesce(issues.c.merged_into, issues.c.id)).where(issues.c.code == code)

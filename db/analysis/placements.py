@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, delete, exists, select, update
 
-from db.analysis import to_do
+from db.analysis import analyses, to_do
 from db.analysis.facts import NEGATIVE
 from db.derived_tables import remarks
-from db.engines.bulk import in_parts, insert_or, insert_rows
+from db.engines.bulk import insert_or, insert_rows
 from db.tables import comments, placements, texts
 
 _MOVED_FIT = 0.5
@@ -81,13 +81,9 @@ def add(connection: Connection, found: Iterable[tuple[Complaint, int, float]]) -
 
 
 def still_stored(connection: Connection, found: Iterable[Complaint]) -> set[Complaint]:
-    """A text may have been deleted, and its id given to another, since it was fetched."""
-    wanted = set(found)
-    bodies: dict[int, str] = {}
-    for part in in_parts(sorted({each.text_id for each in wanted})):
-        query = select(texts.c.id, texts.c.body).where(texts.c.id.in_(part))
-        bodies.update((id, body) for id, body in connection.execute(query))
-    return {each for each in wanted if bodies.get(each.text_id) == each.body}
+    said_in = {each: analyses.StoredText(each.text_id, each.body) for each in found}
+    stored = set(analyses.still_stored(connection, list(set(said_in.values()))))
+    return {each for each, text in said_in.items() if text in stored}
 
 
 def move(connection: Connection, text_id: int, start: int, stop: int, to: int | None) -> None:

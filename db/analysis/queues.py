@@ -9,6 +9,7 @@ from db.derived_tables import facts
 from sentiment_core.results import URGENT
 
 Name = Literal["reply", "urgent", "questions", "suggestions", "mine", "overdue", "older"]
+QueueName = Literal[Name, "all"]
 
 WORRYING = 2
 """The least gravity of a comment that needs a reply. A copy-pasted one has just this."""

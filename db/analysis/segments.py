@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
-from sqlalchemy import Connection, Select, delete, exists, func, insert, select
+from sqlalchemy import Connection, Row, Select, delete, exists, func, insert, select
 
 from db.derived_tables import facts, segment_products, segments, stars
 from db.engines.bulk import insert_rows
@@ -19,17 +20,17 @@ def split_ids(joined: str) -> list[int]:
     return [int(id) for id in joined.split(",") if id]
 
 
-def finder(connection: Connection) -> Callable[[int, int, Collection[int], bool], int]:
-    """Gives the id of a segment, which it creates if need be."""
+def finder(connection: Connection) -> Callable[[Row[*tuple[Any, ...]], bool], int]:
+    """Gives the segment of a row of `comments`, as noise or not, and creates it if need be."""
     known = {tuple(row[1:]): row.id for row in connection.execute(select(segments))}
 
-    def find(brand_id: int, source_id: int, product_ids: Collection[int], noise: bool) -> int:
-        key = (brand_id, source_id, ",".join(map(str, sorted(product_ids))), noise)
+    def find(comment: Row[*tuple[Any, ...]], noise: bool) -> int:
+        listed = sorted(split_ids(f"{comment.product_ids},{comment.detail_ids}"))
+        key = (comment.brand_id, comment.source_id, ",".join(map(str, listed)), noise)
         if key not in known:
             values = dict(zip(segments.c.keys()[1:], key, strict=True))
             known[key] = connection.scalar(insert(segments).returning(segments.c.id), values)
-            rows = [(known[key], product_id) for product_id in product_ids]
-            insert_rows(connection, insert(segment_products), rows)
+            insert_rows(connection, insert(segment_products), [(known[key], id) for id in listed])
         return int(known[key])
 
     return find

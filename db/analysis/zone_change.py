@@ -28,13 +28,13 @@ def change_zone(connection: Connection, zone: ZoneInfo) -> None:
     for id, posted_at, was in connection.execute(dated.where(comments.c.posted_at.is_not(None))):
         local = datetime.fromtimestamp(posted_at, old_zone)
         if local.time() == time.min:
-            retimed.append((int(local.replace(tzinfo=zone).timestamp()), id))
+            retimed.append({"at": id, "posted_at": int(local.replace(tzinfo=zone).timestamp())})
         elif (new_day := day_of(posted_at, zone)) != was:
-            moved.append((new_day, id))
-    _set(connection, comments.c.posted_at, comments.c.id, retimed)
-    _set(connection, facts.c.posted_at, facts.c.comment_id, retimed)
+            moved.append({"at": id, "day": new_day})
+    _update(connection, comments.c.id, retimed)
+    _update(connection, facts.c.comment_id, retimed)
     for table in (facts, mentions, issue_mentions, stars):
-        _set(connection, table.c.day, table.c.comment_id, moved)
+        _update(connection, table.c.comment_id, moved)
     note_change(connection)
 
 
@@ -49,21 +49,12 @@ def _keep_dates_of_rows(connection: Connection, zone: ZoneInfo) -> None:
             at and datetime.fromtimestamp(round((at + offset) / _DAY) * _DAY, UTC) for at in times
         ]
         posted_at, flipped_at = (day and int(day.replace(tzinfo=zone).timestamp()) for day in dates)
-        changes.append(
-            {
-                "at": id,
-                "posted_at": posted_at,
-                "flipped_at": flipped_at,
-                "utc_offset": times[0] + offset - posted_at,
-            }
-        )
+        moved = {"posted_at": posted_at, "flipped_at": flipped_at}
+        changes.append({"at": id, **moved, "utc_offset": times[0] + offset - posted_at})
+    _update(connection, row.id, changes)
+
+
+def _update(connection: Connection, key: Column[Any], changes: Sequence[dict[str, Any]]) -> None:
+    """Each change has the row's key under `at`, and new values under the names of their columns."""
     for part in in_parts(changes):
-        connection.execute(update(import_rows).where(row.id == bindparam("at")), part)
-
-
-def _set(
-    connection: Connection, column: Column[Any], key: Column[Any], values: Sequence[tuple[Any, int]]
-) -> None:
-    statement = update(column.table).where(key == bindparam("at")).values({column: bindparam("to")})
-    for part in in_parts(values):
-        connection.execute(statement, [{"to": value, "at": id} for value, id in part])
+        connection.execute(update(key.table).where(key == bindparam("at")), part)

@@ -1,11 +1,11 @@
 """Many rows at a time."""
 
 import gc
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from sqlalchemy import Connection, Insert, Table
+from sqlalchemy import Connection, Insert, Table, bindparam, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 T = TypeVar("T")
@@ -26,6 +26,15 @@ def insert_rows(
     """Inserts tuples in the table's column order, at a third of the cost of dictionaries."""
     if rows:
         connection.exec_driver_sql(str(statement.compile(connection)), list(rows))
+
+
+def update_rows(
+    connection: Connection, table: Table, changes: Mapping[int, Mapping[str, object]]
+) -> None:
+    """By its id, each row's new values, all for the same columns."""
+    statement = update(table).where(table.c.id == bindparam("at"))
+    for ids in in_parts(list(changes)):
+        connection.execute(statement, [{"at": id, **changes[id]} for id in ids])
 
 
 @contextmanager

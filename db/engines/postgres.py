@@ -12,6 +12,7 @@ from sqlalchemy import (
     create_engine,
     event,
     func,
+    inspect,
     literal,
     make_url,
     select,
@@ -23,6 +24,7 @@ from db.engines.database import URL_VARIABLE, Database
 from sentiment_core import UserError
 
 _NO_PRIVILEGE = "42501"
+_VACUUM = "VACUUM (ANALYZE, SKIP_LOCKED)"
 
 
 @cache
@@ -112,8 +114,12 @@ class Postgres(Database):
 
     def note_growth(self) -> None:
         # Autovacuum would get to it within a minute, and plans are poor until it has.
-        self.erase_deleted()
+        with self._connected("AUTOCOMMIT") as connection:
+            # Named, or it would spend most of its time on PostgreSQL's own tables.
+            quote = connection.dialect.identifier_preparer.quote
+            ours = ", ".join(map(quote, inspect(connection).get_table_names()))
+            connection.exec_driver_sql(f"{_VACUUM} {ours}")
 
     def erase_deleted(self) -> None:
         with self._connected("AUTOCOMMIT") as connection:
-            connection.exec_driver_sql("VACUUM (ANALYZE, SKIP_LOCKED)")
+            connection.exec_driver_sql(_VACUUM)

@@ -1,22 +1,20 @@
-"""Stored comments, one at a time: lists, the export, and where people's work has left them."""
+"""Stored comments, with all that is known of each, and where people's work has left them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, ScalarResult, Select, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, func, select
 
-from db.analysis import copies, remarks
-from db.analysis import facts as fact_keeping
+from db.analysis import remarks
+from db.analysis.facts import UNSCORED
 from db.analysis.filters import Filters, Status, conditions
 from db.analysis.issues import Issue
 from db.analysis.queues import WORRYING
 from db.analysis.remarks import Placed
 from db.analysis.scores import shown_for
 from db.derived_tables import facts, readings, text_topics
-from db.engines.bulk import in_parts
+from db.engines.dialects import is_in
 from db.reviews import imports, rows
 from db.reviews.name_ids import Detail, NameIds
 from db.reviews.newest import Newest
@@ -26,9 +24,6 @@ from sentiment_core import LABELS, Label
 from sentiment_core.results import Kind
 
 Order = Literal["worst", "best", "newest"]
-
-Key = tuple[float, int, int]
-"""A comment's place in a list, which stays whatever happens to those before it."""
 
 _RANKS: dict[Order, ColumnElement[Any]] = {
     "worst": -func.coalesce(facts.c.gravity, -1),
@@ -93,110 +88,35 @@ class Comment(NamedTuple):
 
 def count(connection: Connection, filters: Filters) -> int:
     query = select(func.count()).select_from(facts).where(*conditions(filters, "day"))
-    return int(connection.scalar(query) or 0)
+    return connection.execute(query).scalar_one()
 
 
 def count_unscored(connection: Connection) -> int:
-    return int(
-        connection.scalar(select(func.count()).where(facts.c.sentiment == fact_keeping.UNSCORED))
-        or 0
-    )
+    query = select(func.count()).where(facts.c.sentiment == UNSCORED)
+    return connection.execute(query).scalar_one()
 
 
 def ids(connection: Connection, filters: Filters) -> Sequence[int]:
     return connection.scalars(select(facts.c.comment_id).where(*conditions(filters))).all()
 
 
-def page(connection: Connection, filters: Filters, order: Order, limit: int) -> list[Comment]:
-    return load(connection, _ids(connection, filters, order, limit).all(), filters.products)
-
-
-class Listed(NamedTuple):
-    page: list[Comment]
-    entries: int
-    """In the whole list, where a copied text is one."""
-    comments: int
-    next: Key | None
-    """What the next page comes after, if there is one."""
-
-
-def page_and_count(
-    connection: Connection,
-    filters: Filters,
-    order: Order,
-    limit: int,
-    after: Key | None = None,
-    kept: Collection[Comment] = (),
-) -> Listed:
-    """A copied text is listed once, except in the view of copies.
-
-    The `kept` comments stay in their places though they may no longer match.
-    """
-    others = copies.among(connection, filters)
-    folded = sum(map(len, others.values()))
-    query = _keyed(filters, order).where(*copies.only_these(others))
-    if after:
-        query = query.where(tuple_(*_key(order)) > after)
-    # Where finding the comments is the slow part, it is done once for the page and the count.
-    # Sorting by the count first keeps PostgreSQL from hoping to stop after one page.
-    is_slow = not after and (filters.search or filters.topic or filters.issue)
-    total = [func.count().over().label("total")] if is_slow else []
-    query = query.add_columns(*total).order_by(*total, *_key(order))
-    found = connection.execute(query.limit(limit + 1)).all()
-    entries = found[0].total if total and found else count(connection, filters) - folded
-
-    others |= {comment.id: comment.copies for comment in kept}
-    staying = select(*_key(order)).where(facts.c.comment_id.in_([each.id for each in kept]))
-    keys: list[Key] = sorted({row[:3] for row in (*found, *connection.execute(staying))})
-    loaded = load(connection, [key[-1] for key in keys[:limit]], filters.products)
-    shown = [comment._replace(copies=others.get(comment.id, ())) for comment in loaded]
-    return Listed(shown, entries, entries + folded, keys[limit - 1] if keys[limit:] else None)
-
-
-def page_before(
-    connection: Connection, filters: Filters, order: Order, limit: int, after: Key
-) -> Key | None:
-    """What the page before the one `after` this key comes after. None for the first page."""
-    earlier = _keyed(filters, order).where(
-        tuple_(*_key(order)) <= after, *copies.only_these(copies.among(connection, filters))
-    )
-    backwards = earlier.order_by(*(part.desc() for part in _key(order)))
-    found = connection.execute(backwards.offset(limit).limit(1)).first()
-    return found[:3] if found else None
-
-
-def format_key(key: Key) -> str:
-    return "_".join(map(str, key))
-
-
-def parse_key(written: str) -> Key | None:
-    parts = re.fullmatch(r"(-?[\d.]{1,24}(?:e-\d+)?)_(-?\d{1,12})_(\d{1,9})", written)
-    with suppress(ValueError):
-        return parts and (float(parts[1]), int(parts[2]), int(parts[3]))
-    return None
-
-
-def _key(order: Order) -> list[ColumnElement[Any]]:
+def sort_key(order: Order) -> list[ColumnElement[Any]]:
     return [_RANKS[order], -facts.c.posted_at, facts.c.comment_id]
 
 
-def _keyed(filters: Filters, order: Order) -> Select[*tuple[Any, ...]]:
-    return select(*_key(order)).where(*conditions(filters))
-
-
-def _ids(
-    connection: Connection, filters: Filters, order: Order | None, limit: int | None = None
-) -> ScalarResult[int]:
-    query = select(facts.c.comment_id).where(*conditions(filters, "day" if limit else None))
-    query = query.order_by(*_key(order)) if order else query.order_by(facts.c.comment_id)
-    return connection.scalars(query.limit(limit))
+def page(connection: Connection, filters: Filters, order: Order, limit: int) -> list[Comment]:
+    query = select(facts.c.comment_id).where(*conditions(filters, "day"))
+    first = connection.scalars(query.order_by(*sort_key(order)).limit(limit)).all()
+    return load(connection, first, filters.products)
 
 
 def stream(
     connection: Connection, filters: Filters, order: Order | None = None
 ) -> Iterator[Comment]:
     """Every matching comment, in bounded memory. With no order, as they were stored."""
-    for part in _ids(connection, filters, order).partitions(5_000):
+    query = select(facts.c.comment_id).where(*conditions(filters))
+    query = query.order_by(*sort_key(order)) if order else query.order_by(facts.c.comment_id)
+    for part in connection.scalars(query).partitions(5_000):
         yield from load(connection, part, filters.products)
 
 
@@ -212,7 +132,7 @@ def load(
 
     spoken_of: dict[int, dict[str, Label]] = defaultdict(dict)
     spoken = select(comments.c.id, topics.c.name, text_topics.c.label).where(
-        comments.c.id.in_(ids),
+        is_in(comments.c.id, ids),
         text_topics.c.text_id == comments.c.text_id,
         topics.c.id == text_topics.c.topic_id,
     )
@@ -240,7 +160,7 @@ def load(
         .join(source, source.c.id == comments.c.source_id)
         .outerjoin(facts, facts.c.comment_id == comments.c.id)
         .outerjoin(scores, shown_for(connection, comments.c.text_id))
-        .where(comments.c.id.in_(ids))
+        .where(is_in(comments.c.id, ids))
     )
     stored = connection.execute(query).all()
     said = remarks.of_texts(connection, {row.text_id for row in stored})
@@ -291,17 +211,13 @@ class Work(NamedTuple):
     assignee: str | None = None
 
 
-def work_on(connection: Connection, ids: Sequence[int]) -> dict[int, Work]:
-    found = {}
-    for part in in_parts(ids):
-        notes = history.notes(connection, part)
-        query = select(*comments.c["id", "correction", "status", "assignee"])
-        for id, label, status, assignee in connection.execute(query.where(comments.c.id.in_(part))):
-            found[id] = Work(label, status, notes.get(id), assignee)
-    return found
+def work_on(connection: Connection, ids: Collection[int]) -> dict[int, Work]:
+    notes = history.notes(connection, ids)
+    query = select(*comments.c["id", "correction", "status", "assignee"])
+    found = connection.execute(query.where(is_in(comments.c.id, ids)))
+    return {id: Work(label, status, notes.get(id), person) for id, label, status, person in found}
 
 
-def match_keys(connection: Connection, ids: Sequence[int]) -> dict[int, int]:
-    query = select(*comments.c["id", "match_key"])
-    queries = (query.where(comments.c.id.in_(part)) for part in in_parts(ids))
-    return {id: key for query in queries for id, key in connection.execute(query)}
+def match_keys(connection: Connection, ids: Collection[int]) -> dict[int, int]:
+    query = select(comments.c.id, comments.c.match_key).where(is_in(comments.c.id, ids))
+    return dict(connection.execute(query).all())

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from sqlalchemy import Connection, bindparam, func, select, update
+from sqlalchemy import Connection, func, select, update
 
 from db import settings
 from db.analysis import facts, segments
-from db.engines.bulk import in_parts
+from db.engines.bulk import update_rows
 from db.reviews import imports, names, rows, storing
 from db.tables import import_rows
 
@@ -20,15 +20,14 @@ def file_under(connection: Connection, import_id: int, kind: str, name: str | No
 
 
 def flip_dates(connection: Connection, import_id: int) -> None:
-    zone, changes = settings.zone(connection), []
+    zone, changes = settings.zone(connection), {}
     query = select(_ROW.id, _ROW.posted_at, _ROW.flipped_at, _ROW.utc_offset)
     query = query.where(_ROW.import_id == import_id, _ROW.flipped_at.is_not(None))
     for id, was, now, offset in connection.execute(query):
         # One of the two days may be in summer time.
         offset += rows.utc_offset(now, zone) - rows.utc_offset(was, zone)
-        changes.append({"at": id, "posted_at": now, "flipped_at": was, "utc_offset": offset})
-    for part in in_parts(changes):
-        connection.execute(update(import_rows).where(_ROW.id == bindparam("at")), part)
+        changes[id] = {"posted_at": now, "flipped_at": was, "utc_offset": offset}
+    update_rows(connection, import_rows, changes)
 
 
 def share_above(connection: Connection, import_id: int, scale: int) -> float:

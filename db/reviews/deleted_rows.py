@@ -7,15 +7,14 @@ from sqlalchemy import Connection, insert, select
 
 from db import settings
 from db.engines.bulk import insert_rows
-from db.reviews.rows import EVIDENCE, Row, salted_hash
+from db.reviews.rows import EVIDENCE, Placed, Row, salted_hash
 from db.reviews.storing import next_id
 from db.tables import deleted_rows
 
 _UNKNOWN_TEXT = "\0"
 
 
-def keep(connection: Connection, rows: Sequence[tuple[int, Row]]) -> None:
-    """Each row stands beside its comment's id."""
+def keep(connection: Connection, rows: Sequence[Placed]) -> None:
     salt = settings.salt(connection)
     values = [
         (id, comment_id, *row[:EVIDENCE], salted_hash(row.text, salt))

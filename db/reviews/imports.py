@@ -143,6 +143,12 @@ def of_file(connection: Connection, file: str | None) -> list[Import]:
     return _select(connection, imports.c.file == file, ~imports.c.undone) if file else []
 
 
+def of_same_file(connection: Connection, import_id: int) -> set[int]:
+    """The ids of the other imports that read this one's file."""
+    file = connection.scalar(select(imports.c.file).filter_by(id=import_id))
+    return {found.id for found in of_file(connection, file)} - {import_id}
+
+
 def holdings(connection: Connection, import_id: int) -> list[Holding]:
     """Where an import's reviews are now, the largest part first."""
     brand, source = names.alias(), names.alias()

@@ -1,15 +1,15 @@
 """The brands, products, sources and kept columns in use, and the names that people give them."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, select
 
 from db.analysis import facts, segments
 from db.analysis.segments import DETAIL, Kind, split_ids
 from db.derived_tables import facts as fact_table
 from db.derived_tables import segment_products
-from db.engines.bulk import in_parts
+from db.engines.bulk import update_rows
+from db.engines.dialects import is_in
 from db.reviews.name_ids import NameIds
 from db.tables import alert_marks, comments, import_rows, names, texts
 
@@ -59,10 +59,9 @@ def samples(connection: Connection, kind: Kind) -> dict[str, tuple[int, str]]:
 def rename(connection: Connection, kind: Kind, shown: Mapping[str, str]) -> None:
     """Also for names that no import has brought yet."""
     ids = NameIds(connection)
-    changes = [{"at": ids.id(kind, name), "shown": new} for name, new in shown.items()]
+    changes = {ids.id(kind, name): {"shown": new} for name, new in shown.items()}
     ids.save(connection)
-    if changes:
-        connection.execute(update(names).where(names.c.id == bindparam("at")), changes)
+    update_rows(connection, names, changes)
     if kind != "source":
         keep_marks(connection, kind, {ids.shown(kind, name): new for name, new in shown.items()})
     facts.note_change(connection)
@@ -79,12 +78,8 @@ def keep_marks(connection: Connection, kind: Kind, moved: Mapping[str, str]) -> 
 def held_by(connection: Connection, condition: ColumnElement[bool]) -> set[int]:
     """The ids of the names that these rows, or their comments, have."""
     theirs = comments.c.id.in_(select(import_rows.c.comment_id).where(condition))
-    queries: list[Select[*tuple[Any, ...]]] = [
-        _OF_ROWS.where(condition),
-        _OF_COMMENTS.where(theirs),
-    ]
-    found = (cell for query in queries for row in connection.execute(query) for cell in row)
-    return {id for cell in found for id in split_ids(str(cell))}
+    of_rows = connection.execute(_OF_ROWS.where(condition)).all()
+    return _ids_in(*of_rows, *connection.execute(_OF_COMMENTS.where(theirs)))
 
 
 def forget_unused(connection: Connection, ids: set[int]) -> None:
@@ -93,8 +88,13 @@ def forget_unused(connection: Connection, ids: set[int]) -> None:
     for query in (_OF_COMMENTS, _OF_ROWS):
         with connection.execute(query) as found:
             for row in found:
-                unused -= {id for cell in row for id in split_ids(str(cell))}
+                unused -= _ids_in(row)
                 if not unused:
                     return
-    for part in in_parts(list(unused)):
-        connection.execute(delete(names).where(names.c.id.in_(part), names.c.shown == names.c.name))
+    is_as_read = names.c.shown == names.c.name
+    connection.execute(delete(names).where(is_in(names.c.id, unused), is_as_read))
+
+
+def _ids_in(*rows: Iterable[object]) -> set[int]:
+    """A cell is one id, or several joined by commas."""
+    return {id for row in rows for cell in row for id in split_ids(str(cell))}

@@ -110,6 +110,8 @@ def meet(a: range, b: range) -> bool:
 
 def may_agree(a: Row, b: Row) -> bool:
     """Whether both are dated and could be one time, in either zone and either date order."""
+    if a.posted_at is not None and a.posted_at == b.posted_at:  # By far the commonest case.
+        return True
     return any(
         meet(period(ours + shift, a.span, a.approximate), period(theirs, b.span, b.approximate))
         for ours in (a.posted_at, a.flipped_at)

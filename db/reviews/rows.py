@@ -2,19 +2,20 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Connection, Select, exists, func, or_, select
+from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 
-from db.engines.bulk import in_parts
+from db.engines.dialects import is_in
 from db.reviews.name_ids import Detail, NameIds
 from db.tables import comments, import_rows, texts
 
 DAY = 86_400
+_ROW = import_rows.c
 # What a row's key is a hash of: its author and time, if anything; an id that two shops could
 # both have given; one that they could not. Or it is the `match_key` of one of our exports.
 NO_ID, SHORT_ID, ID, EXPORTED = range(4)
@@ -52,6 +53,9 @@ class Row(NamedTuple):
     details: tuple[Detail, ...] = ()
 
 
+Placed = tuple[int, Row]
+"""A row beside the id of its comment."""
+
 PLAIN = Row._fields.index("text")
 """This many fields are stored as they are."""
 EVIDENCE = Row._fields.index("variant")
@@ -75,52 +79,44 @@ def of_comments(
     connection: Connection, names: NameIds, comment_ids: Iterable[int]
 ) -> dict[int, list[Row]]:
     """Each comment's rows, in the order stored."""
-    query = select(
-        import_rows.c.comment_id,
-        *import_rows.c[Row._fields[:PLAIN]],
-        func.coalesce(texts.c.body, ""),
-        *import_rows.c["brand_id", "source_id", "product_ids", "detail_ids"],
-    ).outerjoin_from(import_rows, texts)
+    query = (
+        select(_ROW.comment_id, *_ROW[Row._fields[:PLAIN]], func.coalesce(texts.c.body, ""))
+        .add_columns(*_ROW["brand_id", "source_id", "product_ids", "detail_ids"])
+        .outerjoin_from(import_rows, texts)
+        .where(is_in(_ROW.comment_id, comment_ids))
+        .order_by(_ROW.comment_id, _ROW.id)
+    )
     found = defaultdict(list)
-    for part in in_parts(sorted(comment_ids)):
-        some = query.where(import_rows.c.comment_id.in_(part))
-        in_order = some.order_by(import_rows.c.comment_id, import_rows.c.id)
-        for id, *plain, brand, source, products, details in connection.execute(in_order).all():
-            named = names.name(brand), names.name(source), names.products(products)
-            found[id].append(Row._make((*plain, *named, names.details(details))))
+    for id, *plain, brand, source, products, details in connection.execute(query).all():
+        named = names.name(brand), names.name(source), names.products(products)
+        found[id].append(Row._make((*plain, *named, names.details(details))))
     return dict(found)
 
 
 def text_ids(connection: Connection, bodies: Collection[str]) -> dict[str, int]:
     """Of those that are stored."""
-    found: dict[str, int] = {}
-    for part in in_parts(list({checksum(body) for body in bodies})):
-        query = select(texts.c.body, texts.c.id).where(texts.c.checksum.in_(part))
-        found.update(iter(connection.execute(query)))
-    return {body: id for body, id in found.items() if body in bodies}
+    query = select(texts.c.body, texts.c.id).where(is_in(texts.c.checksum, map(checksum, bodies)))
+    return {body: id for body, id in connection.execute(query).all() if body in bodies}
 
 
 def comments_of_imports(connection: Connection, import_ids: Collection[int]) -> set[int]:
-    return set(connection.scalars(_comments(import_rows.c.import_id.in_(import_ids))))
+    return _comments(connection, _ROW.import_id.in_(import_ids))
 
 
 def comments_with_keys(connection: Connection, keys: Collection[int]) -> set[int]:
-    queries = (_comments(import_rows.c.key.in_(part)) for part in in_parts(sorted(keys)))
-    return {id for query in queries for id in connection.scalars(query)}
+    return _comments(connection, is_in(_ROW.key, keys))
 
 
 def comments_exported_as(connection: Connection, keys: Collection[int]) -> dict[int, int]:
     """Each with its key."""
-    query = select(comments.c.id, comments.c.match_key)
-    queries = (query.where(comments.c.match_key.in_(part)) for part in in_parts(sorted(keys)))
-    return {id: key for query in queries for id, key in connection.execute(query)}
+    query = select(comments.c.id, comments.c.match_key).where(is_in(comments.c.match_key, keys))
+    return dict(connection.execute(query).all())
 
 
 def comments_at(
-    connection: Connection, import_ids: Sequence[int], first: int, last: int
+    connection: Connection, import_ids: Collection[int], first: int, last: int
 ) -> set[int]:
-    within = import_rows.c.position.between(first, last)
-    return set(connection.scalars(_comments(import_rows.c.import_id.in_(import_ids), within)))
+    return _comments(connection, _ROW.import_id.in_(import_ids), _ROW.position.between(first, last))
 
 
 def comments_with_texts(
@@ -128,46 +124,42 @@ def comments_with_texts(
 ) -> set[int]:
     """Those that this import has no row of. `times` rules out exact times outside it."""
     own = import_rows.alias()
-    is_own = (own.c.comment_id == import_rows.c.comment_id) & (own.c.import_id + 0 == but_import)
-    query = _comments(import_rows.c.import_id != but_import, ~exists().where(is_own))
+    # The sum keeps SQLite from walking the import's index, where the comment's is far shorter.
+    is_own = (own.c.comment_id == _ROW.comment_id) & (own.c.import_id + 0 == but_import)
+    wanted = [_ROW.import_id != but_import, ~exists().where(is_own)]
     if times:
-        within = (
-            at.between(times[0], times[-1]) for at in import_rows.c["posted_at", "flipped_at"]
-        )
-        vague = import_rows.c.posted_at.is_(None) | import_rows.c.approximate
-        query = query.where(or_(vague, *within))
-    ids = sorted(text_ids(connection, bodies).values())
-    queries = [query.where(import_rows.c.text_id.in_(part)) for part in in_parts(ids)]
-    if "" in bodies:
-        queries.append(query.where(import_rows.c.text_id.is_(None)))
-    return {id for query in queries for id in connection.scalars(query)}
+        within = (at.between(times[0], times[-1]) for at in _ROW["posted_at", "flipped_at"])
+        wanted.append(or_(_ROW.posted_at.is_(None), _ROW.approximate, *within))
+    has_text = is_in(_ROW.text_id, text_ids(connection, bodies).values())
+    ratings = _comments(connection, _ROW.text_id.is_(None), *wanted) if "" in bodies else set()
+    return _comments(connection, has_text, *wanted) | ratings
 
 
-def times_said(connection: Connection, ids: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+def times_said(connection: Connection, ids: Collection[int]) -> Iterable[tuple[int, int, int]]:
     """Each of these texts, with each import that has it and its number of reviews there."""
-    pair = import_rows.c.text_id, import_rows.c.import_id
-    query = select(*pair, func.count(import_rows.c.comment_id.distinct())).group_by(*pair)
-    for part in in_parts(ids):
-        yield from connection.execute(query.where(import_rows.c.text_id.in_(part)))
+    pair = _ROW.text_id, _ROW.import_id
+    query = select(*pair, func.count(_ROW.comment_id.distinct())).group_by(*pair)
+    return connection.execute(query.where(is_in(_ROW.text_id, ids)))
 
 
 def distinct_texts(connection: Connection, import_id: int) -> set[int]:
-    query = select(import_rows.c.text_id).filter_by(import_id=import_id)
+    query = select(_ROW.text_id).filter_by(import_id=import_id)
     return set(filter(None, connection.scalars(query)))
 
 
 def long_texts_by_day(
     connection: Connection, import_id: int, length: int
-) -> Iterator[tuple[Any, ...]]:
+) -> Iterable[tuple[int, int, bool, int]]:
     """Day, span, whether it is approximate, and the number of distinct long texts."""
-    row = import_rows.c
-    day = ((row.posted_at + row.utc_offset) // DAY).label("day")
-    long = select(day, row.span, row.approximate, row.text_id).join_from(import_rows, texts)
-    long = long.where(row.import_id == import_id, row.posted_at.is_not(None))
-    distinct = long.where(func.length(texts.c.body) >= length).distinct().subquery()
-    when = distinct.c["day", "span", "approximate"]
-    return map(tuple, connection.execute(select(*when, func.count()).group_by(*when)))
+    day = ((_ROW.posted_at + _ROW.utc_offset) // DAY).label("day")
+    return connection.execute(
+        select(day, _ROW.span, _ROW.approximate, func.count(_ROW.text_id.distinct()))
+        .join_from(import_rows, texts)
+        .where(_ROW.import_id == import_id, _ROW.posted_at.is_not(None))
+        .where(func.length(texts.c.body) >= length)
+        .group_by("day", _ROW.span, _ROW.approximate)
+    )
 
 
-def _comments(*conditions: ColumnElement[bool]) -> Select[int]:
-    return select(import_rows.c.comment_id).where(*conditions)
+def _comments(connection: Connection, *conditions: ColumnElement[bool]) -> set[int]:
+    return set(connection.scalars(select(_ROW.comment_id).where(*conditions)))

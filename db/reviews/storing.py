@@ -6,20 +6,22 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence, Set
 from typing import Any
 
-from sqlalchemy import Connection, Table, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from db import settings
 from db.analysis import facts
-from db.engines.bulk import in_parts, insert_rows
+from db.engines.bulk import in_parts, insert_rows, update_rows
+from db.engines.dialects import is_in
 from db.reviews import imports, rows
 from db.reviews.name_ids import NameIds
 from db.reviews.newest import Newest
-from db.reviews.rows import EXPORTED, PLAIN, Row
+from db.reviews.rows import EXPORTED, PLAIN, Placed, Row
 from db.tables import comments, import_rows, texts
 from db.team import history
 
 _LAST_COMMENT = "last_comment"
 _COLUMNS = comments.c.keys()
+# The columns of a comment that do not come from its rows.
 _WORK = ("correction", "status", "assignee", "closed_by_reply", "reopened_by")
 _KEPT = ("match_key", "arrived_at", *_WORK)
 
@@ -30,7 +32,7 @@ def next_comment_id(connection: Connection) -> int:
 
 
 def store(
-    connection: Connection, placed: Sequence[tuple[int, Row]], unchanged: Set[int] = frozenset()
+    connection: Connection, placed: Sequence[Placed], unchanged: Set[int] = frozenset()
 ) -> None:
     """Each row joins the comment whose id is beside it, which is made if need be."""
     names, first_new = NameIds(connection), next_comment_id(connection)
@@ -68,8 +70,7 @@ def store(
 
 def drop_what_was_misread(connection: Connection, import_id: int) -> None:
     """Once a file is read again: the comments that only its earlier readings made."""
-    file = imports.get(connection, import_id).reading.file
-    if earlier := {found.id for found in imports.of_file(connection, file)} - {import_id}:
+    if earlier := imports.of_same_file(connection, import_id):
         left = rows.comments_of_imports(connection, earlier)
         rebuild(connection, left - rows.comments_of_imports(connection, [import_id]))
         facts.note_change(connection)
@@ -87,7 +88,7 @@ def rebuild(connection: Connection, comment_ids: Collection[int]) -> list[int]:
 def _rebuild(
     connection: Connection, ids: Sequence[int], names: NameIds, newest: Newest
 ) -> list[int]:
-    found = connection.execute(select(comments).where(comments.c.id.in_(ids)))
+    found = connection.execute(select(comments).where(is_in(comments.c.id, ids)))
     stored = {row[0]: dict(zip(_COLUMNS, row, strict=True)) for row in found.all()}
     noted = history.notes(connection, ids)
     current = {
@@ -103,15 +104,13 @@ def _rebuild(
         if id not in stored:
             new[id] = values
         elif (revised := _revised(stored[id], values)) != stored[id]:
-            changed[id] = revised
+            changed[id] = {name: revised[name] for name in _COLUMNS if name != "id"}
     names.save(connection)
-    connection.execute(delete(comments).where(comments.c.id.in_(stored.keys() - current.keys())))
+    connection.execute(delete(comments).where(is_in(comments.c.id, stored.keys() - current.keys())))
     insert_rows(connection, insert(comments), new.values())
     statuses = {id: (stored[id]["status"], each["status"]) for id, each in changed.items()}
     history.note_statuses(connection, {id: s for id, s in statuses.items() if s[0] != s[1]})
-    if changed:
-        statement = update(comments).where(comments.c.id == bindparam("at"))
-        connection.execute(statement, [{"at": each.pop("id"), **each} for each in changed.values()])
+    update_rows(connection, comments, changed)
     facts.mark_stale(connection, [*new, *changed])
     return [*new, *changed]
 
@@ -119,6 +118,7 @@ def _rebuild(
 def _new_comment(
     id: int, row: Row, text_ids: Mapping[str, int], names: NameIds, match_key: int
 ) -> tuple[object, ...]:
+    """In the order of the table's columns."""
     return (
         id,
         text_ids.get(row.text),
@@ -130,15 +130,15 @@ def _new_comment(
         row.rating,
         row.reference,
         row.key if row.key_kind == EXPORTED else match_key,
-        None,
+        None,  # correction
         "done" if row.answered else "new",
         names.of_products(row.products),
         names.of_details(row.details),
         row.answered,
-        row.answered,
-        None,
-        None,
-        int(time.time()),
+        row.answered,  # closed_by_reply
+        None,  # reopened_by
+        None,  # assignee
+        int(time.time()),  # arrived_at
     )
 
 

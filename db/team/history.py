@@ -22,9 +22,10 @@ from sqlalchemy import (
     update,
 )
 
-from db.analysis import note_search, queues
+from db.analysis import queues, search
 from db.derived_tables import facts
 from db.engines.bulk import in_parts
+from db.engines.dialects import is_in
 from db.tables import actions, comments, events
 from db.team import labels
 
@@ -63,7 +64,7 @@ def change(
 ) -> None:
     """Adds a note, or sets a field where it differs. `take_effect` must follow."""
     was = null() if field == "note" else comments.c[field]
-    words = note_search.folded(value or "") if field == "note" else None
+    words = search.folded(value or "") if field == "note" else None
     new, words_kept = literal(value, Text), literal(words, Text)
     rows = select(literal(action), comments.c.id, literal(field), was, new, words_kept, false())
     for part in in_parts(ids):
@@ -163,7 +164,7 @@ def notes(connection: Connection, ids: Iterable[int]) -> dict[int, str]:
     threads = defaultdict(list)
     query = select(*events.c["comment_id", "value"]).order_by(events.c.comment_id, events.c.id)
     for id, note in connection.execute(
-        query.where(events.c.comment_id.in_(ids), events.c.field == "note", ~events.c.cancelled)
+        query.where(is_in(events.c.comment_id, ids), events.c.field == "note", ~events.c.cancelled)
     ):
         threads[id].append(note)
     return {id: "\n".join(thread) for id, thread in threads.items()}

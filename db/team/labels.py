@@ -26,17 +26,13 @@ class Judged(NamedTuple):
     positive: float
 
 
-def correct(connection: Connection, labels: dict[int, Label | None]) -> dict[int, Label | None]:
-    """None takes a correction away. Returns what was there, which undoes this when given back."""
-    before: dict[int, Label | None] = {}
-    for part in in_parts(list(labels)):
-        found = select(comments.c.id, comments.c.correction).where(comments.c.id.in_(part))
-        before.update(connection.execute(found).all())
-        for label in {labels[id] for id in part}:
-            these = comments.c.id.in_([id for id in part if labels[id] == label])
+def correct(connection: Connection, labels: dict[int, Label | None]) -> None:
+    """By comment. None takes a correction away."""
+    for label in set(labels.values()):
+        for part in in_parts([id for id in labels if labels[id] == label]):
+            these = comments.c.id.in_(part)
             connection.execute(update(comments).where(these).values(correction=label))
-    facts.refresh(connection, sorted(before))
-    return before
+    facts.refresh(connection, sorted(labels))
 
 
 def corrections(connection: Connection) -> Sequence[tuple[str, Label]]:

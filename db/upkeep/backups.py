@@ -73,9 +73,7 @@ def restore(
     schema.migrate(incoming)
     deleting.erase_remains(incoming)
     with incoming.write() as connection:
-        # A job deletes its folder when it ends, so the name must not lead out of the workspace.
-        requests = [job.request for job in jobs.in_state(connection, "open") if job.request]
-        if not all(str(request.get("folder", "")).isalnum() for request in requests):
+        if not all(map(_names_only_its_own_files, jobs.in_state(connection, "open"))):
             raise schema.not_ours(backup.name)
         jobs.release_all(connection)
 
@@ -90,6 +88,12 @@ def restore(
             model.rename(models / model.name)
     _replace(database, incoming)
     return addresses
+
+
+def _names_only_its_own_files(job: jobs.Job) -> bool:
+    """Its folder and its runner's lock get deleted, so neither may lead out of the workspace."""
+    has_plain_folder = not job.request or str(job.folder or "").isalnum()
+    return has_plain_folder and (job.owner is None or job.owner.isalnum())
 
 
 def _replace(database: Database, incoming: Sqlite) -> None:

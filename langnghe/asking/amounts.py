@@ -28,7 +28,7 @@ _UNITS = {
         unit: unit
         for unit in [
             *("lần", "cái", "miếng", "trang", "ml", "kg", "cân", "ký", "g", "cm", "m", "mét"),
-            *("km", "gb", "mbps"),
+            *("km", "gb", "mbps", "chai", "lọ", "hũ", "tuýp", "hộp", "gói", "bộ", "đôi", "cuốn"),
         ]
     },
 }
@@ -45,7 +45,9 @@ _STATED = {
         + {
             "duration": r"|\b(?P<next>(?:ngày )?hôm sau|trong ngày|(?:hôm )?qua đặt)\b",
             "money": r"|(?<![\w.,])(?P<thousands>\d{1,3})[.,]?000\b(?![.,]\d| ?(?:đi|di|sao|l|m))",
-        }.get(kind, ""),
+            "amount": rf"|\b(?P<counted>{'|'.join(units)}) (?:thứ |(?<=lần ))"
+            rf"(?P<nth>\d\d?|{'|'.join(NUMBERS)})\b",
+        }[kind],
         re.IGNORECASE,
     )
     for kind, units in _UNIT_OF.items()
@@ -75,6 +77,8 @@ def stated(kind: str, text: str) -> Iterator[Amount]:
         parts = {name: said.lower() for name, said in found.groupdict().items() if said}
         if "next" in parts:
             number, unit = "trong" if parts["next"] == "trong ngày" else "1", "ngày"
+        elif "nth" in parts:  # "Chai thứ ba" makes three bottles.
+            number, unit = NUMBERS.get(parts["nth"], parts["nth"]), parts["counted"]
         elif "thousands" in parts:
             number, unit = parts["thousands"], "nghìn đồng"
         else:

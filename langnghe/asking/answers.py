@@ -1,5 +1,6 @@
 """A question's answer: findings counted over the matching comments, each with its quotes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,13 +17,17 @@ from db.reviews.comments import Comment
 from langnghe.asking import amounts, retriever
 from langnghe.asking.question import Question
 from langnghe.asking.retriever import Evidence
+from langnghe.asking.vocabulary import vocabulary
 from langnghe.insights import breakdown, quotes
 from langnghe.insights import issues as issue_insights
 from langnghe.insights.tally import Tally
 from langnghe.workspace import Workspace
 from sentiment_core import Label
+from sentiment_core.text.words import NEGATIONS
 
 MOST_PASSAGES, MOST_FINDINGS, MOST_QUOTES, _MOST_CLOSEST = 40, 10, 3, 4
+_FEW = 5
+"""If fewer comments are counted, the closest others are shown too."""
 _CONTEXT = 45
 MOST_LISTED = 200
 """The comments behind a finding are named in the page's address, which cannot be long."""
@@ -72,11 +77,9 @@ class Reply:
     passages: list[Passage] = field(default_factory=list)
     """The best first; none if the comments do not say."""
     closest: list[Passage] = field(default_factory=list)
-    """With only a part of the subject, so not counted. They end a short list of `passages`."""
-    unspoken: list[str] = field(default_factory=list)
-    """Words of the subject that no comment has."""
-    left_out: list[str] = field(default_factory=list)
-    """Words of the subject that the counts do without, as no comment has all of it."""
+    """Too far from the subject to be counted. They end a short list of `passages`."""
+    lacking: list[str] = field(default_factory=list)
+    """Words of the subject that no counted comment has, or with no answer, no comment at all."""
 
 
 @collecting_rarely()  # A broad question makes 100,000 small objects, and no cycles.
@@ -87,20 +90,21 @@ def answer(workspace: Workspace, question: Question) -> Reply:
         if len(sizes := {name: tally for name, tally in tallies.items() if name}) < 2:
             question, sizes = replace(question, kind="what"), {}
     with workspace.db.read() as connection:
-        terms = retriever.terms_of(connection, question)
-        if not terms and not amounts.is_asked_by(question.kind):
+        sought = retriever.sought_in(connection, question.subject)
+        if not sought and not amounts.is_asked_by(question.kind):
             return _overall(connection, question, sizes)
-        evidence, closest, unspoken, left_out = retriever.retrieve(connection, question, terms)
-        near = _passages(connection, _one_a_text(closest)[:_MOST_CLOSEST])
-        if not evidence:
-            return Reply(question, closest=near, unspoken=unspoken)
+        evidence, closest, lacking = retriever.retrieve(connection, question, sought)
         best = _one_a_text(evidence)
+        others = _one_a_text([*best, *closest])[len(best) :] if len(best) < _FEW else []
+        near = _passages(connection, others[:_MOST_CLOSEST])
+        if not evidence:
+            return Reply(question, closest=near, lacking=lacking)
         shown = [each for each in evidence if not (each.place.issue and each.place.issue.hidden)]
         by_issue = _findings(connection, _grouped(shown, lambda each: each.place.issue))
         if question.kind == "what":
             findings = by_issue
         elif question.kind == "whether":
-            findings = _findings(connection, _grouped(best, lambda e: _says_yes(question, e)))
+            findings = _findings(connection, _grouped(best, _yes_or_no(question)))
         elif sizes:
             ranked = _findings(connection, _by_name(connection, question, best))
             findings = [each._replace(among=sizes[str(each.about)].comments) for each in ranked]
@@ -109,13 +113,13 @@ def answer(workspace: Workspace, question: Question) -> Reply:
             findings = _findings(connection, stated)
         named = [each for each in by_issue if each.about]
         passages = _passages(connection, best[:MOST_PASSAGES])
-    return Reply(question, _count(best), findings, named, passages + near, near, unspoken, left_out)
+    return Reply(question, _count(best), findings, named, passages + near, near, lacking)
 
 
 def _one_a_text(evidence: Iterable[Evidence]) -> list[Evidence]:
     best: dict[int, Evidence] = {}
     for each in evidence:
-        best.setdefault(each.text_id, each)
+        best.setdefault(each.place.text_id, each)
     return list(best.values())
 
 
@@ -132,12 +136,19 @@ def _grouped(
     return {name: _one_a_text(group) for name, group in groups.items()}
 
 
-def _says_yes(question: Question, evidence: Evidence) -> bool | None:
-    if question.side != "either" and (issue := evidence.place.issue):
-        return issue.label == question.side
-    if question.side == "either" or any(concept.side for concept in question.subject):
-        return not evidence.place.is_denied
-    return None
+def _yes_or_no(question: Question) -> Callable[[Evidence], bool | None]:
+    """A remark answers by its side, and a clause by whether it denies what was asked."""
+    asked = [term for term in question.subject if question.side == "either" or term.words[0].side]
+    wordings = "|".join(re.escape(w) for term in asked for w in vocabulary().synonyms(term.words))
+    mention = re.compile(rf"(?P<denial> (?:{'|'.join(NEGATIONS)})(?: \w+){{0,3}})? (?:{wordings}) ")
+
+    def answer_of(evidence: Evidence) -> bool | None:
+        if question.side != "either" and evidence.place.issue:
+            return evidence.place.side == question.side
+        found = mention.search(f" {evidence.place.wording} ") if wordings else None
+        return not found["denial"] if found else None
+
+    return answer_of
 
 
 def _by_name(
@@ -149,10 +160,10 @@ def _by_name(
     for each in evidence:
         for comment in each.comments:
             for name in filter(None, named[comment.segment]):
-                if groups[name] and groups[name][-1].text_id == each.text_id:
+                if groups[name] and groups[name][-1].place.text_id == each.place.text_id:
                     groups[name][-1].comments.append(comment)
                 else:
-                    groups[name].append(Evidence(*each[:3], [comment]))
+                    groups[name].append(each._replace(comments=[comment]))
     return groups
 
 
@@ -198,7 +209,8 @@ def _overall(connection: Connection, question: Question, sizes: dict[str, Tally]
     order = sorted(counts, key=lambda id: (_is_vague(known[id]), -counts[id].comments))
 
     def quoted(under: Filters, id: int, most: int) -> list[Passage]:
-        return _quoted(connection, quotes.choose(connection, under, known[id], known, most))
+        [said] = quotes.of_issues(connection, under, [known[id]], most, known)
+        return _quoted(connection, said)
 
     findings = by_issue = [
         Finding(

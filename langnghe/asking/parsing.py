@@ -3,6 +3,7 @@
 They tell a question's language, which of its words are its subject, and what it asks for.
 """
 
+import gzip
 import json
 import math
 from collections import defaultdict
@@ -11,24 +12,17 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from langnghe.asking.glossary import Concept
+from langnghe.asking.vocabulary import Word
 from sentiment_core.text.spelling import strip_accents
 
-WEIGHTS_FILE = Path(__file__).with_suffix(".json")
+WEIGHTS_FILE = Path(__file__).with_suffix(".json.gz")
 NAME = "<name>"
 """Stands in a question for the brand or product that it names."""
 
 
-def roles(words: Sequence[str], found: Iterable[tuple[range, Concept]]) -> list[str]:
-    """What each word is to the glossary, so that a model can ignore which word it is."""
-    listed = {at: _role(concept) for span, concept in found for at in span}
-    return [listed.get(at, "<other>") for at in range(len(words))]
-
-
-def _role(concept: Concept) -> str:
-    if not concept.is_listed:
-        return "<everyday>" if concept.is_implied else "<word>"
-    return f"<{'thing' if concept.is_thing else concept.side or 'aspect'}>"
+def roles(words: Iterable[Word]) -> list[str]:
+    """One for each syllable, so that a model can ignore which word it is."""
+    return [f"<{word.role}>" for word in words for _ in word.span]
 
 
 def word_clues(words: Sequence[str], its_roles: Sequence[str], is_english: bool) -> list[list[str]]:
@@ -61,12 +55,12 @@ def question_clues(
 @cache
 def _weights() -> dict[str, dict[str, dict[str, float]]]:
     """By model, clue and outcome. The empty clue holds the intercepts."""
-    return dict(json.loads(WEIGHTS_FILE.read_bytes()))
+    return dict(json.loads(gzip.decompress(WEIGHTS_FILE.read_bytes())))
 
 
 def _odds(model: str, clues: Iterable[str]) -> dict[str, float]:
     odds: dict[str, float] = defaultdict(float)
-    for clue in ("", *clues):
+    for clue in ("", *sorted(clues)):  # In a set's order, a tie would fall differently each run.
         for outcome, weight in _weights()[model].get(clue, {}).items():
             odds[outcome] += weight
     return odds

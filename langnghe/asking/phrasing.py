@@ -29,26 +29,50 @@ def _quoted(words: list[str]) -> str:
     return wording.listed([f"“{word}”" for word in words])
 
 
+def _headline(reply: Reply) -> str:
+    if reply.comments == 1:  # Too little to call anything the commonest, and often a chance match.
+        return _("Only one comment seems to answer, so read it and judge.")
+    if not (telling := [each for each in reply.findings if each.about is not None][:_NAMED]):
+        return _("It comes up in {count}.", count=wording.comment_count(reply.comments))
+    first, *rest = telling
+    name, count = wording.shortened(name_of(first)), wording.comment_count(first.comments)
+    if reply.question.kind == "whether":
+        others = wording.comment_count(rest[0].comments) if rest else _("no comment")
+        if first.about:
+            return _(
+                "The answer is yes in {count}, and no in {others}.", count=count, others=others
+            )
+        return _("The answer is no in {count}, and yes in {others}.", count=count, others=others)
+    if reply.question.kind in ("brand", "product"):
+        opening = _("{name} comes first, with {count}.", name=name, count=count)
+    elif reply.question.kind == "what":
+        opening = _("The main point is “{name}”, in {count}.", name=name, count=count)
+    else:
+        opening = _("The commonest answer is {name}, in {count}.", name=name, count=count)
+    if not rest:
+        return opening
+    named = [f"{wording.shortened(name_of(e))} ({wording.number(e.comments)})" for e in rest]
+    return f"{opening} " + _("It is followed by {others}.", others=wording.listed(named))
+
+
 def verdict(reply: Reply) -> tuple[str, str]:
     """The answer in a line, and what it rests on."""
     if not reply.passages:
-        if reply.unspoken:
-            words = _quoted(reply.unspoken)
+        if reply.lacking:
+            words = _quoted(reply.lacking)
             return _("No answer."), _("No comment speaks of {words}.", words=words)
         return _("No answer."), _("No comment under these filters says.")
-    telling = [each for each in reply.findings if each.about is not None] or reply.findings
-    first = "; ".join(
-        f"{wording.shortened(name_of(each))} ({wording.number(each.comments)})"
-        for each in telling[:_NAMED]
-    )
+    first = _headline(reply)
     count = wording.comment_count(reply.comments)
-    if reply.left_out:
+    if reply.lacking:
         basis = _(
             "No comment has the whole subject, so this leaves out {words} and counts {count}.",
-            words=_quoted(reply.left_out),
+            words=_quoted(reply.lacking),
             count=count,
         )
-        return f"{first}.", basis
+        return first, basis
+    if reply.comments == 1:
+        return first, ""
     if reply.question.subject:
-        return f"{first}.", _("From the {count} on this subject.", count=count)
-    return f"{first}.", _("From {count}.", count=count)
+        return first, _("From the {count} on this subject.", count=count)
+    return first, _("From {count}.", count=count)

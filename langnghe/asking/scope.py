@@ -9,7 +9,10 @@ from datetime import date, timedelta
 from db.analysis.filters import Filters
 from db.analysis.segments import MAIN_KINDS
 from db.reviews import names
-from langnghe.asking import glossary, parsing
+from langnghe.asking import parsing
+from langnghe.asking.subject import Term
+from langnghe.asking.vocabulary import vocabulary
+from langnghe.insights.rivals import without_rivals
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.workspace import Workspace
 from sentiment_core.text.spelling import is_syllable, strip_accents
@@ -53,7 +56,9 @@ def take_scope(
             filters = filters.only(kind, *dict.fromkeys(named))
     line = _bare(words)
     if (said := _PERIOD.search(line)) and (
-        dated := Timeline.of(workspace, filters.during(None, None)).span()
+        dated := Timeline.of(
+            workspace, without_rivals(workspace, filters).during(None, None)
+        ).span()
     ):
         first, last = _period(said, dated.last)
         if said["edge"] in ("truoc", "before"):
@@ -66,18 +71,16 @@ def take_scope(
 
 
 def take_products(
-    workspace: Workspace, filters: Filters, subject: list[glossary.Concept]
-) -> tuple[list[glossary.Concept], Filters]:
+    workspace: Workspace, filters: Filters, subject: list[Term]
+) -> tuple[list[Term], Filters]:
     """A thing that products are named after stands for them, as their reviews seldom name it."""
     with workspace.db.read() as connection:
         products = filters.products or names.in_use(connection, "product", filters.brands)
-    for thing in [concept for concept in subject if concept.is_thing]:
+    for thing in [term for term in subject if term.role == "thing"]:
+        wordings = [f" {each} " for each in vocabulary().synonyms(thing.words)]
         named = {name: f" {' '.join(search_words(name))} " for name in products}
-        if some := [
-            name for name in products if any(f" {w} " in named[name] for w in thing.wordings)
-        ]:
-            subject = [concept for concept in subject if concept is not thing]
-            return subject, filters.only("product", *some)
+        if some := [name for name in products if any(each in named[name] for each in wordings)]:
+            return [term for term in subject if term != thing], filters.only("product", *some)
     return subject, filters
 
 
@@ -88,9 +91,9 @@ def _bare(words: Sequence[str]) -> str:
 def _longest_name(words: list[str], known: dict[str, str]) -> tuple[range, list[str]] | None:
     """A whole name, or a part that is no ordinary word: "Techcombank", but not "Mobile"."""
     bare = _bare(words).split()
-    found = [*glossary.find(words, is_english=True), *glossary.find(words, is_english=False)]
-    listed = {at for span, concept in found if concept.is_listed for at in span}
-    ordinary = {at for span, concept in found if concept.is_implied for at in span}
+    found = [*vocabulary().split(words, True), *vocabulary().split(words, False)]
+    ordinary = {at for word in found if word.role == "everyday" for at in word.span}
+    listed = {at for word in found if word.role != "other" for at in word.span} - ordinary
     every = f" {' | '.join(known.values())} "
     spans = [
         range(start, stop)

@@ -1,14 +1,17 @@
 """Keeps a Dask cluster fed. Only texts go to its workers, so they need no shared disk."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
+from functools import partial
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
-from sentiment_core import UserError
+from db.analysis.scores import Model
+from langnghe.batch.file_scoring import Scores, scores_of
+from langnghe.models import model_choice
+from sentiment_core import Analyzer, UserError
 
 Part = TypeVar("Part", bound="HasTexts")
-Result = TypeVar("Result")
 
 _ANSWER_SECONDS = 15
 # One part running and one waiting on each thread; more would only fill this machine's memory.
@@ -20,15 +23,27 @@ class HasTexts(Protocol):
     def texts(self) -> list[str]: ...
 
 
-def mapped(
-    address: str, work: Callable[[list[str]], Result], parts: Iterator[Part]
-) -> Iterator[tuple[Part, Result]]:
-    """In the order that they finish. Dask gives a dead worker's parts to the others."""
+def score_on_worker(name: str, version: str, texts: list[str]) -> Scores:
+    analyzer = model_choice.loaded(Model(0, name, version))
+    if analyzer.version != version:
+        raise UserError(
+            "A worker has another version of {name}. Give every machine the same release, the "
+            "same model and the same kind of processor.",
+            name=name,
+        )
+    return scores_of(analyzer, texts)
+
+
+def scored_on_cluster(
+    address: str, analyzer: Analyzer, parts: Iterator[Part]
+) -> Iterator[tuple[Part, Scores]]:
+    """Each part's scores, as they finish. Dask gives a dead worker's parts to the others."""
     try:
         import distributed
     except ImportError:
         raise UserError('A cluster needs an extra: pip install ".[dask]"') from None
     dask: Any = distributed
+    work = partial(score_on_worker, analyzer.name, analyzer.version)
     try:
         with dask.Client(address, timeout=_ANSWER_SECONDS) as client:
             client.wait_for_workers(1, timeout=_ANSWER_SECONDS)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any, TypeVar
 
 from db.analysis.filters import Filters, Rest
@@ -15,6 +14,7 @@ from langnghe.insights import changes
 from langnghe.insights.changes import ByGroup, ByIssue, Move
 from langnghe.insights.rivals import Gap
 from langnghe.insights.tally import FEW_OPINIONS, Tally
+from langnghe.insights.timeline import Period
 from langnghe.insights.topics import TopicFigures
 from langnghe.language import terms, wording
 from langnghe.language.sentiments import ACCENT, COLOURS, SIGNS, name_of
@@ -23,7 +23,6 @@ from sentiment_core import LABELS
 
 S = TypeVar("S")
 T = TypeVar("T")
-_Step = tuple[str, float, Filters | None]
 
 _STEPS, _ISSUES_WITH, _ISSUES_AGAINST = 6, 7, 3
 HEAT_ROWS = 10
@@ -36,43 +35,24 @@ def _colour(value: float) -> str:
 
 
 def impact(filters: Filters, ranked: Sequence[TopicFigures]) -> Drawing:
-    return shapes.bars(
-        [
-            Bar(
-                terms.topic(topic),
-                0,
-                rise,
-                COLOURS["negative"],
-                number(100 * rise, "+0.0"),
-                terms.topic(topic),
-                replace(filters, topic=topic, topic_label="negative", label="negative"),
-                tally.negative < FEW_OPINIONS,
-            )
-            for topic, tally, rise in ranked
-        ]
-    )
+    marks = []
+    for topic, tally, rise in ranked:
+        name, behind = topic_row(topic, replace(filters, label="negative"))
+        figure, is_faint = number(100 * rise, "+0.0"), tally.negative < FEW_OPINIONS
+        marks.append(Bar(name, 0, rise, COLOURS["negative"], figure, name, behind, is_faint))
+    return shapes.bars(marks)
 
 
 def topic_mentions(filters: Filters, ranked: Sequence[TopicFigures]) -> Drawing:
     stack = []
     for topic, tally, _impact in ranked:
-        start = 0
-        for label in LABELS:
-            count = getattr(tally, label)
-            figure = " ".join(SIGNS[side] + number(getattr(tally, side)) for side in LABELS[::2])
-            tip = f"{terms.topic(topic)} · {name_of(label)}: {number(count)}"
+        name, start = terms.topic(topic), 0
+        sides = " ".join(SIGNS[side] + number(getattr(tally, side)) for side in LABELS[::2])
+        for label, count in zip(LABELS, tally, strict=False):
+            figure = sides if label == LABELS[-1] else ""
+            tip = f"{name} · {name_of(label)}: {number(count)}"
             behind = replace(filters, topic=topic, topic_label=label)
-            stack.append(
-                Bar(
-                    terms.topic(topic),
-                    start,
-                    start + count,
-                    COLOURS[label],
-                    figure * (label == "positive"),
-                    tip,
-                    behind,
-                )
-            )
+            stack.append(Bar(name, start, start + count, COLOURS[label], figure, tip, behind))
             start += count
     return shapes.bars(stack)
 
@@ -101,93 +81,77 @@ def complaint_map(
             (title, filters), count = column(key), complaints[subject, key]
             (name, behind), share = row(subject, filters), count / tally.comments
             tip = f"{name} · {title}: {number(count)} / {number(tally.comments)}"
-            figure = percent(share) if share >= 0.005 else "·" * bool(count)
-            cells.append(
-                Cell(name, title, share, figure, tip, behind, tally.comments < FEW_OPINIONS)
-            )
+            figure = percent(share) if share >= 0.005 else "·" if count else ""
+            is_faint = tally.comments < FEW_OPINIONS
+            cells.append(Cell(name, title, share, figure, tip, behind, is_faint))
     return shapes.heat_map(cells) if cells else None
 
 
 def group_waterfall(move: Move, groups: ByGroup) -> Drawing:
     later, named = move.filters.during(*move.later), dict(changes.largest(groups.real, _STEPS))
-    steps = [
-        (terms.name(name), part, later.only(groups.kind, name)) for name, part in named.items()
-    ]
+    steps = [_step(terms.name(n), part, later.only(groups.kind, n)) for n, part in named.items()]
+    mix = sum(groups.mix.values())
     others = replace(later, rest=Rest(groups.kind, tuple(named)))
-    mix = _("Change in the mix"), sum(groups.mix.values()), None  # No comments are the mix.
-    return _waterfall(move, steps, (_("Others"), lambda _part: others), [mix])
+    rest = _step(_("Others"), move.size - mix - sum(named.values()), others)
+    return _waterfall(move, steps, rest, [_step(_("Change in the mix"), mix, None)])
 
 
 def issue_waterfall(move: Move, by_issue: ByIssue) -> Drawing:
     """Steps that oppose the move come last."""
 
-    def behind(part: float, **narrower: Any) -> Filters:
-        """The negative comments that came, or for a gain those that went."""
+    def step(name: str, part: float, **narrower: Any) -> Bar:
+        """Behind it are the negative comments that came, or for a gain those that went."""
         period = move.earlier if part > 0 else move.later
         written = replace(move.filters.during(*period), label="negative", skip_noise=True)
-        return replace(written, **narrower)
+        return _step(name, part, replace(written, **narrower))
 
-    visible = [step for step in by_issue.steps if round(100 * step.part)]
-    shown = [step for step in visible if step.part * move.size > 0][:_ISSUES_WITH]
-    shown += [step for step in visible if step.part * move.size <= 0][:_ISSUES_AGAINST]
-    steps = [(terms.issue(s.issue), s.part, behind(s.part, issue=s.issue.code)) for s in shown]
-    others, copies = sum(s.part for s in by_issue.steps if s not in shown), by_issue.copies
-    smaller = Rest("issues", tuple(step.issue.code for step in shown))
+    visible = [each for each in by_issue.steps if round(100 * each.part)]
+    shown = [each for each in visible if each.part * move.size > 0][:_ISSUES_WITH]
+    shown += [each for each in visible if each.part * move.size <= 0][:_ISSUES_AGAINST]
+    steps = [step(terms.issue(each.issue), each.part, issue=each.issue.code) for each in shown]
+    smaller = sum(each.part for each in by_issue.steps if each not in shown)
     grey = [
-        (_("Smaller issues"), others, behind(others, rest=smaller)),
-        (_("Copied texts"), copies, behind(copies, view="noise", skip_noise=False)),
+        step(_("Smaller issues"), smaller, rest=Rest("issues", tuple(s.issue.code for s in shown))),
+        step(_("Copied texts"), by_issue.copies, view="noise", skip_noise=False),
     ]
-    unnamed = _("No issue named"), partial(behind, rest=Rest("no issue"))
-    return _waterfall(move, steps, unnamed, [step for step in grey if round(100 * step[1])])
+    grey = [bar for bar in grey if round(100 * bar.end)]
+    unnamed = move.size - sum(bar.end for bar in steps + grey)
+    return _waterfall(move, steps, step(_("No issue named"), unnamed, rest=Rest("no issue")), grey)
 
 
-def _waterfall(
-    move: Move,
-    steps: Sequence[_Step],
-    the_rest: tuple[str, Callable[[float], Filters]],
-    grey: Sequence[_Step],
-) -> Drawing:
+def _step(name: str, part: float, behind: Filters | None) -> Bar:
+    """It starts at 0 until a waterfall moves it."""
+    return Bar(name, 0, part, _colour(part), points(part), name, behind)
+
+
+def _waterfall(move: Move, steps: list[Bar], rest: Bar, grey: list[Bar]) -> Drawing:
     """The rest takes up the rounding, so the figures add up and are those of the sentences."""
-    earlier, later = (move.filters.during(*period) for period in (move.earlier, move.later))
-    walk = [(name, part, _colour(part), behind) for name, part, behind in steps]
-    walk += [(name, part, COLOURS["neutral"], behind) for name, part, behind in grey]
-    level = move.before.net or 0
-    rest = move.size - sum(step[1] for step in walk)
-    written = [round(100 * step[1]) for step in walk]
-    unexplained = round(100 * (move.after.net or 0)) - round(100 * level) - sum(written)
-    walk.insert(len(steps), (the_rest[0], rest, _colour(rest), the_rest[1](rest)))
-    written.insert(len(steps), unexplained)
 
-    marks = [
-        Bar(_("Before"), 0, level, ACCENT, points(level), wording.period(move.earlier), earlier)
-    ]
-    for (name, part, colour, behind), figure in zip(walk, written, strict=True):
-        marks.append(Bar(name, level, level + part, colour, points(figure / 100), name, behind))
-        level += part
-    level = move.after.net or 0
-    marks.append(
-        Bar(_("After"), 0, level, ACCENT, points(level), wording.period(move.later), later)
-    )
-    return shapes.bars(marks, _IN_POINTS)
+    def total(name: str, period: Period, tally: Tally) -> Bar:
+        net, behind = tally.net or 0, move.filters.during(*period)
+        return Bar(name, 0, net, ACCENT, points(net), wording.period(period), behind)
+
+    before = total(_("Before"), move.earlier, move.before)
+    after = total(_("After"), move.later, move.after)
+    left_over = int(after.figure) - sum(int(bar.figure) for bar in (before, *steps, *grey))
+    walk = [*steps, rest._replace(figure=points(left_over / 100))]
+    walk += [bar._replace(colour=COLOURS["neutral"]) for bar in grey]
+    marks = [before]
+    for bar in walk:
+        level = marks[-1].end
+        marks.append(bar._replace(start=level, end=level + bar.end))
+    return shapes.bars([*marks, after], _IN_POINTS)
 
 
 def share_of_voice(
     filters: Filters, kind: Kind, tallies: Mapping[str, Tally], total: int, ours: Collection[str]
 ) -> Drawing:
-    return shapes.bars(
-        [
-            Bar(
-                terms.marked(name, ours),
-                0,
-                tally.comments,
-                ACCENT,
-                percent(tally.comments / total),
-                f"{terms.name(name)}: {wording.comment_count(tally.comments)}",
-                filters.only(kind, name),
-            )
-            for name, tally in tallies.items()
-        ]
-    )
+    marks = []
+    for name, tally in tallies.items():
+        row, count = terms.marked(name, ours), tally.comments
+        figure, tip = percent(count / total), f"{terms.name(name)}: {wording.comment_count(count)}"
+        marks.append(Bar(row, 0, count, ACCENT, figure, tip, filters.only(kind, name)))
+    return shapes.bars(marks)
 
 
 def net_ranges(

@@ -60,16 +60,9 @@ class Drawing(NamedTuple):
 
 
 def _frame(marks: Sequence[Bar | Cell], name_chars: int = _NAME_CHARS) -> pd.DataFrame:
-    rows = [
-        mark._asdict()
-        | {
-            "mark": index,
-            "opacity": 0.45 if mark.faint else 1,
-            "cursor": "pointer" if mark.behind else "default",
-        }
-        for index, mark in enumerate(marks)
-    ]
-    frame = pd.DataFrame(rows).drop(columns=["behind", "faint"])
+    frame = pd.DataFrame(marks).reset_index(names="mark").drop(columns=["behind", "faint"])
+    frame["opacity"] = [0.45 if mark.faint else 1 for mark in marks]
+    frame["cursor"] = ["pointer" if mark.behind else "default" for mark in marks]
     frame["tip"] = frame["tip"].map(legible)
     # Names stay data: a position in front keeps their order, and keeps equal short forms apart.
     for axis in {"row", "column"} & set(frame):
@@ -82,21 +75,18 @@ def _frame(marks: Sequence[Bar | Cell], name_chars: int = _NAME_CHARS) -> pd.Dat
 
 
 def _names(**settings: Any) -> alt.Axis:
-    shared: dict[str, Any] = {
-        "labelFontSize": 12,
-        "labelLimit": 190,
-        "ticks": False,
-        "domain": False,
-        "labelFlush": False,
-    }
-    return alt.Axis(labelExpr="slice(datum.label, 3)", title=None, **shared | settings)
+    """Without the position that stands in front of each."""
+    bare: dict[str, Any] = {"title": None, "ticks": False, "domain": False, "labelFlush": False}
+    return alt.Axis(labelExpr="slice(datum.label, 3)", labelFontSize=12, **bare, **settings)
 
 
 def _drawing(marks: Sequence[Bar | Cell], shape: alt.Chart, figure: alt.Chart) -> Drawing:
     pick = alt.selection_point("pick", fields=["mark"], toggle=False)
     shape = shape.encode(opacity=alt.Opacity("opacity:Q", scale=None))
     chart = alt.layer(shape.add_params(pick), figure.encode(text="figure:N"), data=_frame(marks))
-    chart = chart.encode(y=alt.Y("row:N", axis=_names()), tooltip=alt.Tooltip("tip:N"))
+    chart = chart.encode(
+        y=alt.Y("row:N", axis=_names(labelLimit=190)), tooltip=alt.Tooltip("tip:N")
+    )
     return Drawing(chart.properties(height=alt.Step(_ROW_HEIGHT)), marks)
 
 

@@ -1,6 +1,7 @@
 """The trend as a still picture, which Plotly cannot make without a browser."""
 
 from datetime import timedelta
+from itertools import accumulate, pairwise
 from typing import Any
 
 import altair as alt
@@ -18,17 +19,12 @@ _WIDTH = 650
 
 def chart(trend: dict[Period, Tally]) -> Any:
     span = Period(min(trend).first, max(trend).last)
-    axis = alt.Axis(
-        title=None,
-        grid=False,
-        format=wording.axis_date_format(span),
-        tickCount="day" if span.days <= 10 else 6,
-    )
-    ends = [_moment(span, 0), _moment(span, 1)]
-    scale = alt.Scale(type="utc", domain=ends)
+    ticks: Any = "day" if span.days <= 10 else 6
+    axis = alt.Axis(title=None, grid=False, format=wording.axis_date_format(span), tickCount=ticks)
+    scale = alt.Scale(type="utc", domain=[_moment(span, 0), _moment(span, 1)])
     return alt.vconcat(
-        _net(trend, alt.X("middle:T", scale=scale, axis=None)),
-        _volume(trend, alt.X("first:T", scale=scale, axis=axis)),
+        _net(trend).encode(alt.X("middle:T", scale=scale, axis=None)),
+        _volume(trend).encode(alt.X("first:T", scale=scale, axis=axis), x2="last:T"),
     )
 
 
@@ -37,50 +33,29 @@ def _moment(period: Period, part: float) -> int:
     return int((pd.Timestamp(period.first) + timedelta(part * period.days)).timestamp() * 1000)
 
 
-def _net(trend: dict[Period, Tally], x: alt.X) -> Any:
-    rows = [
-        (
-            _moment(period, 0.5),
-            *(100 * value for value in (tally.net, *tally.net_interval)),
-            "white" if tally.opinions < FEW_OPINIONS else ACCENT,
-        )
-        for period, tally in trend.items()
-        if tally.net is not None
-    ]
+def _net(trend: dict[Period, Tally]) -> Any:
+    rows = []
+    for period, tally in trend.items():
+        if tally.net is not None:
+            fill = "white" if tally.opinions < FEW_OPINIONS else ACCENT
+            low, high = tally.net_interval
+            rows.append((_moment(period, 0.5), 100 * tally.net, 100 * low, 100 * high, fill))
     frame = pd.DataFrame(rows, columns=["middle", "net", "low", "high", "fill"])
-    base = alt.Chart(frame, width=_WIDTH, height=130).encode(x=x)
-    low = alt.Y("low:Q", scale=alt.Scale(domain=[-100, 100]), title=_("Net sentiment"))
-    return (
-        base.mark_area(color=ACCENT, opacity=0.15).encode(low, y2="high:Q")
-        + base.mark_line(color=ACCENT).encode(y="net:Q")
-        + base.mark_point(color=ACCENT, opacity=1).encode(
-            y="net:Q", fill=alt.Fill("fill:N", scale=None)
-        )
-    )
+    net = alt.Chart(frame, width=_WIDTH, height=130).encode(y="net:Q")
+    y = alt.Y("low:Q", scale=alt.Scale(domain=[-100, 100]), title=_("Net sentiment"))
+    band = net.mark_area(color=ACCENT, opacity=0.15).encode(y, y2="high:Q")
+    points = net.mark_point(color=ACCENT, opacity=1).encode(alt.Fill("fill:N", scale=None))
+    return band + net.mark_line(color=ACCENT) + points
 
 
-def _volume(trend: dict[Period, Tally], x: alt.X) -> Any:
+def _volume(trend: dict[Period, Tally]) -> Any:
     rows = [
-        (
-            _moment(period, 0.1),
-            _moment(period, 0.9),
-            name_of(label),
-            sum(tally[:at]),
-            sum(tally[: at + 1]),
-        )
+        (_moment(period, 0.1), _moment(period, 0.9), name_of(label), *ends)
         for period, tally in trend.items()
-        for at, label in enumerate(LABELS)
+        for label, ends in zip(LABELS, pairwise(accumulate(tally, initial=0)), strict=False)
     ]
     frame = pd.DataFrame(rows, columns=["first", "last", "label", "from", "to"])
+    y = alt.Y("from:Q", title=_("Comments"), axis=alt.Axis(tickMinStep=1, format="d"))
     colours = alt.Scale(domain=[*map(name_of, LABELS)], range=[COLOURS[name] for name in LABELS])
-    return (
-        alt.Chart(frame, width=_WIDTH, height=70)
-        .mark_rect()
-        .encode(
-            x,
-            alt.Y("from:Q", title=_("Comments"), axis=alt.Axis(tickMinStep=1, format="d")),
-            alt.Color("label:N", scale=colours, legend=alt.Legend(title=None, orient="bottom")),
-            x2="last:T",
-            y2="to:Q",
-        )
-    )
+    colour = alt.Color("label:N", scale=colours, legend=alt.Legend(title=None, orient="bottom"))
+    return alt.Chart(frame, width=_WIDTH, height=70).mark_rect().encode(y, colour, y2="to:Q")

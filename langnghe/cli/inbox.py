@@ -1,21 +1,22 @@
 """The inbox: its queues, and what a person does to comments."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from langnghe import records
-from langnghe.cli import options
-from langnghe.cli.console import notify, print_json, printable
-from langnghe.cli.figures import filtered
+from db.analysis.filters import Filters, Status
+from langnghe.cli.console import notify, print_json, show
+from langnghe.cli.filters import Queue, filtered
+from langnghe.cli.options import AsJson, Person
+from langnghe.inbox import comment_edits
+from langnghe.inbox.comment_edits import Done, Edit
+from langnghe.ingest.files import tidy_text
+from langnghe.records.inbox import MOST_LISTED, list_loads, queue_page
+from langnghe.workspace import Workspace
+from sentiment_core import UserError
 
-if TYPE_CHECKING:
-    from db.analysis.filters import Filters
-    from langnghe.inbox.comment_edits import Done
-    from langnghe.workspace import Workspace
-
-inbox = Typer(help="Work through the comments that need a reply.", no_args_is_help=True)
+inbox = Typer()
 
 Ids = Annotated[list[int], Argument(help="The comments' ids, from `inbox list`.")]
 
@@ -23,94 +24,84 @@ Ids = Annotated[list[int], Argument(help="The comments' ids, from `inbox list`."
 @inbox.command("list")
 @filtered
 def list_queue(
-    workspace: "Workspace",
-    filters: "Filters",
-    queue: options.Queue = "reply",
+    workspace: Workspace,
+    filters: Filters,
+    queue: Queue = "reply",
     search: Annotated[str, Option(help="Words in the comment or in its notes.")] = "",
     assignee: Annotated[str | None, Option(help="Only this person's; '' for nobody's.")] = None,
-    limit: Annotated[int, Option(min=1, max=records.MOST_LISTED)] = 20,
+    limit: Annotated[int, Option(min=1, max=MOST_LISTED)] = 20,
     after: Annotated[str, Option(help="The `next` of the page before.")] = "",
-    person: options.Person = "",
-    as_json: options.AsJson = False,
+    person: Person = "",
+    as_json: AsJson = False,
 ) -> None:
     """List a queue, the most urgent first and then the newest."""
     wanted = replace(filters, search=search.encode(errors="replace").decode(), assignee=assignee)
-    found = records.inbox(workspace, wanted, queue, person, limit, after)
+    page = queue_page(workspace, wanted, queue, person, limit, after)
     if as_json:
-        print_json(found)
+        print_json(page)
         return
-    for comment in found["comments"]:
-        facts = [f"#{comment['id']}", comment["status"], f"urgency {comment['urgency']:.1f}"]
-        facts += [(comment["posted_at"] or "")[:10], comment["assignee"], *comment["issues"]]
-        print(printable(", ".join(filter(None, facts)) + f"\n    {comment['text']}"))
-    more = f" For more, add --after={found['next']}" if found["next"] else ""
-    notify(f"Comments in this queue: {found['total']:,}.{more}")
+    for each in page.comments:
+        day = str(each.posted_at.date()) if each.posted_at else None
+        facts = [f"#{each.id}", each.status, f"urgency {each.urgency:.1f}", day, each.assignee]
+        show(", ".join([*filter(None, facts), *each.issues]) + f"\n    {each.text}")
+    more = f" For more, add --after={page.next}" if page.next else ""
+    notify(f"Comments in this queue: {page.total:,}.{more}")
 
 
 @inbox.command()
-def status(
-    status: Literal["new", "handling", "done"],
-    ids: Ids,
-    person: options.Person = "",
-    as_json: options.AsJson = False,
-) -> None:
+def status(status: Status, ids: Ids, person: Person = "", as_json: AsJson = False) -> None:
     """Set the status of comments."""
-    _act(ids, person, as_json, status=status)
+    _act(person, ids, Edit(status=status), as_json)
 
 
 @inbox.command()
 def assign(
     assignee: Annotated[str, Argument(help="A name or a sign-in address; '' for nobody.")],
     ids: Ids,
-    person: options.Person = "",
-    as_json: options.AsJson = False,
+    person: Person = "",
+    as_json: AsJson = False,
 ) -> None:
     """Give comments to a person."""
-    _act(ids, person, as_json, assignee=assignee)
+    _act(person, ids, Edit(assignee=assignee), as_json)
 
 
 @inbox.command()
-def note(text: str, ids: Ids, person: options.Person = "", as_json: options.AsJson = False) -> None:
+def note(text: str, ids: Ids, person: Person = "", as_json: AsJson = False) -> None:
     """Add a note to comments."""
-    _act(ids, person, as_json, note=text)
+    if not tidy_text(text):
+        raise UserError("The note is empty.")
+    _act(person, ids, Edit(note=text), as_json)
 
 
 @inbox.command()
-def undo(action: int, person: options.Person = "", as_json: options.AsJson = False) -> None:
+def undo(action: int, person: Person = "", as_json: AsJson = False) -> None:
     """Take back a change, except where someone has made another since."""
-    from langnghe.inbox import comment_edits
-    from langnghe.workspace import Workspace
-
     done = comment_edits.undo(Workspace.open(), person, action)
     _tell(done, as_json, f"Left as someone has changed them since: {done.skipped:,}.")
 
 
 @inbox.command()
 @filtered
-def team(workspace: "Workspace", filters: "Filters", as_json: options.AsJson = False) -> None:
+def team(workspace: Workspace, filters: Filters, as_json: AsJson = False) -> None:
     """Print what is open, overdue and answered this week, by person and by brand."""
-    rows = records.team(workspace, filters)
+    loads = list_loads(workspace, filters)
     if as_json:
-        print_json(rows)
+        print_json(loads)
         return
-    print("   open  overdue  answered  median hours")
-    for row in rows:
-        wait = "-" if row["median_seconds"] is None else f"{row['median_seconds'] / 3600:.1f}"
-        who = "all" if row["by"] == "all" else f"{row['by']}: {row['name'] or 'none'}"
-        print(
-            "{open:7,}  {overdue:7,}  {answered:8,}".format(**row), f"{wait:>13} ", printable(who)
-        )
+    show("   open  overdue  answered  median hours")
+    for load in loads:
+        wait = "-" if load.median_seconds is None else f"{load.median_seconds / 3600:.1f}"
+        who = "all" if load.by == "all" else f"{load.by}: {load.name or 'none'}"
+        show(f"{load.open:7,}  {load.overdue:7,}  {load.answered:8,} {wait:>13}  {who}")
 
 
-def _act(ids: list[int], person: str, as_json: bool, **edit: Any) -> None:
-    from langnghe.inbox import comment_edits
-    from langnghe.workspace import Workspace
-
-    done = comment_edits.act(Workspace.open(), person, ids, comment_edits.Edit(**edit))
-    _tell(done, as_json, f"`langnghe inbox undo {done.action}` takes it back." * bool(done.changed))
+def _act(person: str, ids: list[int], edit: Edit, as_json: bool) -> None:
+    done = comment_edits.act(Workspace.open(), person, ids, edit)
+    way_back = f"`langnghe inbox undo {done.action}` takes it back." if done.changed else ""
+    _tell(done, as_json, way_back)
 
 
-def _tell(done: "Done", as_json: bool, more: str) -> None:
+def _tell(done: Done, as_json: bool, more: str) -> None:
     if as_json:
         print_json(done._asdict())
     else:

@@ -5,9 +5,14 @@ import socket
 from pathlib import Path
 from typing import Annotated
 
+from streamlit import get_option
+from streamlit.web import cli
+from streamlit.web.server.server_util import get_url
 from typer import Option
 
+from langnghe.access import check_address
 from langnghe.cli.console import notify
+from langnghe.workspace import Workspace
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -21,9 +26,6 @@ def _entry_script() -> Path:
 
 def announce() -> None:
     """Called once the server has its port. `streamlit run app.py` prints its own welcome."""
-    from streamlit import get_option
-    from streamlit.web.server.server_util import get_url
-
     if get_option("logger.hideWelcomeMessage"):
         host = get_option("server.address")
         host = get_option("browser.serverAddress") if host in _EVERY_ADDRESS else host
@@ -38,12 +40,6 @@ def serve(
         int | None, Option(help="Default: 8501, or the next free one.", min=1, max=65535)
     ] = None,
 ) -> None:
-    """Open the dashboard."""
-    from streamlit.web import cli
-
-    from langnghe.access import check_address
-    from langnghe.workspace import Workspace
-
     check_address(host)
     Workspace.open()  # Its refusal belongs here, before a browser opens.
     if host in _EVERY_ADDRESS:

@@ -2,16 +2,15 @@
 
 import secrets
 import sys
-from typing import Annotated, Literal
+from typing import Annotated
 
-from typer import Argument, Option, Typer, prompt
+from typer import Argument, Typer, prompt
 
 from langnghe.access import Access
-from langnghe.cli.console import notify
+from langnghe.cli.console import notify, show
 from sentiment_core import UserError
 
-sign_in = Typer(help="Set up sign-in, which lets the dashboard be shared.", no_args_is_help=True)
-token = Typer(help="Make and revoke tokens for the HTTP API.", no_args_is_help=True)
+sign_in, token = Typer(), Typer()
 
 TokenName = Annotated[str, Argument(help="What it is for, such as `shop`.")]
 
@@ -56,7 +55,8 @@ def new(name: TokenName = "default") -> None:
 @token.command("list")
 def list_tokens() -> None:
     """Print the names of the tokens."""
-    print(*Access.load().tokens, sep="\n")
+    for name in Access.load().tokens:
+        show(name)
 
 
 @token.command()
@@ -65,14 +65,3 @@ def revoke(name: TokenName) -> None:
     if name not in Access.load().tokens:
         raise UserError("There is no token called “{name}”.", name=name)
     Access.change(lambda access: access.with_token(name, None))
-
-
-def send_alerts(
-    addresses: Annotated[list[str], Argument(help="Apprise addresses, or `off`.")],
-    language: Annotated[Literal["vi", "en"], Option(help="The messages' language.")] = "vi",
-) -> None:
-    """Choose where alerts are sent."""
-    from langnghe.pipeline import sending
-    from langnghe.workspace import Workspace
-
-    sending.set_addresses(Workspace.open(), [] if addresses == ["off"] else addresses, language)

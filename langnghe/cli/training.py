@@ -1,30 +1,31 @@
 """Commands that work on labelled text: fine-tuning a model and measuring one."""
 
-from __future__ import annotations
-
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
-from langnghe.cli import label_sources
+from langnghe.asking.reader_answers import chosen_reader
+from langnghe.cli import options
 from langnghe.cli.analyzer import load_for_command
-from langnghe.cli.asking import Reader, evaluate_reader
-from langnghe.cli.console import notify, print_json, printable, progress_bars
-from langnghe.cli.label_sources import LabelColumn, LabelledFile, Meanings, Stored
-from langnghe.cli.options import AsJson, Model, Sheet, TextColumn, given
-from sentiment_core import Analyzer
-
-if TYPE_CHECKING:
-    from sentiment_core.training.comparison import Change, Comparison
-    from sentiment_core.training.metrics import Figures
+from langnghe.cli.console import notify, print_json, progress_bars, show
+from langnghe.cli.labels import LabelColumn, LabelledFile, Meanings, Stored, read_examples
+from langnghe.cli.options import AsJson, Model, Reader, Sheet, TextColumn
+from langnghe.workspace import Workspace
+from sentiment_core import Analyzer, UserError
+from sentiment_core.answering import Answerer, squad
+from sentiment_core.models import catalog, pytorch
+from sentiment_core.training.comparison import Change, Comparison, compare, predict_all, trained_on
+from sentiment_core.training.draft import check_output
+from sentiment_core.training.examples import Example, check_enough, fingerprint, split
+from sentiment_core.training.metrics import Figures, measure, polarity_accuracy
 
 _CHANGES_SHOWN = 10
 
 
 def train(
-    output: Annotated[Path, Option("--output", "-o", help="A new folder for the model.")],
+    output: Annotated[Path, options.output("A new folder for the model.")],
     file: LabelledFile = None,
     stored: Stored = None,
     base: Annotated[
@@ -47,23 +48,15 @@ def train(
     sheet: Sheet = None,
     as_json: AsJson = False,
 ) -> None:
-    """Fine-tune on nine tenths of the labels, and keep the epoch that does best on the rest.
-
-    If it is stopped, the same command goes on from where it was.
-    """
-    from sentiment_core.models import pytorch
-    from sentiment_core.training.draft import check_output
-    from sentiment_core.training.examples import check_enough, split
-
     check_output(output)
-    examples = label_sources.read(file, stored, text_column, label_column, meanings, sheet)
+    examples = read_examples(file, stored, text_column, label_column, meanings, sheet)
     check_enough(examples)
     with progress_bars() as progress:
         pytorch.require(progress)
 
-    from sentiment_core.training.job import fine_tune
+    from sentiment_core.training.job import fine_tune  # Only now is PyTorch there.
 
-    chosen = given(
+    chosen = options.given(
         epochs=epochs,
         learning_rate=learning_rate,
         batch_size=batch_size,
@@ -85,9 +78,9 @@ def train(
             told = len(history.epochs)
     if as_json:
         extra = {"model": str(output.resolve()), "best_epoch": history.best.number}
-        print_json(asdict(history.best.figures) | extra | {"epochs": asdict(history)["epochs"]})
+        print_json(asdict(history.best.figures) | extra | {"epochs": history.epochs})
     else:
-        print(f"Kept epoch {history.best.number} in {output}.")
+        show(f"Kept epoch {history.best.number} in {output}.")
         _print_figures(history.best.figures)
 
 
@@ -105,36 +98,53 @@ def evaluate(
     sheet: Sheet = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure a model on labelled comments, alone or beside another; or a reader on SQuAD."""
-    from sentiment_core.answering.squad import read_questions
-    from sentiment_core.models.catalog import BUILT_IN
-    from sentiment_core.training.comparison import compare, predict_all, trained_on
-    from sentiment_core.training.examples import fingerprint
-    from sentiment_core.training.metrics import measure, polarity_accuracy
+    if file and file.is_file() and (questions := squad.read_questions(file)):
+        named = reader or (None if model in catalog.BUILT_IN else model)
+        _measure_reader(named, questions, as_json)
+        return
+    examples = read_examples(file, stored, text_column, label_column, meanings, sheet)
+    analyzer = load_for_command(model)
+    if against:
+        with progress_bars() as progress:
+            compared = compare(Analyzer.load(against, progress), analyzer, examples, progress)
+        _print_comparison(*compared, as_json)
+    else:
+        _measure(analyzer, examples, as_json)
 
-    if file and file.is_file() and (questions := read_questions(file)):
-        named = reader or (None if model in BUILT_IN else model)
-        return evaluate_reader(questions, named, as_json)
-    examples = label_sources.read(file, stored, text_column, label_column, meanings, sheet)
+
+def _measure(analyzer: Analyzer, examples: list[Example], as_json: bool) -> None:
     texts, true = [e.text for e in examples], [e.true_label for e in examples]
     with progress_bars() as progress:
-        analyzer = load_for_command(model, progress)
-        if against:
-            compared = compare(Analyzer.load(against, progress), analyzer, examples, progress)
-        else:
-            [(said, _)] = predict_all([analyzer], texts, progress)
-    if against:
-        return _print_comparison(*compared, as_json)
+        [(said, _)] = predict_all([analyzer], texts, progress)
     seen = trained_on(analyzer)
     if seen and (met := sum(fingerprint(text) in seen for text in texts)):
         notify(f"The model was trained on {met} of these comments, which flatters its figures.")
     figures, polarity = measure(true, [p.label for p in said]), polarity_accuracy(true, said)
     if as_json:
-        return print_json(asdict(figures) | {"polarity_accuracy": polarity, "model": analyzer.name})
+        print_json(asdict(figures) | {"polarity_accuracy": polarity, "model": analyzer.name})
+        return
     _print_figures(figures)
     if polarity is not None:
-        print(f"\nPositive against negative, leaving neutral aside: {polarity:.3f}")
-    return None
+        show(f"\nPositive against negative, leaving neutral aside: {polarity:.3f}")
+
+
+def _measure_reader(named: str | None, questions: list[squad.Question], as_json: bool) -> None:
+    if not (name := named or chosen_reader(Workspace.open())):
+        raise UserError(
+            "No reader is set up. `langnghe models reader` downloads {name} ({size} MB, "
+            "{licence}). Or name one with --reader.",
+            name=catalog.READER.name,
+            size=f"{catalog.READER.size_mb:,}",
+            licence=catalog.READER.licence,
+        )
+    with progress_bars() as progress:
+        figures = squad.evaluate(Answerer.load(name, progress), questions, progress)
+    if as_json:
+        print_json(asdict(figures.pop("all")) | figures | {"model": name})
+        return
+    for kind, part in figures.items():
+        scores = f"exact match {part.exact_match:.3f}, F1 {part.f1:.3f}"
+        show(f"{kind:<13}{part.questions:>6} questions: {scores}")
 
 
 def _print_comparison(compared: Comparison, changes: list[Change], as_json: bool) -> None:
@@ -146,25 +156,25 @@ def _print_comparison(compared: Comparison, changes: list[Change], as_json: bool
         )
         outcome = {
             "verdict": difference.verdict,
-            "collapse": compared.collapse and asdict(compared.collapse),
+            "collapse": compared.collapse,
             "changes": [change._asdict() for change in changes],
         }
         print_json(measured | {"against": against} | asdict(difference) | outcome)
         return
     for side in (ours, theirs):
-        print(f"{side.model}, at {side.per_second:.0f} comments a second")
+        show(f"{side.model}, at {side.per_second:.0f} comments a second")
         _print_figures(side.figures)
         print()
     for change in changes[:_CHANGES_SHOWN]:
-        text = printable(" ".join(change.text.split())[:80])
-        print(f"{change.before} → {change.after} (true: {change.true or '?'})  {text}")
+        text = " ".join(change.text.split())[:80]
+        show(f"{change.before} → {change.after} (true: {change.true or '?'})  {text}")
     verdict = "not clearly different from" if difference.verdict == "unclear" else None
-    print(
+    show(
         f"\n{ours.model} is {verdict or difference.verdict + ' than'} {theirs.model}: it fixes "
         f"{difference.fixed} and breaks {difference.broken} (p = {difference.p_value:.2g})."
     )
     if lost := compared.collapse:
-        print(f"Take care: it calls only {lost.after} comments {lost.label}, not {lost.before}.")
+        show(f"Take care: it calls only {lost.after} comments {lost.label}, not {lost.before}.")
 
 
 def _headline(figures: Figures) -> str:
@@ -172,8 +182,8 @@ def _headline(figures: Figures) -> str:
 
 
 def _print_figures(figures: Figures) -> None:
-    print(f"{figures.comments} comments: {_headline(figures)}\n")
-    print("true / said".ljust(12) + "".join(f"{name:>10}" for name in (*figures.confusion, "F1")))
+    show(f"{figures.comments} comments: {_headline(figures)}\n")
+    show("true / said".ljust(12) + "".join(f"{name:>10}" for name in (*figures.confusion, "F1")))
     for label, f1 in figures.f1.items():
         counts = "".join(f"{count:>10}" for count in figures.confusion[label].values())
-        print(f"{label:<12}{counts}{f1:>10.3f}")
+        show(f"{label:<12}{counts}{f1:>10.3f}")

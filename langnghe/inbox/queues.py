@@ -11,8 +11,9 @@ from db import settings
 from db.analysis import segments
 from db.analysis.filters import Filters
 from db.analysis.queues import RECENT_DAYS, Name, Queue
-from db.team import own_brands, workload
+from db.team import workload
 from langnghe.inbox import people
+from langnghe.insights import rivals
 from langnghe.workspace import Workspace
 
 OVERDUE_AFTER = 48 * 3600
@@ -24,9 +25,8 @@ def narrow(
     """To one queue. A rival's reviews are not ours to answer, unless they are asked for."""
     if name == "all":
         return filters
+    filters = rivals.without_rivals(workspace, filters)
     with workspace.db.read() as connection:
-        if not (filters.brands or filters.products or filters.imports):
-            filters = replace(filters, brands=tuple(sorted(own_brands.every(connection))))
         today = datetime.now(settings.zone(connection)).toordinal()
         # Counted back from the last comment, as a file is often weeks old.
         is_dated = filters.since or filters.until

@@ -17,7 +17,7 @@ from langnghe.ingest.files import Review, tidy_text
 def stamp(work: Work) -> str:
     """Written beside a comment's work, to show later on which side it has changed."""
     # Exports from before there were assignees must keep their stamps.
-    fields = tuple(_tidied(work))[: None if work.assignee else -1]
+    fields = tuple(_tidied(work)) if work.assignee else _tidied(work)[:-1]
     return f"w{zlib.crc32(repr(fields).encode()):08x}"
 
 
@@ -29,7 +29,7 @@ class Changes(NamedTuple):
 
 def find(connection: Connection, exported: Mapping[int, Review]) -> Changes:
     """`exported` has each comment's row in the export. A new comment simply takes its work."""
-    stored = comments.work_on(connection, list(exported))
+    stored = comments.work_on(connection, exported)
     changes = Changes({}, Counter())
     for id, review in exported.items():
         now = _tidied(stored.get(id, Work()))
@@ -46,7 +46,7 @@ def find(connection: Connection, exported: Mapping[int, Review]) -> Changes:
 
 
 def apply(connection: Connection, work: Mapping[int, Work]) -> None:
-    stored = comments.work_on(connection, list(work))
+    stored = comments.work_on(connection, work)
     changed = {id: said for id, said in work.items() if said != _tidied(stored[id])}
     if not changed:
         return
@@ -56,11 +56,14 @@ def apply(connection: Connection, work: Mapping[int, Work]) -> None:
         for field in history.KEPT:
             alike[field, getattr(said, field)].append(id)
         thread, wanted = _tidied(stored[id]).note or "", said.note or ""
-        if thread and not f"{wanted}\n".startswith(f"{thread}\n"):
+        if wanted == thread:
+            continue
+        if thread and wanted.startswith(f"{thread}\n"):  # A line was added to the thread.
+            wanted = wanted.removeprefix(f"{thread}\n")
+        elif thread:
             history.withdraw_notes(connection, action, id)
-            thread = ""
-        if added := wanted.removeprefix(thread and f"{thread}\n") if wanted != thread else "":
-            alike["note", added].append(id)
+        if wanted:
+            alike["note", wanted].append(id)
     for (field, value), ids in alike.items():
         history.change(connection, action, ids, field, value)
     history.take_effect(connection, action)

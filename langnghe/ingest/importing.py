@@ -11,7 +11,7 @@ from pathlib import Path
 
 from db import jobs, settings
 from db.analysis import scores
-from db.engines.database import cannot_write
+from db.engines.database import Connection, cannot_write
 from db.reviews import deleting, imports, storing
 from langnghe.ingest import remembering
 from langnghe.ingest.evidence import make_rows
@@ -81,7 +81,7 @@ def start_import(
     except OSError as error:
         raise cannot_write(workspace.folder, error.strerror) from error
     finally:
-        if not job or (job.request or {}).get("folder") != request.folder:
+        if not job or job.folder != request.folder:
             workspace.discard_upload(request.folder)
 
 
@@ -104,9 +104,7 @@ def save_typed_comment(workspace: Workspace, text: str, brand: str, product: str
     text, brand, product = map(tidy_text, (text, brand, product))
     review, zone = Review(text, brand, product, posted_at=int(time.time())), workspace.zone
     with workspace.db.write() as connection:
-        earlier = imports.of_origin(connection, "typed")
-        import_id = earlier[0].id if earlier else imports.create(connection, "", "typed")
-        settings.make_salt(connection)
+        import_id = _ongoing_import(connection, "typed", "")
         [row] = make_rows([review], settings.salt(connection), import_id, zone)
         storing.store(connection, [(storing.next_comment_id(connection), row)])
         imports.count(connection, import_id, imports.Counts(added=1))
@@ -119,10 +117,7 @@ def feed(workspace: Workspace, reviews: Sequence[Review]) -> imports.Counts:
     name = f"{FEED} {datetime.now(zone):%Y-%m-%d}"
     with workspace.db.write() as connection:
         deleting.delete_demo(connection)
-        today = (found.id for found in imports.of_origin(connection, "api") if found.name == name)
-        import_id = next(today, None) or imports.create(connection, name, "api")
-        settings.make_salt(connection)
-        own = imports.get(connection, import_id)
+        own = imports.get(connection, _ongoing_import(connection, "api", name))
         intake = Intake(connection, own, batch, WholeFile(zone, lambda: [batch]))
         intake.store(connection)
         # A job that has not begun will see these too; one that has may already be past them.
@@ -132,6 +127,12 @@ def feed(workspace: Workspace, reviews: Sequence[Review]) -> imports.Counts:
                     jobs.dismiss(connection, failed.id)
             jobs.enqueue(connection, FEED)
     return intake.counts
+
+
+def _ongoing_import(connection: Connection, origin: imports.Origin, name: str) -> int:
+    settings.make_salt(connection)
+    begun = [found.id for found in imports.of_origin(connection, origin) if found.name == name]
+    return begun[0] if begun else imports.create(connection, name, origin)
 
 
 def undo_import(workspace: Workspace, import_id: int) -> None:

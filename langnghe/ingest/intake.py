@@ -37,6 +37,7 @@ class Intake:
         self._placed = list(zip(found.comment_ids, self._rows, strict=True))
 
         self._joining: dict[int, list[Row]] = defaultdict(list)
+        """By stored comment, the rows that repeat it."""
         for id, row in self._placed:
             if id < found.first_new and id not in found.deleted:
                 self._joining[id].append(row)
@@ -52,10 +53,9 @@ class Intake:
             if review.work and id not in found.deleted
         }
         self._changes = export_changes.find(connection, exported)
-        fates = Counter(self._fates()) + self._changes.outcomes + Counter(empty=batch.empty)
-        self.counts = Counts(
-            edited=len(corrected) + len(self._edited), rejected=len(batch.rejected), **fates
-        )
+        counted = self._fates() + self._changes.outcomes
+        counted.update(empty=batch.empty, rejected=len(batch.rejected))
+        self.counts = Counts(**counted, edited=len(corrected) + len(self._edited))
 
     def repeated(self) -> Iterator[Row]:
         """The stored comments that its rows repeat, as they will be."""
@@ -73,20 +73,25 @@ class Intake:
         imports.count(connection, own.id, self.counts)
         imports.reject(connection, own.id, self._batch.rejected)
 
-    def _fates(self) -> Iterator[str]:
-        """For each row, the names of the counts that it adds to."""
-        has_text = {id: any(row.text for row in self._found.stored[id]) for id in self._joining}
+    def _fates(self) -> Counter[str]:
+        """What becomes of the rows, by the names of `Counts`."""
+        fates = Counter[str]()
+        known = set(self._joining)
+        with_text = {id for id in known if any(row.text for row in self._found.stored[id])}
         for id, row in self._placed:
-            if id in self._found.deleted:
-                yield from ("duplicates", "deleted") if row.text else ("empty",)
-            elif not row.text:
-                yield from ("empty",) if id in has_text else ("empty", "ratings")
-                has_text.setdefault(id, False)
-            elif has_text.get(id):
-                yield "duplicates"
+            is_deleted = id in self._found.deleted
+            if not row.text:
+                fates["empty"] += 1
+                fates["ratings"] += not is_deleted and id not in known
+            elif is_deleted or id in with_text:
+                fates["duplicates"] += 1
+                fates["deleted"] += is_deleted
             else:
-                yield from ("added",) if row.posted_at is not None else ("added", "undated")
-                has_text[id] = True
+                fates["added"] += 1
+                fates["undated"] += row.posted_at is None
+                with_text.add(id)
+            known.add(id)
+        return fates
 
     def _changed(self) -> tuple[list[int], list[int]]:
         """Comments that a new reading of their file corrects, and those that customers edited."""

@@ -1,14 +1,14 @@
 """Finds the stored review, if there is one, that each row of a batch repeats. It writes nothing."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from db.engines.database import Connection
 from db.reviews import deleted_rows, rows, storing
 from db.reviews.imports import Import
 from db.reviews.name_ids import NameIds
 from db.reviews.newest import Newest, may_agree
-from db.reviews.rows import DAY, EXPORTED, ID, NO_ID, SHORT_ID, Row
+from db.reviews.rows import DAY, EXPORTED, ID, NO_ID, SHORT_ID, Placed, Row
 from langnghe.ingest import pairing
 from langnghe.ingest.clues import ClueMaker
 from langnghe.ingest.overlap import Overlap
@@ -38,18 +38,19 @@ class Matching:
         """The rows of every comment that was looked at."""
         self._taken = {id for id, its_rows in self.stored.items() if self._has_own(its_rows)}
         self._found: dict[int, int] = {}
+        """By a row's place in the batch, its comment. Those still `_waiting` have none yet."""
 
         leaders = self._repeats_within()
         self._waiting = {at: row for at, row in enumerate(batch) if at not in leaders}
         # Each step takes the rows that it can, the surest evidence first.
-        in_place = self._same_place_in_same_file()
-        self._by_place(in_place, lambda row, was, _: row[_AS_READ] == was[_AS_READ])
+        self._last_read = self._last_reading_of_file()
+        self._by_place(lambda row, was, _: row[_AS_READ] == was[_AS_READ])
         self._by_key()
         self._by_export_key()
-        self._by_place(in_place, self._is_still_shared)
+        self._by_place(self._is_still_shared)
         self._by_text(formerly, files)
         # Read with other columns, a row is still the comment that only its file has made.
-        self._by_place(in_place, lambda row, was, id: id in self.deleted or not self._said(id))
+        self._by_place(lambda row, was, id: id in self.deleted or not self._said(id))
 
         self.first_new = storing.next_comment_id(connection)
         self._found |= {at: id for id, at in enumerate(self._waiting, self.first_new)}
@@ -57,40 +58,37 @@ class Matching:
 
     def _repeats_within(self) -> dict[int, int]:
         """Each row that has the id, or the author and time, of an earlier one; with that one."""
-        firsts: dict[int, list[int]] = {}
+        distinct: dict[int, list[int]] = defaultdict(list)
         leaders = {}
         for at, row in enumerate(self._batch):
             if row.key is None:
                 continue
-            earlier = firsts.setdefault(row.key, [])
-            for first in earlier:
+            for first in distinct[row.key]:
                 if self._is_one(row, self._batch[first]):
                     leaders[at] = first
                     break
             else:
-                earlier.append(at)
+                distinct[row.key].append(at)
         return leaders
 
-    def _same_place_in_same_file(self) -> dict[int | None, tuple[int, Row]]:
-        """By position, the row that the file's latest reading made, and its comment."""
+    def _last_reading_of_file(self) -> dict[int | None, Placed]:
+        """By position, the rows that this very file gave when it was last imported."""
         file, known = self._own.reading.file, self._newest.imports.values()
         earlier = {i.id for i in known if file and i.reading.file == file} - {self._own.id}
         if not earlier or not self._batch:
             return {}
-        first, last = (self._batch[end].position or 0 for end in (0, -1))
-        self._load(rows.comments_at(self._connection, sorted(earlier), first, last))
-        found = [
-            (id, r) for id, said in self.stored.items() for r in said if r.import_id in earlier
-        ]
-        return {row.position: (id, row) for id, row in sorted(found, key=lambda f: f[1].import_id)}
+        first, last = self._batch[0].position or 0, self._batch[-1].position or 0
+        self._load(rows.comments_at(self._connection, earlier, first, last))
+        found = [(id, row) for id, its_rows in self.stored.items() for row in its_rows]
+        found.sort(key=lambda placed: placed[1].import_id)
+        return {row.position: (id, row) for id, row in found if row.import_id in earlier}
 
-    def _by_place(
-        self, in_place: Mapping[int | None, tuple[int, Row]], fits: Callable[[Row, Row, int], bool]
-    ) -> None:
-        for at, row in list(self._waiting.items()) if in_place else ():
-            id, was = in_place.get(row.position, (0, row))
-            if id and id not in self._taken and fits(row, was, id):
-                self._take(at, id)
+    def _by_place(self, fits: Callable[[Row, Row, int], bool]) -> None:
+        for at, row in list(self._waiting.items()):
+            if row.position in self._last_read:
+                id, was = self._last_read[row.position]
+                if id not in self._taken and fits(row, was, id):
+                    self._take(at, id)
 
     def _is_still_shared(self, row: Row, was: Row, comment_id: int) -> bool:
         """Other columns do not part a row from the review that it shares with another file."""
@@ -104,24 +102,25 @@ class Matching:
         """By its id, or by its author and time."""
         keys = {row.key for row in self._waiting.values() if row.key is not None}
         self._load(rows.comments_with_keys(self._connection, keys))
-        with_key: dict[int | None, list[tuple[int, Row]]] = defaultdict(list)
+        with_key: dict[int | None, list[Placed]] = defaultdict(list)
         for id in self.stored:
             for row in self._said(id):
                 if row.key in keys:
                     with_key[row.key].append((id, row))
         found = {}
-        for at, row in self._waiting.items() if with_key else ():
-            same = [each for each in with_key.get(row.key, ()) if self._is_one(row, each[1])]
+        for at, row in self._waiting.items():
+            same = [(id, was) for id, was in with_key.get(row.key, ()) if self._is_one(row, was)]
             if same:
                 found[at] = _likest(row, same)
         # A few customers edit their reviews. If most seem to have, the ids were row numbers.
         odd = {at for at, (_, was) in found.items() if _shares_only_a_number(self._batch[at], was)}
-        are_numbers = self._own.origin != "api" and len(odd) > max(2, len(found) / 2)
-        for at in found.keys() - odd if are_numbers else found:
-            self._take(at, found[at][0])
-        for at, row in self._waiting.items() if are_numbers else ():
-            if row.key_kind == SHORT_ID:
-                self._waiting[at] = row._replace(key_kind=NO_ID)
+        if self._own.origin != "api" and len(odd) > max(2, len(found) / 2):
+            found = {at: placed for at, placed in found.items() if at not in odd}
+            for at, row in self._waiting.items():
+                if row.key_kind == SHORT_ID:
+                    self._waiting[at] = row._replace(key_kind=NO_ID)
+        for at, (id, _) in found.items():
+            self._take(at, id)
 
     def _is_one(self, a: Row, b: Row) -> bool:
         """Whether a new row is the same review as another with its key."""
@@ -148,26 +147,25 @@ class Matching:
 
     def _names_differ(self, a: Row, b: Row) -> bool:
         loosely = self._clues.loosely
-        return _differ(loosely("brand", a.brand), loosely("brand", b.brand)) or _differ(
-            loosely("source", a.source), loosely("source", b.source)
-        )
+        brands_differ = _differ(loosely("brand", a.brand), loosely("brand", b.brand))
+        return brands_differ or _differ(loosely("source", a.source), loosely("source", b.source))
 
     def _by_export_key(self) -> None:
         """Since the export, the comment may have been edited, or Excel may have changed a cell."""
         exported = {at: row for at, row in self._waiting.items() if row.key_kind == EXPORTED}
+        if not exported:
+            return
         keys = rows.comments_exported_as(self._connection, {r.key or 0 for r in exported.values()})
         self._load(keys)
         with_key = defaultdict(list)
-        for id, its_rows in self.stored.items() if exported else ():
+        for id, its_rows in self.stored.items():
             for key in {keys.get(id), *(row.key for row in its_rows if row.key_kind == EXPORTED)}:
                 with_key[key].append(id)
         for fits in (_has_same_text, _is_at_same_time):
             for at, row in exported.items():
-                free = [
-                    id for id in with_key[row.key] if at in self._waiting and id not in self._taken
-                ]
+                free = [id for id in with_key[row.key] if id not in self._taken]
                 same = [(id, other) for id in free for other in self.stored[id] if fits(row, other)]
-                if same:
+                if same and at in self._waiting:
                     self._take(at, _likest(row, same)[0])
 
     def _by_text(self, formerly: Sequence[Sequence[str]], files: Callable[[], Overlap]) -> None:
@@ -226,8 +224,8 @@ class Matching:
         self._taken.add(comment_id)
 
 
-def _likest(row: Row, stored: Iterable[tuple[int, Row]]) -> tuple[int, Row]:
-    """Of rows beside their comments' ids. Among equals, the oldest comment."""
+def _likest(row: Row, stored: Iterable[Placed]) -> Placed:
+    """By its text, then its brand. Among equals, the oldest comment."""
     return min(stored, key=lambda s: (s[1].text != row.text, s[1].brand != row.brand, s[0]))
 
 

@@ -73,6 +73,7 @@ class WholeFile:
 
 
 def _survey(connection: Connection, file: WholeFile, others: Mapping[int, Import]) -> Overlap:
+    # First the file: each of its texts that is also stored, by id, and its long texts by day.
     total, size = 0, 0
     times, by_day = Counter[int](), Counter[range]()
     long: dict[int, bool] = {}
@@ -89,9 +90,10 @@ def _survey(connection: Connection, file: WholeFile, others: Mapping[int, Import
         dated = (row for row in batch if row.posted_at and len(row.text) >= _LONG)
         by_day.update(day for day, _ in {(_days_of(row), row.text) for row in dated})
 
+    # Then, by import, what it has in common with the file.
     words, shared, shared_long = Counter[int](), Counter[int](), Counter[int]()
     unmistakable = set()
-    telling = sorted(id for id in times if long[id] or distinctive[id])
+    telling = [id for id in times if long[id] or distinctive[id]]
     for text_id, import_id, theirs in rows.times_said(connection, telling):
         shared_long[import_id] += long[text_id]
         if theirs == times[text_id] == 1 and distinctive[text_id]:

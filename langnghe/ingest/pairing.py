@@ -6,6 +6,7 @@ are grouped by which fields they have, so that each comparison is one look in a 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from enum import Flag, auto
 from itertools import product
 from operator import attrgetter
 from typing import Literal, NamedTuple
@@ -45,22 +46,29 @@ class Clues(NamedTuple):
     is_deleted: bool = False
 
 
-class _Common(NamedTuple):
+class _Both(Flag):
     """What two rows both have."""
 
-    named: bool
-    dated: bool
-    exact: bool
-    timed: bool
-    """To the minute or better."""
-    flipped: bool
+    AUTHOR = auto()
+    MINUTE = auto()
+    MOMENT = auto()
+    """A minute, or else a day and an author."""
+    ONLY_A_DAY = auto()
+    RANGE = auto()
+    """Dates, of which one or both are relative."""
+    NO_DATE = auto()
+    NO_EXACT_DATE = auto()
 
 
 class _Rule(NamedTuple):
-    when: Callable[[_Common], bool]
+    needs: _Both
     time: Literal["clock", "instant", "range", None]
+    """How their times must agree."""
     fields: tuple[str, ...] = _ALL
+    """Those that must be equal, if both rows have them."""
     among: Callable[[Clues, Overlap], bool] | None = None
+    """How the stored row's file must stand to the new one."""
+    is_flipped: bool = False
 
 
 def _not_strangers(stored: Clues, files: Overlap) -> bool:
@@ -80,30 +88,22 @@ def _sharing_or_twins(stored: Clues, files: Overlap) -> bool:
 
 
 _RULES = (
-    _Rule(lambda both: both.exact and (both.named or both.timed) and not both.flipped, "clock"),
+    _Rule(_Both.MOMENT, "clock"),
     # Times that state their zone, read before and after the workspace changed its own.
-    _Rule(lambda both: both.timed and not both.flipped, "instant"),
+    _Rule(_Both.MINUTE, "instant"),
     # One person at one time: under another listing, or with other stars.
-    _Rule(lambda both: both.exact and both.named and not both.flipped, "clock", _WRITER),
-    _Rule(lambda both: _is_by_day(both) and not both.flipped, "clock", among=_not_strangers),
-    _Rule(lambda both: both.flipped and both.exact and (both.named or both.timed), "clock"),
-    _Rule(lambda both: both.flipped and _is_by_day(both), "clock", among=_sharing_or_twins),
-    _Rule(lambda both: _is_vague(both) and both.dated and both.named, "range"),
-    _Rule(lambda both: _is_vague(both) and both.dated, "range", among=_not_strangers),
+    _Rule(_Both.MOMENT | _Both.AUTHOR, "clock", _WRITER),
+    _Rule(_Both.ONLY_A_DAY, "clock", among=_not_strangers),
+    _Rule(_Both.MOMENT, "clock", is_flipped=True),
+    _Rule(_Both.ONLY_A_DAY, "clock", among=_sharing_or_twins, is_flipped=True),
+    _Rule(_Both.RANGE | _Both.AUTHOR, "range"),
+    _Rule(_Both.RANGE, "range", among=_not_strangers),
     # Relative dates that disagree prove nothing: a file seldom says when it was crawled.
-    _Rule(lambda both: _is_vague(both) and both.named, None),
-    _Rule(lambda both: _is_vague(both) and both.named, None, _LISTING),
-    _Rule(lambda both: _is_vague(both) and both.dated, None, among=_sharing),
-    _Rule(lambda both: _is_vague(both) and not both.dated, None, among=_sharing_or_twins),
+    _Rule(_Both.NO_EXACT_DATE | _Both.AUTHOR, None),
+    _Rule(_Both.NO_EXACT_DATE | _Both.AUTHOR, None, _LISTING),
+    _Rule(_Both.RANGE, None, among=_sharing),
+    _Rule(_Both.NO_DATE, None, among=_sharing_or_twins),
 )
-
-
-def _is_by_day(both: _Common) -> bool:
-    return both.exact and not both.timed and not both.named
-
-
-def _is_vague(both: _Common) -> bool:
-    return not both.exact and not both.flipped
 
 
 def pair(
@@ -116,7 +116,8 @@ def pair(
     paired: dict[int, int] = {}
     taken: set[int] = set()
     for rule, (ours, theirs) in product(_RULES, groups):
-        if rule.when(_common(ours[0], theirs[0])):
+        a, b = ours[0], theirs[0]
+        if rule.needs in _common(a, b) and rule.is_flipped == (a.is_flipped or b.is_flipped):
             waiting = [clues for clues in ours if clues.of not in paired]
             if waiting and (free := [clues for clues in theirs if clues.of not in taken]):
                 _join(rule, waiting, free, files, paired, taken)
@@ -158,28 +159,32 @@ def _join(
                 break
 
 
-def _by_shape(clues: Iterable[Clues]) -> Iterator[list[Clues]]:
+def _by_shape(clues: Iterable[Clues]) -> Iterable[list[Clues]]:
+    """Those in a group have the same fields, so the first can stand for all."""
     groups = defaultdict(list)
     for c in clues:
         known = (c.author, c.brand, c.source, c.product, c.variant, c.stars)
         ways = (c.has_id, c.is_exported, c.is_flipped, c.is_first_format, c.approximate)
         groups[*map(bool, known), *ways, c.approximate or c.span].append(c)
-    return iter(groups.values())
+    return groups.values()
 
 
 def _can_be_one(a: Clues, b: Clues) -> bool:
     """Equal ids were paired before this, so two ids here are different ones."""
     both_have_ids = (a.has_id and b.has_id) or (a.is_exported and b.is_exported)
-    return not (
-        both_have_ids or (a.is_flipped and b.is_flipped) or a.is_first_format > b.is_first_format
-    )
+    is_for_another_format = a.is_first_format and not b.is_first_format
+    return not (both_have_ids or (a.is_flipped and b.is_flipped) or is_for_another_format)
 
 
-def _common(a: Clues, b: Clues) -> _Common:
-    dated = bool(a.span and b.span)
-    exact = dated and not (a.approximate or b.approximate)
-    timed = exact and max(a.span, b.span) < DAY
-    return _Common(bool(a.author and b.author), dated, exact, timed, a.is_flipped or b.is_flipped)
+def _common(a: Clues, b: Clues) -> _Both:
+    author = _Both.AUTHOR if a.author and b.author else _Both(0)
+    if not (a.span and b.span):
+        return author | _Both.NO_EXACT_DATE | _Both.NO_DATE
+    if a.approximate or b.approximate:
+        return author | _Both.NO_EXACT_DATE | _Both.RANGE
+    if max(a.span, b.span) < DAY:
+        return author | _Both.MOMENT | _Both.MINUTE
+    return author | _Both.MOMENT if author else _Both.ONLY_A_DAY
 
 
 def _looseness(a: Clues, b: Clues) -> tuple[int, int, int]:

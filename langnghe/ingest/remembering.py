@@ -43,14 +43,13 @@ def _setting(table: Table) -> str:
 def propose_mapping(workspace: Workspace, table: Table, **given: Any) -> Mapping:
     """What is given now, over what was confirmed for this header before, over a guess."""
     with workspace.db.read() as connection:
-        remembered = settings.get(connection, _setting(table)) if table.has_header else None
+        remembered = (settings.get(connection, _setting(table)) or {}) if table.has_header else {}
     # A column that is given a new role now gives up its remembered one.
     taken = {value for value in given.values() if isinstance(value, str)}
-    # Earlier releases also remembered the date order and the scale, which differ from file to file.
-    columns = {role: name for role, name in (remembered or {}).items() if role in COLUMN_FIELDS}
-    kept = {field: value for field, value in columns.items() if value not in taken}
+    roles = [role for role in remembered if role in COLUMN_FIELDS]
+    kept = {role: remembered[role] for role in roles if remembered[role] not in taken}
     mapping = guess_mapping(table, **kept | given)
-    ticked = mapping.details if "details" in given else (remembered or {}).get("details", ())
+    ticked = mapping.details if "details" in given else remembered.get("details", ())
     offered = detail_columns(table, mapping) if ticked else []
     if "details" in given and (refused := [name for name in ticked if name not in offered]):
         raise UserError(
@@ -114,12 +113,23 @@ def describe(
     )
 
 
-def last_typed(connection: Connection, table: Table, file: str) -> tuple[str, str]:
-    """The brand and source that this file had, or else the last one with its header."""
+def typed_before(
+    connection: Connection, table: Table, file: str, kind: str
+) -> tuple[list[str], bool]:
+    """The brands or sources of the files like this one, and whether it surely has the first.
+
+    A rival's export has the same header as ours, so a header alone settles nothing.
+    """
     header = _header_key(table)
-    alike = imports.of_file(connection, file) or [
-        found for found in imports.history(connection) if found.reading.header == header
+    alike = [found for found in imports.history(connection) if found.reading.header == header]
+    series = imports.of_file(connection, file)[:1] or [
+        found for found in alike if _series(found.name) == _series(table.name)
     ]
-    if not alike:
-        return "", ""
-    return alike[0].reading.brand or "", alike[0].reading.source or ""
+    typed = (getattr(found.reading, kind) for found in series or alike)
+    names = list(dict.fromkeys(filter(None, typed)))
+    return names, bool(series) and len(names) == 1
+
+
+def _series(file_name: str) -> str:
+    """Weekly files differ only by a number or a date."""
+    return "".join(filter(str.isalpha, Path(file_name).stem.casefold()))

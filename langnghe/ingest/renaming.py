@@ -9,9 +9,8 @@ from difflib import get_close_matches
 from db.analysis.segments import Kind
 from db.reviews import names
 from langnghe.ingest.files import Table, tidy_text
-from langnghe.ingest.files.identifiers import ROUNDED
+from langnghe.ingest.files.cells import ROUNDED, name_or_none
 from langnghe.ingest.files.names import exact_roles, squashed
-from langnghe.ingest.files.texts import name_or_none
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 

@@ -70,9 +70,8 @@ def store_file(task: Task, import_id: int, request: Request) -> None:
     for number, batch in enumerate(whole.batches(), 1):
         if number > request.batches_stored:
             with task.commit(request=asdict(replace(request, batches_stored=number))) as connection:
-                Intake(connection, imports.get(connection, import_id), batch, whole).store(
-                    connection
-                )
+                own = imports.get(connection, import_id)
+                Intake(connection, own, batch, whole).store(connection)
         rows += batch.rows
         task.report("store", rows, max(rows, table.size_hint))
     with task.commit(request=asdict(replace(request, all_stored=True))) as connection:

@@ -6,7 +6,7 @@ from db.analysis import figures, segments
 from db.analysis.filters import Filters
 from db.analysis.segments import MAIN_KINDS, Kind
 from db.reviews import names
-from langnghe.insights.tally import Tally
+from langnghe.insights.tally import Tally, tally_up
 from langnghe.insights.timeline import Timeline
 from langnghe.workspace import Workspace
 
@@ -17,14 +17,15 @@ def tallies_by(
     workspace: Workspace, filters: Filters, kind: Kind, split: bool = False
 ) -> dict[str, Tally]:
     """Largest first. A review counts under each of its products, or is `split` among them."""
-    counts: dict[str, list[float]] = defaultdict(lambda: [0] * len(Tally._fields))
     with workspace.db.read() as connection:
         named = segments.names_by_segment(connection, kind, filters.names(kind))
-        for segment, sentiment, count in figures.by_segment(connection, filters):
-            for name in named[segment]:
-                counts[name][sentiment] += count / len(named[segment]) if split else count
-    ranked = sorted(counts.items(), key=lambda item: (-sum(item[1]), item[0]))
-    return {name: Tally._make(numbers) for name, numbers in ranked}
+        rows = figures.of_comments(connection, filters, "segment_id", "sentiment").all()
+    tallies = tally_up(
+        (name, sentiment, comments / len(named[segment]) if split else comments)
+        for segment, sentiment, comments in rows
+        for name in named[segment]
+    )
+    return dict(sorted(tallies.items(), key=lambda item: (-item[1].comments, item[0])))
 
 
 def worst_first(tallies: dict[str, Tally]) -> dict[str, Tally]:
@@ -60,7 +61,7 @@ def brands_covered(workspace: Workspace, filters: Filters) -> list[str]:
     """Those that the filters name, or else the only one there is."""
     with workspace.db.read() as connection:
         every = names.in_use(connection, "brand")
-    return [name for name in filters.brands or every * (len(every) == 1) if name]
+    return [name for name in filters.brands or (every if len(every) == 1 else ()) if name]
 
 
 def kinds_that_vary(workspace: Workspace, filters: Filters) -> list[Kind]:

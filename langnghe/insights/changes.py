@@ -9,13 +9,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from db.analysis import issue_figures
+from db.analysis import figures, issues
 from db.analysis.filters import Filters
 from db.analysis.issues import Issue
 from db.analysis.segments import Kind
-from langnghe.insights import issues
 from langnghe.insights.breakdown import tallies_by
-from langnghe.insights.tally import FEW_OPINIONS, Z_95, Tally
+from langnghe.insights.tally import FEW_OPINIONS, FEWEST_CHANGING, Z_95, Tally
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.workspace import Workspace
 
@@ -157,11 +156,11 @@ class ByIssue(NamedTuple):
             step
             for step in self.steps
             if math.copysign(1, way) * step.part >= _VISIBLE
-            and max(step.before, step.after) >= issues.FEWEST_CHANGING
+            and max(step.before, step.after) >= FEWEST_CHANGING
         ]
 
     def commonest(self) -> list[Step]:
-        found = [step for step in self.steps if step.after >= issues.FEWEST_CHANGING]
+        found = [step for step in self.steps if step.after >= FEWEST_CHANGING]
         return sorted(found, key=lambda step: -step.after)
 
 
@@ -177,8 +176,10 @@ def by_issue(workspace: Workspace, move: Move) -> ByIssue:
     with workspace.db.read() as connection:
         known = issues.shown(connection, "negative")
         for side, (weight, period) in enumerate(sides):
-            rows = issue_figures.by_issue(connection, move.filters.during(*period), known)
-            for id, copied, _, comments, share in rows:
+            during = move.filters.during(*period)
+            for id, copied, comments, share in figures.of_issues(
+                connection, during, known, "issue_id", "copied", summing="share"
+            ):
                 if copied:
                     copies += weight * share
                 elif known[id].is_named:

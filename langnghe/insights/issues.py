@@ -7,23 +7,20 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Literal, NamedTuple
 
-from db.analysis import issue_figures, issues, segments
+from db.analysis import figures, issues, segments
 from db.analysis.filters import Filters
 from db.analysis.issues import Issue
 from db.analysis.segments import Kind
 from db.engines.database import Connection
 from langnghe.insights import breakdown, quotes
 from langnghe.insights.quotes import Quote
-from langnghe.insights.tally import Tally
+from langnghe.insights.tally import Tally, stands_out, tally_up
 from langnghe.insights.timeline import Period, Timeline, bucket_of
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS, Label
 
 Direction = Literal["new", "rising", "falling", "steady"]
 
-FEWEST_CHANGING = 3
-# Stricter than the usual 1.96, as dozens of issues are tested at once.
-_CLEAR_TREND = 2.5
 _LUCKY_PLACE = 0.05
 _MOST_PLACES, _MOST_BARS = 2, 40
 _SECONDS_A_DAY = 86_400
@@ -35,8 +32,6 @@ class Count(NamedTuple):
     written: Tally = Tally()
     copied: Tally = Tally()
     """Texts that many accounts posted word for word."""
-    explained: float = 0.0
-    """Of the comments whose sentiment is the issue's, each split among its issues."""
 
     @property
     def comments(self) -> int:
@@ -52,7 +47,7 @@ class Trend(NamedTuple):
     before: int
     direction: Direction
     """Where its share of all comments moved by more than chance, and its count the same way."""
-    shares: tuple[float, float] = (0.0, 0.0)
+    shares: tuple[float, float]
     """Of all comments, now and before."""
 
 
@@ -68,6 +63,11 @@ class Ranked(NamedTuple):
     @property
     def comments(self) -> int:
         return self.figures.comments
+
+    @property
+    def is_vague(self) -> bool:
+        """Complaints that share only a topic tell nobody what to fix. Such praise will do."""
+        return self.issue.label == "negative" and not self.issue.is_named
 
     @property
     def is_rising(self) -> bool:
@@ -93,26 +93,10 @@ class Described(NamedTuple):
     """Where it is clearly commoner than elsewhere."""
 
 
-def shown(connection: Connection, label: Label) -> dict[int, Issue]:
-    """Those of one side that are neither hidden nor merged."""
-    return {
-        id: issue
-        for id, issue in issues.every(connection).items()
-        if issue.label == label and not issue.hidden and not issue.merged_into
-    }
-
-
-def named_complaints(connection: Connection) -> dict[int, Issue]:
-    return {id: issue for id, issue in shown(connection, "negative").items() if issue.is_named}
-
-
 def count(connection: Connection, filters: Filters, ids: Collection[int]) -> dict[int, Count]:
-    cells: dict[int, list[list[int]]] = defaultdict(lambda: [[0] * 4, [0] * 4])
-    explained: dict[int, float] = defaultdict(float)
-    for id, copied, sentiment, comments, share in issue_figures.by_issue(connection, filters, ids):
-        cells[id][copied][sentiment] = comments
-        explained[id] += share
-    return {id: Count(Tally(*a), Tally(*b), explained[id]) for id, (a, b) in cells.items()}
+    rows = figures.of_issues(connection, filters, ids, "issue_id", "copied", "sentiment").all()
+    found = tally_up(((id, copied), sentiment, n) for id, copied, sentiment, n in rows)
+    return {id: Count(found.get((id, 0), Tally()), found.get((id, 1), Tally())) for id, _ in found}
 
 
 def count_by_name(
@@ -121,7 +105,8 @@ def count_by_name(
     """For each issue, the comments that customers wrote under each brand, product or source."""
     named = segments.names_by_segment(connection, kind, filters.names(kind))
     found: dict[int, Counter[str]] = defaultdict(Counter)
-    for id, segment, copied, _, comments in issue_figures.by_segment(connection, filters, ids):
+    rows = figures.of_issues(connection, filters, ids, "issue_id", "segment_id", "copied")
+    for id, segment, copied, comments in rows.all():
         for name in () if copied else named[segment]:
             found[id][name] += comments
     return found
@@ -129,7 +114,7 @@ def count_by_name(
 
 def commonest(connection: Connection, filters: Filters, limit: int) -> list[tuple[Issue, int]]:
     """Complaints, each with the comments that customers wrote about it."""
-    named = named_complaints(connection)
+    named = issues.named_complaints(connection)
     found = count(connection, filters, named).items()
     written = Counter({named[id]: each.written.comments for id, each in found})
     return [item for item in written.most_common(limit) if item[1]]
@@ -146,30 +131,28 @@ def complaints_by_name(
 
 
 def rank(workspace: Workspace, timeline: Timeline, label: Label = "negative") -> list[Ranked]:
-    """Most important first. Complaints that share only a topic are left out; such praise is not."""
-    everything = rank_all(workspace, timeline, label)
-    return [each for each in everything if each.issue.is_named or label == "positive"]
+    """Most important first, without the vague ones."""
+    return [each for each in rank_all(workspace, timeline, label) if not each.is_vague]
 
 
 def rank_all(workspace: Workspace, timeline: Timeline, label: Label) -> list[Ranked]:
-    """With those complaints too, last."""
+    """With the vague ones too, last."""
     filters, total, period = timeline.filters.shared(), timeline.total(), timeline.current()
     with workspace.db.read() as connection:
-        known = shown(connection, label)
+        known = issues.shown(connection, label)
         counts = count(connection, filters, known)
         trends = _trends(connection, timeline, period, counts) if period else {}
     ranked = [
         Ranked(
             known[id],
             found,
-            _cost(total, label, found.written[LABELS.index(label)]),
+            total.net_gap_without(label, found.written[LABELS.index(label)]),
             trends.get(id),
             replace(filters, issue=known[id].code),
         )
         for id, found in counts.items()
     ]
-    ranked.sort(key=lambda each: (-each.weight, -each.comments, each.issue.id))
-    return sorted(ranked, key=lambda each: label == "negative" and not each.issue.is_named)
+    return sorted(ranked, key=lambda r: (r.is_vague, -r.weight, -r.comments, r.issue.id))
 
 
 def new_or_rising(ranked: Sequence[Ranked]) -> list[Ranked]:
@@ -191,21 +174,17 @@ def histories(
     days = (span.last - timedelta(back) for back in range(min(span.days, 32 * _MOST_BARS)))
     buckets = {day.toordinal(): bucket_of(day, grain).cut_to(span) for day in days}
     shown, totals = sorted(set(buckets.values()))[-_MOST_BARS:], timeline.trend(span, grain)
-    filters, ids = timeline.filters.shared(), [each.issue.id for each in ranked]
+    filters = timeline.filters.during(shown[0].first, span.last)
+    ids = [each.issue.id for each in ranked]
     written: Counter[tuple[int, Period]] = Counter()
     with workspace.db.read() as connection:
-        rows = issue_figures.by_day(connection, filters.during(shown[0].first, span.last), ids)
-    for id, copied, _, day, comments in rows:
-        written[id, buckets[day]] += 0 if copied else comments
+        rows = figures.of_issues(connection, filters, ids, "issue_id", "copied", "sentiment", "day")
+        for id, copied, _, day, comments in rows.all():
+            written[id, buckets[day]] += 0 if copied else comments
     return {
         id: {when: (written[id, when], totals.get(when, Tally()).comments) for when in shown}
         for id in ids
     }
-
-
-def _cost(total: Tally, label: Label, comments: int) -> float:
-    without = total._replace(**{label: getattr(total, label) - comments}).net
-    return 0.0 if without is None or total.net is None else abs(without - total.net)
 
 
 def _trends(
@@ -220,29 +199,15 @@ def _trends(
     for id in ids:
         here, there = (counts.get(id, Count()).written.comments for counts in (now, before))
         direction: Direction = "steady"
-        if here >= max(FEWEST_CHANGING, there) and excess(here, there, share) >= _CLEAR_TREND:
+        if here >= there and stands_out(here, there, share):
             direction = "rising"
-        elif there >= max(FEWEST_CHANGING, here) and excess(there, here, 1 - share) >= _CLEAR_TREND:
+        elif there >= here and stands_out(there, here, 1 - share):
             direction = "falling"
         trends[id] = Trend(period, here, there, direction, (here / all_now, there / all_before))
     fresh = [id for id, trend in trends.items() if trend.direction == "rising" and not trend.before]
     for id in set(fresh) - set(count(connection, filters.during(None, earlier.last), fresh)):
         trends[id] = trends[id]._replace(direction="new")
     return trends
-
-
-def excess(here: int, there: int, share: float) -> float:
-    """The root of the log-likelihood ratio G, where chance puts this `share` of them here.
-
-    Log-odds over their standard error would miss an incident: that error is huge for an issue
-    that never occurs there. Half a comment is moved across, as small counts overstate G.
-    """
-    total, inside, outside = here + there, here - 0.5, there + 0.5
-    if inside <= total * share:
-        return 0.0
-    half_g = inside * math.log(inside / total / share)
-    half_g += outside * math.log(outside / total / (1 - share))
-    return math.sqrt(max(0.0, 2 * half_g))
 
 
 def describe(
@@ -254,15 +219,11 @@ def describe(
     filters = ranked[0].behind.shared()
     places = _places(workspace, filters, {each.issue.id: each for each in ranked})
     with workspace.db.read() as connection:
-        known = issues.every(connection)
-        return [
-            Described(
-                each,
-                quotes.choose(connection, filters, each.issue, known, most_quotes),
-                places.get(each.issue.id, []),
-            )
-            for each in ranked
-        ]
+        said = quotes.of_issues(connection, filters, [each.issue for each in ranked], most_quotes)
+    return [
+        Described(each, its_quotes, places.get(each.issue.id, []))
+        for each, its_quotes in zip(ranked, said, strict=True)
+    ]
 
 
 def _places(
@@ -280,19 +241,16 @@ def _places(
         counts = count_by_name(connection, written, kind, ranked)
     # Among hundreds of products, one always has a few more by luck.
     clear = math.sqrt(2 * math.log(max(len(sizes), 1) / _LUCKY_PLACE))
+
+    def is_commoner(id: int, name: str, here: int) -> bool:
+        elsewhere = max(ranked[id].figures.written.comments - here, 0)
+        return name in sizes and stands_out(here, elsewhere, sizes[name].comments / everyone, clear)
+
     return {
         id: [
             Place(kind, name, here)
-            for name, here in by_name.most_common()
-            if name in sizes
-            and name
-            and here >= FEWEST_CHANGING
-            and excess(
-                here,
-                max(ranked[id].figures.written.comments - here, 0),
-                sizes[name].comments / everyone,
-            )
-            >= clear
+            for name, here in sorted(by_name.items(), key=lambda item: (-item[1], item[0]))
+            if name and is_commoner(id, name, here)
         ][:_MOST_PLACES]
         for id, by_name in counts.items()
     }

@@ -1,23 +1,23 @@
 """A few customers' words that stand for an issue: whole, typical and unlike each other."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import product
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from db.analysis import issue_figures, issues, remarks
-from db.analysis.facts import NEUTRAL, UNSCORED
+from db.analysis import quotable, remarks
 from db.analysis.filters import Filters
 from db.analysis.issues import Issue
+from db.analysis.remarks import Placed
+from db.engines.bulk import collecting_rarely, in_parts
 from db.engines.database import Connection
 from langnghe.workspace import Workspace
-from sentiment_core import LABELS
 from sentiment_core.topics import catalogue
 
-_CANDIDATES = 60
 _LONGEST = 170
-_NAME_WEIGHT = 2
+_NAME_WEIGHT, _TERSE_WEIGHT = 2, 0.25
+_FEWEST_WORDS, _LEAST_REMARK = 4, 2 / 3
 _BEST_WORDS = range(9, 30)
 _SENTENCE_END = re.compile(r"[.!?…]+(?:\s|$)|\n")
 _CLAUSE_END = re.compile(r"[.!?…,;]+(?:\s|$)|\n")
@@ -32,70 +32,52 @@ class Quote(NamedTuple):
     copies: int = 1
     """More than 1 for a text that many accounts posted word for word."""
 
+    @property
+    def remark(self) -> str:
+        return self.text[self.start : self.end]
+
 
 class _Candidate(NamedTuple):
     quote: Quote
     text_id: int
     is_copied: bool
     words: frozenset[str]
-    """The remark's."""
 
 
-def choose(
-    connection: Connection, filters: Filters, issue: Issue, known: Mapping[int, Issue], most: int
-) -> list[Quote]:
-    """A copied text is quoted only after those that customers wrote themselves."""
-    left = list(_candidates(connection, filters, issue, known, most))
-    uses = Counter(word for each in left for word in each.words)
-    listed = catalogue.issues().get(issue.code)
-    name = _words(issue.name or issue.quote or (listed.vi if listed else ""))
-    # A quote that has the words of the issue's name shows why it is there.
-    merits = {
-        each: _merit(each, uses, len(left)) * (1 + _NAME_WEIGHT * _part_of(name, each.words))
-        for each in left
-    }
-    chosen: list[_Candidate] = []
+@collecting_rarely()
+def of_issues(
+    connection: Connection,
+    filters: Filters,
+    issues: Sequence[Issue],
+    most: int,
+    known: Mapping[int, Issue] | None = None,
+) -> list[list[Quote]]:
+    """For each in turn. A copied text is quoted only after those that customers wrote."""
+    is_lone = most == 1
+    texts = quotable.latest(connection, filters, issues, 3 * most)
+    said: dict[int, list[Placed]] = defaultdict(list)
+    for part in in_parts(list({text_id for its_own in texts.values() for text_id in its_own})):
+        said |= remarks.of_texts(connection, part, known)
 
-    def worth(each: _Candidate) -> tuple[bool, float]:
-        repeated = max((_likeness(each.quote, other.quote) for other in chosen), default=0)
-        return not each.is_copied, merits[each] * (1 - repeated)
+    def candidates(issue: Issue) -> Iterator[_Candidate]:
+        for text_id, (comment_id, body, is_copied) in texts[issue.id].items():
+            if remark := next((each for each in said[text_id] if each.issue.id == issue.id), None):
+                quote = quote_of(body, remark.start, remark.end, comment_id)
+                quote = _to_the_point(quote) if is_lone else quote
+                yield _Candidate(quote, text_id, is_copied, _words(quote.text))
 
-    while left and len(chosen) < most:
-        chosen.append(best := max(left, key=worth))
-        left = [each for each in left if _words(each.quote.text) != _words(best.quote.text)]
-    return [
-        each.quote._replace(copies=issue_figures.copies_of(connection, filters, each.text_id))
-        if each.is_copied
-        else each.quote
-        for each in chosen
-    ]
+    def with_copies(each: _Candidate) -> Quote:
+        copies = quotable.copies_of(connection, filters, each.text_id) if each.is_copied else 1
+        return each.quote._replace(copies=copies)
+
+    chosen = (_varied(_merits(list(candidates(issue)), issue, is_lone), most) for issue in issues)
+    return [[with_copies(each) for each in its_own] for its_own in chosen]
 
 
 def typical(workspace: Workspace, filters: Filters, issue: Issue) -> Quote | None:
     with workspace.db.read() as connection:
-        found = choose(connection, filters.shared(), issue, issues.every(connection), 1)
+        [found] = of_issues(connection, filters, [issue], 1)
     return found[0] if found else None
-
-
-def _candidates(
-    connection: Connection, filters: Filters, issue: Issue, known: Mapping[int, Issue], most: int
-) -> Iterator[_Candidate]:
-    """First from the comments that agree with the remark, where it is least often misread."""
-    agreeing = LABELS.index(issue.label)
-    found: dict[int, tuple[int, str, bool]] = {}
-    for copied, sentiment in product((0, 1), (agreeing, NEUTRAL, 2 - agreeing, UNSCORED)):
-        if len(found) < 3 * most:
-            for comment_id, text_id, body in issue_figures.latest_texts(
-                connection, filters, issue.id, copied, sentiment, _CANDIDATES
-            ):
-                found.setdefault(text_id, (comment_id, body, bool(copied)))
-    said = remarks.of_texts(connection, list(found), known)
-    for text_id, (comment_id, body, is_copied) in found.items():
-        for start, end, under, *_ in said[text_id]:
-            if under.id == issue.id:
-                quote = quote_of(body, start, end, comment_id)
-                yield _Candidate(quote, text_id, is_copied, _words(body[start:end]))
-                break
 
 
 def quote_of(body: str, start: int, end: int, comment_id: int) -> Quote:
@@ -114,22 +96,49 @@ def _around(body: str, start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
+def _to_the_point(quote: Quote) -> Quote:
+    """A lone quote heads a page or goes to the boss, and abuse is mostly outside the remark."""
+    if len(quote.remark) >= _LEAST_REMARK * len(quote.text):
+        return quote
+    return quote._replace(text=quote.remark, start=0, end=len(quote.remark))
+
+
 def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", text.casefold()))
 
 
-def _merit(each: _Candidate, uses: Counter[str], among: int) -> float:
-    """Its remark has the words that the others use, and it reads well alone."""
-    shared = sum(uses[word] for word in each.words) / among / max(len(each.words), 1) ** 0.5
-    text = each.quote.text
-    reads_well = len(text.split()) in _BEST_WORDS and not text.isascii() and not text.isupper()
-    return float(shared if reads_well else shared / 2)
+def _merits(candidates: list[_Candidate], issue: Issue, is_lone: bool) -> dict[_Candidate, float]:
+    remarked = {each: _words(each.quote.remark) for each in candidates}
+    uses = Counter(chain.from_iterable(remarked.values()))
+    listed = catalogue.issues().get(issue.code)
+    name = _words(issue.name or issue.quote or (listed.vi if listed else ""))
+    merits = {}
+    for each, words in remarked.items():
+        text = each.quote.text
+        typicality = sum(uses[word] for word in words) / len(candidates) / max(len(words), 1) ** 0.5
+        reads_well = len(text.split()) in _BEST_WORDS and not text.isascii() and not text.isupper()
+        # A quote that has the words of the issue's name shows why it is there.
+        fit = 1 + _NAME_WEIGHT * (len(name & words) / max(len(name), 1))
+        merits[each] = typicality * (1 if reads_well else 0.5) * fit
+        if is_lone and len(text.split()) < _FEWEST_WORDS:
+            merits[each] *= _TERSE_WEIGHT
+    return merits
 
 
-def _part_of(name: frozenset[str], words: frozenset[str]) -> float:
-    return len(name & words) / max(len(name), 1)
+def _varied(merits: dict[_Candidate, float], most: int) -> list[_Candidate]:
+    """The best, where each loses by the share of its words that a better one has said."""
+    chosen: list[_Candidate] = []
+    repeated = dict.fromkeys(merits, 0.0)
+    while repeated and len(chosen) < most:
+        best = max(repeated, key=lambda c: (not c.is_copied, merits[c] * (1 - repeated[c])))
+        chosen.append(best)
+        repeated = {
+            each: max(share, _likeness(each.words, best.words))
+            for each, share in repeated.items()
+            if each.words != best.words
+        }
+    return chosen
 
 
-def _likeness(one: Quote, other: Quote) -> float:
-    here, there = _words(one.text), _words(other.text)
+def _likeness(here: frozenset[str], there: frozenset[str]) -> float:
     return len(here & there) / max(min(len(here), len(there)), 1)

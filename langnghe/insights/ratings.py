@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
 from datetime import date
 
 from db.analysis import figures
 from db.analysis.filters import Filters
 from langnghe.insights.tally import Z_95
-from langnghe.insights.timeline import Grain, Period, bucket_of
+from langnghe.insights.timeline import Daily
 from langnghe.workspace import Workspace
 
 
@@ -37,41 +37,19 @@ class Stars(Counter[float]):
         }
 
 
-@dataclass(frozen=True)
-class Ratings:
-    """As in a `Timeline`, days outside the filters are held for comparison."""
-
-    filters: Filters
-    by_day: dict[date, Stars]
-    undated: Stars
-
+class Ratings(Daily[Stars]):
     @classmethod
     def of(cls, workspace: Workspace, filters: Filters) -> "Ratings":
         with workspace.db.read() as connection:
-            rows = figures.stars_by_day(connection, filters.during(None, None))
+            rows = figures.of_stars(connection, filters.during(None, None), "day", "rating").all()
         found: dict[int | None, Stars] = defaultdict(Stars)
         for day, stars, count in rows:
             found[day][stars] = count
         by_day = {date.fromordinal(day): stars for day, stars in found.items() if day}
         return cls(filters, dict(sorted(by_day.items())), found[None])
 
-    def within(self, period: Period) -> Stars:
+    def _add_up(self, parts: Iterable[Stars]) -> Stars:
         total = Stars()
-        for day, stars in self.by_day.items():
-            if period.first <= day <= period.last:
-                total.update(stars)
+        for part in parts:
+            total.update(part)
         return total
-
-    def total(self) -> Stars:
-        since, until = self.filters.since, self.filters.until
-        total = self.within(Period(since or date.min, until or date.max))
-        if not since and not until:
-            total.update(self.undated)
-        return total
-
-    def trend(self, period: Period, grain: Grain) -> dict[Period, Stars]:
-        buckets: dict[Period, Stars] = defaultdict(Stars)
-        for day, stars in self.by_day.items():
-            if period.first <= day <= period.last:
-                buckets[bucket_of(day, grain).cut_to(period)].update(stars)
-        return dict(buckets)

@@ -48,10 +48,14 @@ class Unusual(NamedTuple):
     alarming: Rows  # enough to open one
 
 
-def unusual_days(history: History) -> Unusual:
+def _worth_testing(history: History) -> Rows:
     rows = np.flatnonzero((history.negative >= 2) & (history.earlier_days[history.brand_row] > 0))
     typical = history.typical(rows)
-    rows = rows[history.negative[rows] > typical + 1.5 * np.sqrt(typical)]
+    return rows[history.negative[rows] > typical + 1.5 * np.sqrt(typical)]
+
+
+def unusual_days(history: History) -> Unusual:
+    rows = _worth_testing(history)
     daily = odds(history, rows)
     many = daily.number < _RAISED_LEVEL
     raised = rows[daily.below(_RAISED_LEVEL, _RAISED_LEVEL)]
@@ -76,9 +80,7 @@ def unusual_days(history: History) -> Unusual:
 
 def unusual_issue_days(history: History) -> Unusual:
     """For series whose `negative` counts one issue."""
-    rows = np.flatnonzero((history.negative >= 2) & (history.earlier_days > 0))
-    typical = history.typical(rows)
-    rows = rows[history.negative[rows] > typical + 1.5 * np.sqrt(typical)]
+    rows = _worth_testing(history)
     daily = odds(history, rows)
     raised = rows[np.maximum(daily.number, daily.share) < _RAISED_LEVEL]
 
@@ -92,9 +94,8 @@ def unusual_issue_days(history: History) -> Unusual:
     # A build-up counts from its first raised day.
     since = raised[np.searchsorted(raised, _first_within(history, raised, _BUILD_UP_DAYS))]
     built_up = stands_out(since)
-    return Unusual(
-        raised, raised, np.union1d(raised[stands_out(raised) | built_up], since[built_up])
-    )
+    alarming = np.union1d(raised[stands_out(raised) | built_up], since[built_up])
+    return Unusual(raised, raised, alarming)
 
 
 def odds(history: History, last: Rows, first: Rows | None = None) -> Odds:

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from db.analysis.alerts import Alert
 from langnghe.insights.spike_baseline import History, Rows
 from langnghe.insights.spike_odds import Unusual, odds, unusual_days, unusual_issue_days
 
@@ -16,16 +16,7 @@ _LULL_DAYS = 2
 _MANY_PRODUCTS = 3
 
 
-class Spike(NamedTuple):
-    brand: str
-    product: str | None
-    start: date
-    end: date
-    negative: int
-    expected: float
-
-
-def find_spikes(counts: pd.DataFrame) -> list[Spike]:
+def find_spikes(counts: pd.DataFrame) -> list[Alert]:
     """The incidents, newest first.
 
     `counts` has `brand`, `product`, `day` (an ordinal), `negative` and `total`, one row for each
@@ -45,11 +36,11 @@ def find_spikes(counts: pd.DataFrame) -> list[Spike]:
         by_brand[spike.brand].append(spike)
     return sorted(
         (spike for spikes in by_brand.values() for spike in _told_once(spikes)),
-        key=lambda spike: (-spike.start.toordinal(), spike.brand, spike.product or ""),
+        key=lambda spike: (-spike.first.toordinal(), spike.brand, spike.product or ""),
     )
 
 
-def find_issue_spikes(counts: pd.DataFrame, by_issue: pd.DataFrame) -> list[tuple[str, Spike]]:
+def find_issue_spikes(counts: pd.DataFrame, by_issue: pd.DataFrame) -> list[Alert]:
     """Each issue that spiked in a whole brand, whatever the total did.
 
     `counts` is as above. `by_issue` has `brand`, `issue`, `day` and `negative`, its comments.
@@ -62,12 +53,12 @@ def find_issue_spikes(counts: pd.DataFrame, by_issue: pd.DataFrame) -> list[tupl
         # A day on which the brand has comments and the issue has none is part of its history.
         series = days.merge(its_own[["issue"]].drop_duplicates(), "cross")
         series = series.merge(its_own, "left", ["issue", "day"]).fillna({"negative": 0})
+        # Each issue is a series of its own, as a brand is.
         series = series.assign(brand=series["issue"], product=None)
         history = History(series)
-        found += [
-            (spike.brand, spike._replace(brand=str(brand)))
-            for spike in _incidents(series, history, unusual_issue_days(history))
-        ]
+        for spike in _incidents(series, history, unusual_issue_days(history)):
+            code, counted = spike.brand, [(spike.brand, spike.negative)]
+            found.append(spike._replace(brand=str(brand), issue=code, issues=counted))
     return found
 
 
@@ -88,14 +79,14 @@ def _bounds(history: History, unusual: Unusual) -> tuple[Rows, Rows]:
     return firsts, raised[np.searchsorted(run[ends], incidents, "right") - 1]
 
 
-def _incidents(counts: pd.DataFrame, history: History, unusual: Unusual) -> Iterator[Spike]:
+def _incidents(counts: pd.DataFrame, history: History, unusual: Unusual) -> Iterator[Alert]:
     firsts, lasts = _bounds(history, unusual)
     names = counts.iloc[history.source[firsts]]
     expected = odds(history, lasts, firsts).expected
     for brand, product, first, last, usual in zip(
         names["brand"], names["product"], firsts, lasts, expected, strict=True
     ):
-        yield Spike(
+        yield Alert(
             brand,
             product if history.is_product[first] else None,
             date.fromordinal(history.day[first]),
@@ -105,19 +96,19 @@ def _incidents(counts: pd.DataFrame, history: History, unusual: Unusual) -> Iter
         )
 
 
-def _told_once(spikes: list[Spike]) -> list[Spike]:
+def _told_once(spikes: list[Alert]) -> list[Alert]:
     """Where a brand's spike and its products' overlap, keeps the side that explains the other."""
     products = [spike for spike in spikes if spike.product is not None]
     kept, covered = [], set()
     for whole in (spike for spike in spikes if spike.product is None):
-        parts = [part for part in products if part.start <= whole.end and whole.start <= part.end]
+        parts = [part for part in products if part.first <= whole.last and whole.first <= part.last]
         if not _explain(parts, whole):
             kept.append(whole)
             covered.update(parts)
     return kept + [spike for spike in products if spike not in covered]
 
 
-def _explain(parts: list[Spike], whole: Spike) -> bool:
+def _explain(parts: list[Alert], whole: Alert) -> bool:
     excess = whole.negative - whole.expected
     in_parts = sum(part.negative - part.expected for part in parts)
     # Two products with far more than the brand has are two listings of the same reviews.

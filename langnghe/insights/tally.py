@@ -1,14 +1,21 @@
-"""Counts of comments by sentiment, and the rates that follow from them."""
+"""Counts of comments by sentiment, the rates that follow, and whether two differ by chance."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sentiment_core import Label
 
+K = TypeVar("K")
+
 Z_95 = 1.96
+# Stricter, as dozens of issues are tested at once.
+_Z_AMONG_ISSUES = 2.5
 FEW_OPINIONS = 10
 """A rate from fewer comments than this is drawn as uncertain."""
+FEWEST_CHANGING = 3
+"""Fewer comments than this on an issue show no rise, fall or gap."""
 
 
 class Tally(NamedTuple):
@@ -38,6 +45,11 @@ class Tally(NamedTuple):
         """(positive − negative) / (positive + negative); None without either."""
         return (self.positive - self.negative) / self.opinions if self.opinions else None
 
+    def net_gap_without(self, label: Label, comments: int) -> float:
+        """How far net sentiment would move without so many comments of that label."""
+        without = self._replace(**{label: getattr(self, label) - comments}).net
+        return 0.0 if without is None or self.net is None else abs(without - self.net)
+
     @property
     def net_interval(self) -> tuple[float, float]:
         """Wilson's 95% interval, which stays honest for a handful of comments."""
@@ -61,3 +73,25 @@ class Tally(NamedTuple):
         (low_net, low), (high_net, high) = sorted([(self.net, self), (other.net, other)])
         margin = math.hypot(low.net_interval[1] - low_net, high_net - high.net_interval[0])
         return high_net - low_net > margin
+
+
+def tally_up(counts: Iterable[tuple[K, int, float]]) -> dict[K, Tally]:
+    """From keys, each with a sentiment and a number of comments."""
+    sums: dict[K, list[float]] = defaultdict(lambda: [0] * len(Tally._fields))
+    for key, sentiment, comments in counts:
+        sums[key][sentiment] += comments
+    return {key: Tally._make(numbers) for key, numbers in sums.items()}
+
+
+def stands_out(here: int, there: int, share: float, z_score: float = _Z_AMONG_ISSUES) -> bool:
+    """Whether clearly more comments are here than chance, which would put this `share` here.
+
+    It is a G-test. Log-odds over their standard error would miss an incident: that error is huge
+    where an issue never occurs. Half a comment is moved across, as small counts overstate G.
+    """
+    total, inside, outside = here + there, here - 0.5, there + 0.5
+    if here < FEWEST_CHANGING or inside <= total * share:
+        return False
+    half_g = inside * math.log(inside / total / share)
+    half_g += outside * math.log(outside / total / (1 - share))
+    return 2 * half_g >= z_score**2

@@ -1,17 +1,20 @@
 """Sentiment over time: totals, the period before, and the trend."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from db.analysis import figures
 from db.analysis.filters import Filters
-from langnghe.insights.tally import Tally
+from langnghe.insights.tally import Tally, tally_up
 from langnghe.workspace import Workspace
 
 Grain = Literal["day", "week", "month"]
+T = TypeVar("T")
 
 _RECENT_DAYS = 30
 _LATEST_DAYS = (7, 30, 90, 180, 365)
@@ -45,46 +48,61 @@ class Period(NamedTuple):
         return Period(max(self.first, other.first), min(self.last, other.last))
 
     def grain(self, most_points: int = 50) -> Grain:
-        return (
-            "day"
-            if self.days <= most_points
-            else "week"
-            if self.days <= 7 * most_points
-            else "month"
-        )
+        if self.days <= most_points:
+            return "day"
+        return "week" if self.days <= 7 * most_points else "month"
 
 
 @dataclass(frozen=True)
-class Timeline:
+class Daily(ABC, Generic[T]):
     """The counts of each day under the filters. Days outside them are held for comparison."""
 
     filters: Filters
-    by_day: dict[date, Tally]
-    undated: Tally
-    approximate: int
+    by_day: dict[date, T]
+    undated: T
 
-    @classmethod
-    def of(cls, workspace: Workspace, filters: Filters) -> "Timeline":
-        counts: dict[int | None, list[int]] = defaultdict(lambda: [0] * len(Tally._fields))
-        with workspace.db.read() as connection:
-            rows = figures.by_day(connection, filters.during(None, None))
-        for day, sentiment, count, _ in rows:
-            counts[day][sentiment] = count
-        by_day = {date.fromordinal(day): Tally(*row) for day, row in counts.items() if day}
-        approximate = sum(row[-1] for row in rows)
-        return cls(filters, dict(sorted(by_day.items())), Tally(*counts[None]), approximate)
+    @abstractmethod
+    def _add_up(self, parts: Iterable[T]) -> T: ...
 
     @property
     def has_date_filter(self) -> bool:
         return bool(self.filters.since or self.filters.until)
 
-    def within(self, period: Period) -> Tally:
+    def within(self, period: Period) -> T:
         days = self.by_day.items()
-        return Tally.total(tally for day, tally in days if period.first <= day <= period.last)
+        return self._add_up(counts for day, counts in days if period.first <= day <= period.last)
 
-    def total(self) -> Tally:
+    def total(self) -> T:
         dated = self.within(Period(self.filters.since or date.min, self.filters.until or date.max))
-        return dated if self.has_date_filter else Tally.total([dated, self.undated])
+        return dated if self.has_date_filter else self._add_up([dated, self.undated])
+
+    def trend(self, period: Period, grain: Grain) -> dict[Period, T]:
+        """Buckets that hold any, in order. Those at the edges are cut to the period."""
+        buckets = defaultdict(list)
+        for day, counts in self.by_day.items():
+            if period.first <= day <= period.last:
+                buckets[bucket_of(day, grain).cut_to(period)].append(counts)
+        return {bucket: self._add_up(parts) for bucket, parts in buckets.items()}
+
+
+@dataclass(frozen=True)
+class Timeline(Daily[Tally]):
+    approximate: int
+    """How many of the comments have only a rough date."""
+
+    @classmethod
+    def of(cls, workspace: Workspace, filters: Filters) -> "Timeline":
+        with workspace.db.read() as connection:
+            rows = figures.of_comments(
+                connection, filters.during(None, None), "day", "sentiment", summing="approximate"
+            ).all()
+        found = tally_up((day, sentiment, comments) for day, sentiment, comments, _ in rows)
+        undated = found.pop(None, Tally())
+        by_day = {date.fromordinal(day): found[day] for day in sorted(found)}
+        return cls(filters, by_day, undated, sum(row[-1] for row in rows))
+
+    def _add_up(self, parts: Iterable[Tally]) -> Tally:
+        return Tally.total(parts)
 
     def span(self) -> Period | None:
         """From the first to the last day that has comments under the filters."""
@@ -145,14 +163,6 @@ class Timeline:
             if comments <= 0:
                 break
         return Period(min(day, Period.ending(last, 2 * _RECENT_DAYS).first), last)
-
-    def trend(self, period: Period, grain: Grain) -> dict[Period, Tally]:
-        """Buckets that hold comments, in order. Those at the edges are cut to the period."""
-        buckets = defaultdict(list)
-        for day, tally in self.by_day.items():
-            if period.first <= day <= period.last:
-                buckets[bucket_of(day, grain).cut_to(period)].append(tally)
-        return {bucket: Tally.total(tallies) for bucket, tallies in buckets.items()}
 
 
 def bucket_of(day: date, grain: Grain) -> Period:

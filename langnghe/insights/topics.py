@@ -1,7 +1,6 @@
 """What customers speak of, and which complaints cost the most."""
 
-from collections import Counter, defaultdict
-from dataclasses import replace
+from collections import Counter
 from datetime import date
 from functools import cache
 from typing import NamedTuple, TypeVar
@@ -11,9 +10,10 @@ from db.analysis.facts import NEGATIVE
 from db.analysis.filters import Filters
 from db.analysis.segments import Kind
 from db.engines.database import Connection
-from langnghe.insights.tally import Tally
+from langnghe.insights.tally import Tally, tally_up
 from langnghe.insights.timeline import Grain, Period, bucket_of
 from langnghe.workspace import Workspace
+from sentiment_core import LABELS
 from sentiment_core.topics import TOPICS
 
 T = TypeVar("T")
@@ -31,24 +31,21 @@ class TopicFigures(NamedTuple):
     """How far net sentiment would rise without the negative comments that complain of it."""
 
 
-def ready_topics(connection: Connection) -> dict[int, str]:
+def _ready_topics(connection: Connection) -> dict[int, str]:
     return {topic.id: topic.name for topic in topics.every(connection) if topic.applied_to is None}
 
 
 def rank_topics(workspace: Workspace, filters: Filters, total: Tally) -> list[TopicFigures]:
-    counts: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
-    complaints: Counter[str] = Counter()
     with workspace.db.read() as connection:
-        names = ready_topics(connection)
-        for topic, label, sentiment, count, _ in figures.topics(connection, filters, list(names)):
-            counts[names[topic]][label] += count
-            complaints[names[topic]] += count * (label == sentiment == NEGATIVE)
-
-    def impact(topic: str) -> float:
-        without = total._replace(negative=total.negative - complaints[topic]).net
-        return 0.0 if without is None or total.net is None else without - total.net
-
-    found = [TopicFigures(topic, Tally(*row), impact(topic)) for topic, row in counts.items()]
+        names = _ready_topics(connection)
+        rows = figures.of_topics(
+            connection, filters, names, range(len(LABELS)), "topic_id", "label", "sentiment"
+        ).all()
+    complaints = {id: n for id, label, sentiment, n in rows if label == sentiment == NEGATIVE}
+    found = [
+        TopicFigures(names[id], tally, total.net_gap_without("negative", complaints.get(id, 0)))
+        for id, tally in tally_up((id, label, n) for id, label, _, n in rows).items()
+    ]
     return sorted(found, key=lambda row: (-row.impact, -row.tally.negative, row.topic))
 
 
@@ -62,11 +59,12 @@ def complaints_by_time(
     workspace: Workspace, filters: Filters, span: Period, grain: Grain
 ) -> Counter[tuple[str, Period]]:
     found: Counter[tuple[str, Period]] = Counter()
-    within = replace(filters, since=span.first, until=span.last)
     bucket = cache(lambda day: bucket_of(date.fromordinal(day), grain).cut_to(span))
     with workspace.db.read() as connection:
-        names = ready_topics(connection)
-        for topic, _, day, count in figures.complaints_by_day(connection, within, list(names)):
+        names = _ready_topics(connection)
+        for topic, _, day, count in figures.of_topics(
+            connection, filters.during(*span), names, [NEGATIVE], "topic_id", "sentiment", "day"
+        ):
             found[names[topic], bucket(day)] += count
     return _without_strays(found)
 
@@ -76,11 +74,12 @@ def complaints_by_name(
 ) -> Counter[tuple[str, str]]:
     found: Counter[tuple[str, str]] = Counter()
     with workspace.db.read() as connection:
-        names = ready_topics(connection)
+        names = _ready_topics(connection)
         named = segments.names_by_segment(connection, kind, wanted)
-        rows = figures.complaints_by_segment(connection, filters.only(kind, *wanted))
-        for segment, topic, count in rows:
-            for name in named[segment] if topic in names else ():
+        for segment, topic, count in figures.of_topics(
+            connection, filters.only(kind, *wanted), names, [NEGATIVE], "segment_id", "topic_id"
+        ):
+            for name in named[segment]:
                 found[names[topic], name] += count
     return _without_strays(found)
 

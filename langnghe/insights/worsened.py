@@ -5,7 +5,6 @@ which the false discovery rate allows for. One is listed only with the fall that
 """
 
 from collections import defaultdict
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -50,11 +49,14 @@ def clearest(
     """The sure ones first."""
     kinds = [kind] if kind else kinds_that_vary(workspace, timeline.filters)
     suspects = _suspects(_comparisons(workspace, timeline, kinds))[: _CHECKED_FOR_EACH * limit]
-    own = (
-        (each, Move.latest(Timeline.of(workspace, each.filters)), sure) for each, sure in suspects
-    )
-    falls = (Fall(each.name, move, sure) for each, move, sure in own if move and move.is_clear_fall)
-    return list(islice(falls, limit))
+    falls: list[Fall] = []
+    for each, is_sure in suspects:
+        move = Move.latest(Timeline.of(workspace, each.filters))
+        if move and move.is_clear_fall:
+            falls.append(Fall(each.name, move, is_sure))
+        if len(falls) == limit:
+            break
+    return falls
 
 
 def _suspects(tried: list[_Comparison]) -> list[tuple[_Comparison, bool]]:
@@ -84,12 +86,12 @@ def _comparisons(workspace: Workspace, timeline: Timeline, kinds: list[Kind]) ->
     starts = sorted({part.first for period in periods for part in (period, period.before())})
     with workspace.db.read() as connection:
         within = filters.during(starts[0], periods[0].last)
-        rows = figures.opinions_by_segment_since(connection, within, starts)
+        rows = figures.opinions_by_segment_since(connection, within, starts).all()
         named = {k: segments.names_by_segment(connection, k, filters.names(k)) for k in kinds}
     rows_of = defaultdict(list)
     for kind in kinds:
         for at, row in enumerate(rows):
-            for name in filter(None, named[kind][row[0]]):
+            for name in sorted(filter(None, named[kind][row[0]])):
                 rows_of[kind, name].append(at)
     # Shops list the same reviews under many products, which are one finding: the first's.
     distinct = {tuple(its_rows): key for key, its_rows in reversed(rows_of.items())}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from langnghe.models import default_model, model_jobs
+from langnghe.models import model_jobs
 from langnghe.pipeline.steps import analyse_again, run_steps
 from langnghe.task import Task
 
@@ -12,6 +12,6 @@ KINDS: dict[str, Callable[[Task], None]] = {
     "train": model_jobs.train,
     "compare": model_jobs.compare,
     "download": model_jobs.download,
-    "default": default_model.take_over,
+    "default": model_jobs.prepare_default,
     "reader": model_jobs.choose_reader,
 }

@@ -4,7 +4,6 @@ import logging
 import secrets
 import time
 from contextlib import ExitStack, suppress
-from types import TracebackType
 from typing import Self
 
 from db import jobs, stored_errors
@@ -40,9 +39,7 @@ class Runner:
         self._lock.enter_context(self._workspace.db.hold(self._name))
         return self
 
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self._lock.close()
         self._workspace.db.forget_lock(self._name)
 
@@ -51,7 +48,7 @@ class Runner:
         with self._workspace.db.read() as connection:
             waiting = jobs.in_state(connection, "open")
         # A change of model goes first, to spare the imports behind it the old model's work.
-        waiting.sort(key=lambda job: (not job.cancel, bool(job.import_id) or not job.model))
+        waiting.sort(key=lambda job: (not job.cancel, not _changes_model(job)))
         return [job for job in waiting if (job.kind == "score") == scoring and self._is_free(job)]
 
     def run_next(self, scoring: bool = True) -> bool:
@@ -116,6 +113,10 @@ class Runner:
         if is_gone:
             self._workspace.db.forget_lock(owner)
         return not is_gone
+
+
+def _changes_model(job: jobs.Job) -> bool:
+    return bool(job.model) and not job.import_id
 
 
 def _current(workspace: Workspace, job_id: int) -> jobs.Job | None:

@@ -45,7 +45,7 @@ def scope(filters: Filters) -> str:
     if filters.status:
         parts.append(terms.statuses()[filters.status])
     if filters.ids:
-        parts.append(_("chosen by a question"))
+        parts.append(_("Chosen by a question"))
     if filters.skip_noise:
         parts.append(_("without filler and copies"))
     return " · ".join(filter(None, parts))
@@ -111,22 +111,18 @@ def verdict(move: Move, groups: ByGroup | None, by_issue: ByIssue) -> Verdict:
     """It begins with the issues behind a move, and ends with the commonest where there is none."""
     found = _judged(move, groups)
     has_moved = found.is_real or (move.rests_on_few and move.after.differs_from(move.before))
+    causes, commonest = [], []
+    if has_moved and by_issue.copies / move.size > _MOSTLY:
+        causes = [_("Most of the move comes from texts that many accounts posted word for word.")]
     if has_moved and (steps := by_issue.behind(move.size)[:NAMED]):
         named = wording.listed([_then_and_now(step, move) for step in steps])
-        first = (
-            _("Fewer complaints of {issues}.", issues=named)
-            if move.size > 0
-            else _("More complaints of {issues}.", issues=named)
-        )
-        said = [first, *found.sentences]
+        fewer = _("Fewer complaints of {issues}.", issues=named)
+        causes.append(fewer if move.size > 0 else _("More complaints of {issues}.", issues=named))
     else:
         steps = by_issue.commonest()[:NAMED]
-        said = found.sentences + most_complained_of([(s.issue, s.after) for s in steps], move.after)
-    if has_moved and by_issue.copies / move.size > _MOSTLY:
-        copies = _("Most of the move comes from texts that many accounts posted word for word.")
-        said.insert(0, copies)
-    issues, names_cause = [step.issue for step in steps], said[0] != found.sentences[0]
-    return found._replace(sentences=said, issues=issues, names_cause=names_cause)
+        commonest = most_complained_of([(step.issue, step.after) for step in steps], move.after)
+    said, issues = causes + found.sentences + commonest, [step.issue for step in steps]
+    return found._replace(sentences=said, issues=issues, names_cause=bool(causes))
 
 
 def most_complained_of(issues: Sequence[tuple[Issue, int]], total: Tally) -> list[str]:

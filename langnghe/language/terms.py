@@ -1,7 +1,7 @@
 """What the stored codes for topics, issues, statuses and reasons are called."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from db.analysis.filters import Status
@@ -9,6 +9,7 @@ from db.analysis.issues import Issue
 from db.analysis.segments import DETAIL, Kind
 from langnghe.insights.timeline import Grain
 from langnghe.language.wording import _, language, shortened
+from sentiment_core.results import URGENT
 from sentiment_core.text.masking import mask_contacts
 from sentiment_core.topics import catalogue
 
@@ -81,13 +82,15 @@ def comment_kind(code: str) -> str:
     }[code]
 
 
-def reason(code: str) -> str:
-    return {
+def warning_signs(reasons: Sequence[str], urgency: float) -> list[str]:
+    """An urgent comment with no particular reason is called just that."""
+    names = {
         "harm": _("Health or safety"),
         "fraud": _("Fraud or fakes"),
         "money": _("Lost money"),
         "threat": _("Threat of law, press or boycott"),
-    }[code]
+    }
+    return [names[reason] for reason in reasons] or ([_("Urgent")] if urgency >= URGENT else [])
 
 
 def statuses() -> dict[Status, str]:

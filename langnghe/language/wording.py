@@ -87,6 +87,11 @@ def points(net: float | None) -> str:
     return f"{round(net * 100):+}" if round(net * 100) else "0"
 
 
+def if_any(message: str, count: int) -> str:
+    """A message with its `{count}`, or nothing if that is zero."""
+    return _(message, count=count) if count else ""
+
+
 def comment_count(count: int) -> str:
     return _("1 comment") if count == 1 else _("{count} comments", count=count)
 

@@ -8,18 +8,12 @@ from typing import Any
 
 from db import jobs
 from db.engines.database import cannot_write
-from langnghe.models import model_choice
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 from sentiment_core.models import catalog
 from sentiment_core.training.examples import Example, check_enough
 
 _EXAMPLES_FILE = "examples.json"
-
-
-def usual_base(workspace: Workspace) -> str:
-    """The model in use, so that training adds to what it knows."""
-    return catalog.split_hybrid(model_choice.current_name(workspace))[1]
 
 
 def train(

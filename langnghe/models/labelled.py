@@ -16,11 +16,10 @@ from langnghe.ingest.files import (
     rows_with_text,
     tidy_text,
 )
+from langnghe.ingest.files.cells import cell_text, name_or_none
 from langnghe.ingest.files.mapping import find_column
 from langnghe.ingest.files.names import Match, match_name, rank
-from langnghe.ingest.files.rows import cell_text
 from langnghe.ingest.files.stars import rating
-from langnghe.ingest.files.texts import name_or_none
 from sentiment_core import LABELS, Label, UserError
 from sentiment_core.models.checkpoint import label_named
 from sentiment_core.training.examples import Example

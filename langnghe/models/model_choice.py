@@ -5,6 +5,7 @@ import threading
 from db import jobs, settings, stored_errors
 from db.analysis import scores
 from db.engines.database import Connection
+from langnghe.task import Task
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, Progress, UserError
 from sentiment_core.models import catalog, device
@@ -59,13 +60,20 @@ def unload() -> None:
         _kept.clear()
 
 
-def load_for_job(
-    workspace: Workspace, job: jobs.Job, progress: Progress
-) -> tuple[Analyzer, UserError | None]:
-    if not job.model and (current := chosen(workspace)):
-        return loaded(current, progress), None
+def load_for_job(task: Task) -> tuple[Analyzer, UserError | None]:
+    """Also returns why, if PhoBERT was wanted and could not be had."""
+    named, current = task.job.model, chosen(task.workspace)
+    if current and not named:
+        return loaded(current, task.report), None
     unload()
-    return (Analyzer.load(job.model, progress), None) if job.model else load_default(progress)
+    if named:
+        return Analyzer.load(named, task.report), None
+    if not task.is_background:
+        return load_default(task.report)
+    # `compact` stands in while PhoBERT gets ready, so that a first import waits for nothing.
+    with task.commit() as connection:
+        jobs.enqueue_once(connection, "PhoBERT", "default", model=DEFAULT)
+    return Analyzer.load(FALLBACK), None
 
 
 def switch(workspace: Workspace, name: str) -> jobs.Job:
@@ -83,13 +91,12 @@ def queue_switch(connection: Connection, name: str) -> jobs.Job:
 def catch_up(workspace: Workspace) -> jobs.Job:
     """Queues scoring with the workspace's model, or the default if it has none yet."""
     with workspace.db.write() as connection:
-        running = (job for job in jobs.in_state(connection, "open") if job.kind == "score")
-        return next(running, None) or jobs.enqueue(connection, "")
+        return jobs.enqueue_once(connection, "", "score")
 
 
 def hybrid_time_share(workspace: Workspace, job: jobs.Job) -> float | None:
     """The part of PhoBERT's time that hybrid would take here; None if the job is not PhoBERT's."""
-    from sentiment_core.hybrid import deferred_share
+    from sentiment_core.first_pass import deferred_share
 
     with workspace.db.read() as connection:
         current = scores.shown_model(connection)

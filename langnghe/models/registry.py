@@ -12,7 +12,7 @@ from langnghe.models import model_choice, trial
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 from sentiment_core.models import catalog
-from sentiment_core.training.settings import EMBEDDING
+from sentiment_core.training.embedding import EMBEDDING
 
 BARE_BASES = ("vinai/phobert-base", EMBEDDING)
 
@@ -40,17 +40,17 @@ def remember(connection: Connection, name: str) -> None:
 def models(workspace: Workspace) -> list[ListedModel]:
     with workspace.db.read() as connection:
         named = [*scores.model_names(connection), *(settings.get(connection, "named_models") or [])]
-    trained = catalog.trained_here()[::-1]
-    return [
-        _describe(name, trained) for name in dict.fromkeys([*catalog.BUILT_IN, *trained, *named])
-    ]
+    newest_first = reversed(catalog.trained_here())
+    return list(map(_describe, dict.fromkeys([*catalog.BUILT_IN, *newest_first, *named])))
 
 
-def _describe(name: str, trained: list[str]) -> ListedModel:
-    own = catalog.split_hybrid(name)[1]
+def _describe(name: str) -> ListedModel:
+    own, licence = catalog.split_hybrid(name)[1], catalog.licence_of(name)
     origin: Origin = "folder" if Path(own).is_absolute() else "hub"
-    origin = "built in" if name in catalog.BUILT_IN else "trained" if own in trained else origin
-    licence = catalog.licence_of(name)
+    if name in catalog.BUILT_IN:
+        origin = "built in"
+    elif own in catalog.trained_here():
+        origin = "trained"
     if not (found := catalog.on_disk(own)):
         size = catalog.BUILT_IN[name].size_mb if origin == "built in" else None
         return ListedModel(name, origin, licence, size, False, True, False, {})
@@ -79,8 +79,8 @@ def delete(workspace: Workspace, name: str) -> None:
     tried = trial.latest(workspace)
     with workspace.db.write() as connection:
         shown, waiting = scores.shown_model(connection), jobs.in_state(connection, "open")
-        needed = {job.model for job in waiting} | {(j.request or {}).get("base") for j in waiting}
-        if needed.union([shown and shown.name]).intersection(alike):
+        bases = [job.request.get("base") for job in waiting if job.request]
+        if {shown and shown.name, *bases, *(job.model for job in waiting)}.intersection(alike):
             raise UserError("{name} is in use. Choose another model first.", name=name)
         scores.forget_models(connection, alike)
         known = settings.get(connection, "named_models") or []
@@ -88,5 +88,5 @@ def delete(workspace: Workspace, name: str) -> None:
         if model_choice.previous(connection) in alike:
             settings.put(connection, "previous_model", None)
         if tried and tried.labelled.candidate.model in alike:
-            trial.keep(connection, None)
+            trial.forget(connection)
     catalog.remove(name)

@@ -73,15 +73,19 @@ def hold(
     return Trial(source, labelled, len(others), len(moved), on_stars, quoted, collapse)
 
 
-def keep(connection: Connection, trial: Trial | None) -> None:
+def keep(connection: Connection, trial: Trial) -> None:
     """Only the latest is kept. Its quotations stand apart, as deleting a comment erases them."""
-    record, quoted = trial and asdict(trial), None
-    if trial and record:
-        stored = labels.still_stored(connection, [change.text for change in trial.changes])
-        is_from_file = trial.source == "file"
-        quoted = [c for c in record.pop("changes") if c.text in stored or (is_from_file and c.true)]
+    record = asdict(trial)
+    stored = labels.still_stored(connection, [change.text for change in trial.changes])
+    is_from_file = trial.source == "file"
+    quoted = [c for c in record.pop("changes") if c.text in stored or (is_from_file and c.true)]
     settings.put(connection, "trial", record)
     settings.put(connection, QUOTED_SETTING, quoted)
+
+
+def forget(connection: Connection) -> None:
+    settings.put(connection, "trial", None)
+    settings.put(connection, QUOTED_SETTING, None)
 
 
 def latest(workspace: Workspace) -> Trial | None:
@@ -95,4 +99,4 @@ def latest(workspace: Workspace) -> Trial | None:
 
 def dismiss(workspace: Workspace) -> None:
     with workspace.db.write() as connection:
-        keep(connection, None)
+        forget(connection)

@@ -27,6 +27,12 @@ def _words_alone(body: str) -> Prediction:
     return Prediction("neutral", {}, "", search_words=" ".join(search_words(body)))
 
 
+def _safe_bodies(connection: Connection, batch: Sequence[StoredText]) -> list[str]:
+    """What killed the scoring could kill this too."""
+    given_up = scores.given_up(connection, [text.id for text in batch])
+    return [text.body for text in batch if text.id not in given_up]
+
+
 def has_unfinished_work(workspace: Workspace) -> bool:
     """After an upgrade, or a job that was cancelled part of the way."""
     version = _version(Analyzer.load("compact"))
@@ -41,8 +47,7 @@ def has_unfinished_work(workspace: Workspace) -> bool:
 
 def queue_analysis(workspace: Workspace) -> jobs.Job:
     with workspace.db.write() as connection:
-        running = (job for job in jobs.in_state(connection, "open") if job.kind == "analyse")
-        return next(running, None) or jobs.enqueue(connection, "", kind="analyse")
+        return jobs.enqueue_once(connection, "", "analyse")
 
 
 class TextAnalysis:
@@ -78,9 +83,7 @@ class TextAnalysis:
         for block in claimed_blocks(self._task, "topics", to_do):
             with self._task.workspace.db.read() as connection:
                 batch = self.lacking(connection, block)
-                # What killed the scoring could kill this too.
-                lethal = scores.given_up(connection, [text.id for text in batch])
-            bodies = [text.body for text in batch if text.id not in lethal]
+                bodies = _safe_bodies(connection, batch)
             self.store(batch, all_that_work(self.compact.predict, bodies))
 
 
@@ -97,25 +100,22 @@ def analyse_texts(task: Task) -> None:
         ids = to_do.ids
     for topic in analysis.own:
         if topic.applied_to is not None:
-            phrases = {topic.name: topic.phrases or []}
-            _apply(task, topic, TopicFinder(analysis.compact, phrases, built_in=False))
+            _look_for_new_topic(task, topic, analysis.compact)
 
 
-def _apply(task: Task, topic: topics.Topic, finder: TopicFinder) -> None:
-    """Looks for a new topic in the texts that were read before it existed."""
+def _look_for_new_topic(task: Task, topic: topics.Topic, compact: Analyzer) -> None:
+    """In the texts that were analysed before it existed."""
+    finder = TopicFinder(compact, {topic.name: topic.phrases or []}, built_in=False)
     after = topic.applied_to
     while after is not None:
         with task.workspace.db.read() as connection:
             batch = topics.texts_after(connection, after, _SKIMMED_AT_ONCE)
-            lethal = scores.given_up(connection, [text.id for text in batch])
-            last = topics.last_text_id(connection)
+            bodies, last = _safe_bodies(connection, batch), topics.last_text_id(connection)
         task.report("topics", min(after, last), last)
-        found = all_that_work(finder.find, [text.body for text in batch if text.id not in lethal])
+        found = all_that_work(finder.find, bodies)
         after = batch[-1].id if batch else None
         with task.commit() as connection:
-            speaking = analyses.still_stored(
-                connection, [text for text in batch if found.get(text.body)]
-            )
+            speaking = analyses.still_stored(connection, [t for t in batch if found.get(t.body)])
             topics.save(connection, {id: found[body] for id, body in speaking})
             facts.mark_texts_stale(connection, [text.id for text in speaking])
             topics.advance(connection, topic.id, after)

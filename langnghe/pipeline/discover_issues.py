@@ -24,7 +24,7 @@ def discover_issues(task: Task) -> None:
         task.report("issues", start, len(new))
         # Two runners would each discover the same issue.
         with task.workspace.db.hold("discovery", wait=True):
-            _sort(task, new[start : start + _TEXTS_AT_ONCE])
+            _place_new_complaints(task, new[start : start + _TEXTS_AT_ONCE])
 
 
 def like_examples(
@@ -56,7 +56,7 @@ def _match_added_issues(task: Task) -> None:
             issues.note_unmatched(connection, set(issues.unmatched(connection)) - set(waiting))
 
 
-def _sort(task: Task, text_ids: Sequence[int]) -> None:
+def _place_new_complaints(task: Task, text_ids: Sequence[int]) -> None:
     with task.workspace.db.read() as connection:
         new = placements.complaints(connection, text_ids, placed=False)
         known = issues.every(connection).values()

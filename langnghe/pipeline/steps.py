@@ -1,19 +1,21 @@
 """An import from start to end. With no file, the same steps catch up or change the model."""
 
 from db import jobs
+from db.analysis import facts, segments
 from db.engines.bulk import collecting_rarely
 from db.engines.database import Connection
-from db.reviews import deleting, imports
+from db.reviews import deleting, imports, reopening
 from langnghe.ingest.importing import refuse_another_model
 from langnghe.ingest.store_file import Request, store_file
 from langnghe.insights import alerts
-from langnghe.models import default_model, model_choice
+from langnghe.models import model_choice
 from langnghe.pipeline.analyse_texts import analyse_texts
-from langnghe.pipeline.counting import count_comments
 from langnghe.pipeline.discover_issues import discover_issues
 from langnghe.pipeline.score_texts import score_texts
 from langnghe.task import Task
 from sentiment_core import Analyzer, UserError
+
+_COUNTED_AT_ONCE = 20_000
 
 
 @collecting_rarely()
@@ -46,9 +48,7 @@ def _load_model(task: Task) -> tuple[Analyzer, UserError | None]:
     task.report("load", 0, 0)
     if task.job.import_id:
         refuse_another_model(task.workspace, task.job.model)
-    if task.is_background and not task.job.model and not model_choice.chosen(task.workspace):
-        return default_model.stand_in(task), None
-    return model_choice.load_for_job(task.workspace, task.job, task.report)
+    return model_choice.load_for_job(task)
 
 
 def _store(task: Task, fallback: UserError | None) -> None:
@@ -63,6 +63,20 @@ def _store(task: Task, fallback: UserError | None) -> None:
             model_choice.note_fallback(connection, fallback)
     if job.import_id:
         task.workspace.db.note_growth()
+
+
+def count_comments(task: Task) -> None:
+    """Brings those that are new or changed into the figures."""
+    with task.workspace.db.read() as connection:
+        ids = facts.stale_ids(connection)
+    for start in range(0, len(ids), _COUNTED_AT_ONCE):
+        task.report("count", start, len(ids))
+        with task.commit() as connection:
+            part = ids[start : start + _COUNTED_AT_ONCE]
+            reopening.settle(connection, part)
+            facts.refresh(connection, part)
+    with task.commit() as connection:
+        segments.drop_unused(connection)
 
 
 def _mark_complete(task: Task) -> None:

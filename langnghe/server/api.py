@@ -12,13 +12,13 @@ from fastapi.security import HTTPBearer
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from db.analysis.filters import Filters
-from langnghe import records
 from langnghe.inbox import comment_edits
 from langnghe.ingest import importing
-from langnghe.ingest.files import Review, tidy_text
-from langnghe.ingest.files.dates import span_of
+from langnghe.ingest.files import tidy_text
 from langnghe.jobs.runner import Runner
 from langnghe.models import model_choice
+from langnghe.records import figures, predictions
+from langnghe.records.inbox import InboxPage, Load, list_loads, queue_page
 from langnghe.server import shapes
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, UserError
@@ -51,14 +51,10 @@ def _malformed(request: Request, error: RequestValidationError) -> JSONResponse:
 
 
 @api.exception_handler(UserError)
-def _unavailable(request: Request, error: UserError) -> JSONResponse:
-    """The request was sound, so the fault is the server's: its model, disk or database."""
-    return JSONResponse({"detail": str(error)}, 503)
-
-
-@api.exception_handler(comment_edits.NotFound)
-def _not_found(request: Request, error: UserError) -> JSONResponse:
-    return JSONResponse({"detail": str(error)}, 404)
+def _failed(request: Request, error: UserError) -> JSONResponse:
+    """The request was well formed, so any other fault is the server's model, disk or database."""
+    status = 404 if isinstance(error, comment_edits.NotFound) else 503
+    return JSONResponse({"detail": str(error)}, status)
 
 
 @lru_cache(maxsize=1)
@@ -74,65 +70,59 @@ def _analyzer(second: int) -> Analyzer:
 def _filters(asked: shapes.Narrowing) -> Filters:
     if asked.since and asked.until and asked.since > asked.until:
         raise HTTPException(422, "since is after until. Swap the two dates.")
-    names = tuple(asked.brand), tuple(asked.product), tuple(asked.source)
-    details = tuple(
-        (column, value) for column, _, value in (d.partition("=") for d in asked.detail)
+    details = (detail.partition("=") for detail in asked.detail)
+    return Filters(
+        brands=tuple(asked.brand),
+        products=tuple(asked.product),
+        sources=tuple(asked.source),
+        since=asked.since,
+        until=asked.until,
+        skip_noise=asked.skip_noise,
+        details=tuple((column, value) for column, _, value in details),
+        imports=tuple(asked.imports),
     )
-    filters = Filters(*names, asked.since, asked.until, asked.skip_noise)
-    return replace(filters, details=details, imports=tuple(asked.imports))
 
 
-@api.post("/v1/classify", response_model=list[shapes.Classified], response_model_exclude_unset=True)
-def classify(asked: shapes.Texts) -> Any:
+@api.post("/v1/classify")
+def classify(asked: shapes.Texts) -> list[predictions.Classified]:
     """Classifies with the workspace's model, and stores nothing."""
     if asked.explain and len(asked.texts) > shapes.MOST_EXPLAINED:
         raise HTTPException(422, f"At most {shapes.MOST_EXPLAINED} texts can be explained at once.")
-    return records.classified(_analyzer(int(time.monotonic())), asked.texts, asked.explain)
+    return predictions.classify(_analyzer(int(time.monotonic())), asked.texts, asked.explain)
 
 
 @api.post("/v1/comments", status_code=202, response_model=shapes.Added)
 def add_comments(asked: shapes.NewComments) -> Any:
     """Stores all or none, and is safe to retry. They are in the figures once they are scored."""
-    workspace, reviews = _workspace(), []
-    zone = workspace.zone
-    for comment in asked.comments:
-        at = comment.posted_at
-        reviews.append(
-            Review(
-                tidy_text(comment.text or ""),
-                review_id=str(comment.id),
-                posted_at=int(at.replace(tzinfo=at.tzinfo or zone).timestamp()) if at else None,
-                precision=span_of(at.hour * 3600 + at.minute * 60 + at.second) if at else 1,
-                details=tuple(comment.details.items()),
-                **comment.model_dump(exclude={"id", "text", "posted_at", "details"}),
-            )
-        )
-    return importing.feed(workspace, reviews)
+    zone = _workspace().zone
+    return importing.feed(_workspace(), [comment.as_review(zone) for comment in asked.comments])
 
 
-@api.get("/v1/summary", response_model=shapes.Summary)
-def summary(asked: Annotated[shapes.Narrowing, Query()]) -> Any:
+@api.get("/v1/summary")
+def summary(asked: Annotated[shapes.Narrowing, Query()]) -> figures.Summary:
     """The overview's figures. Both dates are included."""
-    return records.summary(_workspace(), _filters(asked))
+    return figures.summarise(_workspace(), _filters(asked))
 
 
-@api.get("/v1/issues", response_model=list[shapes.Issue])
-def issues(asked: Annotated[shapes.WantedIssues, Query()]) -> Any:
+@api.get("/v1/issues")
+def issues(asked: Annotated[shapes.WantedIssues, Query()]) -> list[figures.Issue]:
     """What to fix, most important first."""
-    return records.issues(_workspace(), _filters(asked), asked.praise, asked.limit, asked.language)
+    return figures.list_issues(
+        _workspace(), _filters(asked), asked.praise, asked.limit, asked.language
+    )
 
 
-@api.get("/v1/alerts", response_model=list[shapes.Alert])
-def alerts(asked: Annotated[shapes.Narrowing, Query()]) -> Any:
+@api.get("/v1/alerts")
+def alerts(asked: Annotated[shapes.Narrowing, Query()]) -> list[figures.Alert]:
     """Spikes in complaints that have not been dismissed, newest first."""
-    return records.alerts(_workspace(), _filters(asked))
+    return figures.list_alerts(_workspace(), _filters(asked))
 
 
-@api.get("/v1/inbox", response_model=shapes.InboxPage)
-def inbox(asked: Annotated[shapes.WantedQueue, Query()]) -> Any:
+@api.get("/v1/inbox")
+def inbox(asked: Annotated[shapes.WantedQueue, Query()]) -> InboxPage:
     """One page of a queue, the most urgent first and then the newest."""
     filters = replace(_filters(asked), search=asked.search, assignee=asked.assignee)
-    return records.inbox(_workspace(), filters, asked.queue, asked.person, asked.limit, asked.after)
+    return queue_page(_workspace(), filters, asked.queue, asked.person, asked.limit, asked.after)
 
 
 @api.post("/v1/inbox/actions", response_model=shapes.Done)
@@ -148,7 +138,7 @@ def undo(asked: shapes.Undoing) -> Any:
     return comment_edits.undo(_workspace(), asked.person, asked.action)._asdict()
 
 
-@api.get("/v1/inbox/team", response_model=list[shapes.Load])
-def team(asked: Annotated[shapes.Narrowing, Query()]) -> Any:
+@api.get("/v1/inbox/team")
+def team(asked: Annotated[shapes.Narrowing, Query()]) -> list[Load]:
     """What is open, overdue and answered this week: in all, by person and by brand."""
-    return records.team(_workspace(), _filters(asked))
+    return list_loads(_workspace(), _filters(asked))

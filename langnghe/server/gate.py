@@ -9,8 +9,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from langnghe.access import Access, is_loopback
-from langnghe.server import openid
-from langnghe.server.password import PasswordDesk
+from langnghe.server import openid, password
 
 API_ROOT = "/api"
 # What a browser needs to reach `st.login`: the empty page, its scripts and its socket.
@@ -21,18 +20,18 @@ _BEFORE_OPENID = re.compile(
 
 class Gate:
     def __init__(self, app: ASGIApp) -> None:
-        self._app, self._desk = app, PasswordDesk()
+        self._app, self._desk = app, password.PasswordDesk()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         visit, access = HTTPConnection(scope), Access.load()
-        was_admitted = self._admits(visit, access)
+        was_admitted = _admits(visit, access)
 
         async def listen() -> Message:
             """A socket stays open for days, so each message is let in anew."""
             message = await receive()
-            if was_admitted and not self._admits(visit, Access.load()):
+            if was_admitted and not _admits(visit, Access.load()):
                 await send({"type": "websocket.close"})
                 return {"type": "websocket.disconnect", "code": 1008}
             return message
@@ -48,11 +47,6 @@ class Gate:
         if refusal:
             return await send({"type": "websocket.close"})
         return await self._app(scope, listen, send)
-
-    def _admits(self, visit: HTTPConnection, access: Access) -> bool:
-        if access.allowed:
-            return access.allows(openid.user_of(visit))
-        return self._desk.admits(visit, access) if access.password_hash else _is_local(visit)
 
     async def _refusal(
         self, visit: HTTPConnection, access: Access, is_admitted: bool, receive: Receive
@@ -78,6 +72,14 @@ class Gate:
         if is_admitted or (access.allowed and _BEFORE_OPENID.fullmatch(path) and ".." not in path):
             return None
         return PlainTextResponse("Sign in first.", 401)
+
+
+def _admits(visit: HTTPConnection, access: Access) -> bool:
+    if access.allowed:
+        return access.allows(openid.user_of(visit))
+    if access.password_hash:
+        return password.session_of(visit, access) is not None
+    return _is_local(visit)
 
 
 def _is_from_another_site(visit: HTTPConnection) -> bool:

@@ -30,9 +30,6 @@ class PasswordDesk:
         # One guess at a time, from however many addresses, and each costs a slow hash.
         self._turn = asyncio.Lock()
 
-    def admits(self, visit: HTTPConnection, access: Access) -> bool:
-        return _session(visit, access) is not None
-
     async def receive(self, request: Request, access: Access, is_admitted: bool) -> Response | None:
         """None lets the request through."""
         path = request.scope["path"]
@@ -41,14 +38,14 @@ class PasswordDesk:
         if path in (SIGN_IN, SIGN_OUT):
             response = RedirectResponse("/", 303)
             if path == SIGN_OUT:
-                if session := _session(request, access):
+                if session := session_of(request, access):
                     await asyncio.to_thread(Access.change, lambda now: now.without_session(session))
                 response.delete_cookie(_cookie_name(access))
             return response
         if is_admitted:
             return None
         query = request.scope["query_string"].decode("latin-1")
-        return _page(request, quote(path) + f"?{query}" * bool(query))
+        return _page(request, f"{quote(path)}?{query}" if query else quote(path))
 
     async def _sign_in(self, request: Request, access: Access) -> Response:
         body = b""
@@ -72,9 +69,8 @@ class PasswordDesk:
                 return _page(request, wanted, is_wrong=True)
             self._failures.pop(client, None)
         response = RedirectResponse(wanted, 303)
-        is_https = (
-            request.url.scheme == "https" or request.headers.get("origin", "")[:6] == "https:"
-        )
+        origin = request.headers.get("origin", "")  # Behind a proxy, the scheme may not tell.
+        is_https = request.url.scheme == "https" or origin.startswith("https:")
         signed = TimestampSigner(access.cookie_key).sign(secrets.token_hex(16)).decode()
         response.set_cookie(
             _cookie_name(access), signed, _COOKIE_SECONDS, secure=is_https, httponly=True
@@ -82,7 +78,8 @@ class PasswordDesk:
         return response
 
 
-def _session(visit: HTTPConnection, access: Access) -> str | None:
+def session_of(visit: HTTPConnection, access: Access) -> str | None:
+    """None unless the visitor is signed in."""
     cookie = visit.cookies.get(_cookie_name(access), "")
     try:
         session = TimestampSigner(access.cookie_key).unsign(cookie, _COOKIE_SECONDS).decode()

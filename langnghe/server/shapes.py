@@ -1,18 +1,18 @@
-"""What the API takes and gives."""
+"""What the API takes, and the answers to its writes. Its other answers are in `records`."""
 
 from datetime import date, datetime
 from typing import Annotated, Literal, Self
+from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from db.analysis.filters import Status
-from db.team import history
+from db.analysis.queues import QueueName
 from langnghe.inbox.comment_edits import LONGEST_NOTE
 from langnghe.inbox.people import LONGEST_NAME
-from langnghe.ingest.files import MAX_COMMENT_CHARS, tidy_text
-from langnghe.records import MOST_LISTED, QueueName
-from sentiment_core import Label, Remark, Word
-from sentiment_core.results import Kind, Reason
+from langnghe.ingest.files import MAX_COMMENT_CHARS, Review, tidy_text
+from langnghe.ingest.files.dates import span_of
+from langnghe.records.inbox import MOST_LISTED
 
 MOST_AT_ONCE = 1_000
 MOST_EXPLAINED = 20
@@ -47,19 +47,6 @@ class Texts(_Request):
     explain: bool = Field(False, description=f"For at most {MOST_EXPLAINED} texts.")
 
 
-class Classified(BaseModel):
-    text: str
-    label: Label
-    probabilities: dict[Label, float]
-    model: str
-    kind: Kind
-    urgency: float
-    reasons: list[Reason]
-    remarks: list[Remark]
-    readable: bool
-    words: list[Word] | None = None
-
-
 class NewComment(_Request):
     id: Filled | int = Field(
         description="Your own id for the review. With other text or stars, it is an edit."
@@ -84,6 +71,17 @@ class NewComment(_Request):
         if self.text is None and self.rating is None:
             raise ValueError("it needs a text or a rating")
         return self
+
+    def as_review(self, zone: ZoneInfo) -> Review:
+        at = self.posted_at
+        return Review(
+            tidy_text(self.text or ""),
+            review_id=str(self.id),
+            posted_at=int(at.replace(tzinfo=at.tzinfo or zone).timestamp()) if at else None,
+            precision=span_of(at.hour * 3600 + at.minute * 60 + at.second) if at else 1,
+            details=tuple(self.details.items()),
+            **self.model_dump(exclude={"id", "text", "posted_at", "details"}),
+        )
 
 
 class NewComments(_Request):
@@ -116,48 +114,6 @@ class WantedIssues(Narrowing):
     language: Literal["vi", "en"] = "vi"
 
 
-class Place(BaseModel):
-    kind: str
-    name: str
-    comments: int
-
-
-class Issue(BaseModel):
-    issue: str
-    name: str
-    topic: str
-    comments: int
-    quotes: list[str]
-    copied: int
-    impact: float
-    trend: Literal["new", "rising", "falling", "steady"] | None
-    newly_discovered: bool
-    concentrated_in: list[Place]
-
-
-class Summary(BaseModel):
-    comments: int
-    positive: int
-    neutral: int
-    negative: int
-    unscored: int
-    net_sentiment: float | None
-    ratings: int
-    average_rating: float | None
-
-
-class Alert(BaseModel):
-    start: date
-    end: date
-    brand: str | None
-    product: str | None
-    negative: int
-    expected: float
-    phrases: list[str]
-    issues: list[str]
-    only_issue: str | None
-
-
 class WantedQueue(Narrowing):
     queue: QueueName = "reply"
     person: Person = Field("API", description="Whose queue `mine` is.")
@@ -165,43 +121,6 @@ class WantedQueue(Narrowing):
     search: Name = Field("", description="Words in the comment or in its notes.")
     limit: int = Field(20, ge=1, le=MOST_LISTED)
     after: Name = Field("", description="The `next` of the page before.")
-
-
-class Event(BaseModel):
-    action: int
-    person: str | None
-    at: datetime | None
-    undoes: int | None
-    field: history.Field
-    value: str | None
-    cancelled: bool
-
-
-class Queued(BaseModel):
-    id: int
-    text: str
-    brand: str
-    products: list[str]
-    source: str
-    rating: float | None
-    reference: str | None
-    sentiment: Label | None
-    kind: Kind
-    status: Status
-    assignee: str | None
-    copies: list[int]
-    posted_at: datetime | None
-    waiting_since: datetime | None
-    urgency: float
-    issues: list[str]
-    draft: str
-    history: list[Event]
-
-
-class InboxPage(BaseModel):
-    comments: list[Queued]
-    total: int
-    next: str | None
 
 
 class Action(_Request):
@@ -228,12 +147,3 @@ class Done(BaseModel):
     action: int
     changed: int
     skipped: int
-
-
-class Load(BaseModel):
-    by: Literal["all", "person", "brand"]
-    name: str | None
-    open: int
-    overdue: int
-    answered: int
-    median_seconds: float | None

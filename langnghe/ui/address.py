@@ -4,6 +4,7 @@ Streamlit's own `bind` overwrites the current step when a person chooses, adds a
 widget that code sets, and writes translated labels. So widgets here only show the address.
 """
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from inspect import signature
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from langnghe.language.wording import language
+from langnghe.ui import visit
 
 T = TypeVar("T")
 Query = dict[str, list[str]]
@@ -39,20 +41,26 @@ def query(**values: object) -> Query:
 
 def change(**values: object) -> None:
     """One step, however many values it sets or removes. For a callback."""
-    catch_up()
+    outdated = catch_up()
     before = held()
     if (after := query(**{**before, **values})) != before:
-        st.session_state.address_step = before, after
+        visit.state()["address_step"] = [*outdated, before], after
         st.query_params.from_dict(after)
 
 
-def catch_up() -> None:
-    """A click that follows another at once still carries the address from before the first."""
-    before, after = st.session_state.get("address_step", (None, None))
+def catch_up() -> list[Query]:
+    """A click made before the last was answered still carries an older address, so it is moved on.
+
+    Returns the addresses that the next click may carry too, which is none if this one was current.
+    """
+    step: tuple[list[Query], Query] = visit.state().get("address_step", ([], {}))
+    outdated, latest = step
     if _went_back():
-        st.session_state.pop("address_step", None)
-    elif held() == before:
-        st.query_params.from_dict(after)
+        visit.state().pop("address_step", None)
+    elif held() in outdated:
+        st.query_params.from_dict(latest)
+        return outdated
+    return []
 
 
 def keep_language() -> None:
@@ -60,15 +68,6 @@ def keep_language() -> None:
     if _went_back():
         st.session_state.pop("language", None)
     st.session_state.language = language()
-
-
-def arrive(page: str) -> None:
-    """Begins each run. `page_visit` tells one stay on a page from the next."""
-    last, visits = st.session_state.get("page_visit", (None, 0))
-    st.session_state.page_visit = page, visits + (last != page)
-    if last != page:
-        st.session_state.pop("address_step", None)
-    catch_up()
 
 
 def field(
@@ -113,8 +112,8 @@ def choose(
     """One of `names`, by `st.selectbox`, `st.segmented_control` or `st.pills`."""
     picked = _picked(names, key, default)
     shown = {_code(option): name for option, name in names.items()}
-    # Streamlit knows a choice by the words shown, so each language has its own widget.
-    bound = field(key, _code(picked), drops=drops, widget_key=f"{key}-{language()}")
+    # Streamlit knows a choice by the words shown, so other words need another widget.
+    bound = field(key, _code(picked), drops=drops, widget_key=f"{key}-{hash(str(shown))}")
     code = bound.pop("value")
     is_menu = "index" in signature(widget).parameters
     bound |= {"index": list(shown).index(code)} if is_menu else {"default": code}
@@ -142,13 +141,13 @@ def expander(label: str, key: str) -> DeltaGenerator | None:
     return opened if is_open else None
 
 
-def page_number(pages: int) -> int:
-    return next((number for number in range(1, pages + 1) if str(number) == get("page")), 1)
-
-
-def pagination(pages: int) -> None:
+def paged(items: Sequence[T], size: int) -> Sequence[T]:
+    """Draws the numbers of the pages, and returns what is on the chosen one."""
+    pages = math.ceil(len(items) / size)
+    page = next((number for number in range(1, pages + 1) if str(number) == get("page")), 1)
     if pages > 1:
-        st.pagination(pages, **field("page", page_number(pages), given_as="default"))
+        st.pagination(pages, **field("page", page, given_as="default"))
+    return items[(page - 1) * size : page * size]
 
 
 def _picked(names: Mapping[T, str], key: str, default: T | None) -> T:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from db.analysis.filters import Filters
 from db.reviews.comments import Order
-from langnghe.export.spreadsheets import EXCEL_ROWS
+from langnghe.export.plain_workbook import EXCEL_ROWS
 from langnghe.ingest.files.names import fold
 from langnghe.insights.breakdown import brands_covered
 from langnghe.language.wording import _, language
@@ -51,7 +51,7 @@ def comments_menu(workspace: Workspace, filters: Filters, order: Order, count: i
 def report_menu(workspace: Workspace, filters: Filters) -> None:
     brand = fold(" ".join(brands_covered(workspace, filters)))[:_BRAND_CHARS] or "langnghe"
     spoken, today = language(), datetime.now(workspace.zone).date()
-    name = "-".join([*brand.split(), "report", str(today)])
+    name = "-".join([*brand.split(), *fold(_("Report")).split(), str(today)])
 
     def write(path: Path) -> None:
         from langnghe.export.report import write_report

@@ -11,10 +11,11 @@ from db.analysis.filters import Filters
 from db.analysis.segments import DETAIL
 from db.engines.database import Connection
 from db.reviews import imports, names
+from langnghe.insights import rivals
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import sentences, terms
 from langnghe.language.wording import DATE_LIMITS, _
-from langnghe.ui import address, cached, plain
+from langnghe.ui import address, cached, forms, layout, plain
 from langnghe.workspace import Workspace
 
 KEYS = ("brand", "product", "source", "detail", "import", "since", "until", "clean")
@@ -24,12 +25,20 @@ _LATEST_DAYS = (7, 30, 90, 365)
 NO_NAME = "—"
 
 
-def draw(workspace: Workspace) -> Filters:
+def draw(workspace: Workspace, with_rivals: bool) -> None:
+    """Unless `with_rivals`, the page is of our own brands until another is chosen."""
     st.session_state.update(unknown_names=[], dates_swapped=False)
+    implied = Filters() if with_rivals else rivals.without_rivals(workspace, Filters())
+    picked = st.session_state.picked_filters = _pick_all(workspace, implied)
+    st.session_state.filters = picked if with_rivals else rivals.without_rivals(workspace, picked)
+
+
+def _pick_all(workspace: Workspace, implied: Filters) -> Filters:
     with workspace.db.read() as connection:
         if not figures.any_comments(connection):
             return Filters()
-        brands = _pick(_("Brand"), "brand", names.in_use(connection, "brand"))
+        unpicked = _("Our brands") if implied.brands else ""
+        brands = _pick(_("Brand"), "brand", names.in_use(connection, "brand"), unpicked=unpicked)
         products = _pick(_("Product"), "product", names.in_use(connection, "product", brands))
         sources = _pick(_("Source"), "source", names.in_use(connection, "source"))
         narrowed = Filters(brands, products, sources, details=_pick_details(connection, brands))
@@ -37,7 +46,7 @@ def draw(workspace: Workspace) -> Filters:
         has_dates = figures.any_dated(connection)
     since, until = None, None
     if has_dates:
-        _offer_latest_days(workspace, narrowed)
+        _offer_latest_days(workspace)
         since, until = _pick_day(_("From"), "since"), _pick_day(_("To"), "until")
         if since and until and since > until:
             since, until, st.session_state.dates_swapped = until, since, True
@@ -57,9 +66,14 @@ def draw_summary() -> None:
         plain.notice(_("Not found, so not used as a filter: {names}.", names=listed), "warning")
     if st.session_state.dates_swapped:
         st.warning(_("From was after To, so the two dates are used the other way round."))
-    if (filters := chosen()) != Filters() or unknown:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            plain.tag(sentences.scope(filters) or _("All comments"))
+    filters, picked = chosen(), st.session_state.picked_filters
+    if filters == Filters() and not unknown:
+        return
+    with layout.row():
+        plain.tag(sentences.scope(filters) or _("All comments"))
+        if filters != picked:
+            link(_("Compare with the rivals"), "compare", picked)
+        if picked != Filters() or unknown:
             st.button(
                 _("Clear filters"),
                 icon=":material/filter_alt_off:",
@@ -69,13 +83,13 @@ def draw_summary() -> None:
             )
 
 
-def see_why_link(filters: Filters) -> None:
-    link(_("See why"), "why", filters)
-
-
 def link(words: str, page: str, filters: Filters, **view: object) -> None:
     """Opens `pages/PAGE.py` under these filters, with `view` added to its address."""
-    with cached.workspace().db.read() as connection:
+    workspace = cached.workspace()
+    # Our brands go without saying. In the address, they would follow to Compare and empty it.
+    if filters.brands and filters == rivals.without_rivals(workspace, filters.only("brand")):
+        filters = filters.only("brand")
+    with workspace.db.read() as connection:
         history = imports.history(connection) if filters.imports else []
     wanted = {
         "brand": [name or NO_NAME for name in filters.brands],
@@ -98,16 +112,20 @@ def link(words: str, page: str, filters: Filters, **view: object) -> None:
 
 
 def _pick(
-    label: str, key: str, offered: list[str], show: Callable[[str], str] = str
+    label: str, key: str, offered: list[str], show: Callable[[str], str] = str, unpicked: str = ""
 ) -> tuple[str, ...]:
     known, asked = {name or NO_NAME: name for name in offered}, address.get_all(key)
     # Unless it says that a bookmark's name is gone, the page would seem to be of that name.
     st.session_state.unknown_names += [name for name in asked if name not in known]
     if not any(offered):
         return ()
-    bound = address.field(key, [name for name in asked if name in known])
     picked = st.multiselect(
-        label, list(known), format_func=show, placeholder=_("All"), select_all=False, **bound
+        label,
+        list(known),
+        format_func=show,
+        placeholder=unpicked or _("All"),
+        select_all=False,
+        **address.field(key, [name for name in asked if name in known]),
     )
     return tuple(known[name] for name in picked)
 
@@ -139,12 +157,12 @@ def _import_option(found: imports.Import) -> str:
     return f"#{found.id} {found.name}".strip()
 
 
-def _offer_latest_days(workspace: Workspace, named: Filters) -> None:
+def _offer_latest_days(workspace: Workspace) -> None:
     """Counted back from the last comment, as a file is often weeks old."""
 
     def use() -> None:
         days, st.session_state.latest_days = st.session_state.latest_days, None
-        if days and (latest := Timeline.of(workspace, named).current()):
+        if days and (latest := Timeline.of(workspace, chosen().during(None, None)).current()):
             since, until = Period.ending(latest.last, days)
             address.change(since=since, until=until, **dict.fromkeys((*_PERIODS, "page")))
 
@@ -157,10 +175,7 @@ def _pick_day(label: str, key: str) -> date | None:
     asked = address.get(key)
     if (day := read_day(asked)) is None and asked:
         st.session_state.unknown_names.append(asked)
-    bound = address.field(key, day, drops=_PERIODS)
-    st.date_input(
-        label, min_value=DATE_LIMITS[0], max_value=DATE_LIMITS[1], format="DD/MM/YYYY", **bound
-    )
+    forms.date_input(label, **address.field(key, day, drops=_PERIODS))
     return day
 
 

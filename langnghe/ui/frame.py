@@ -9,12 +9,14 @@ from langnghe.ui import (
     cached,
     filter_bar,
     job_status,
+    layout,
     menu,
     notices,
     outcome,
     page_head,
     plain,
     sign_in,
+    visit,
 )
 from langnghe.ui.comments import drilling
 from sentiment_core import UserError
@@ -23,7 +25,8 @@ from sentiment_core import UserError
 def draw() -> None:
     address.keep_language()
     name, page = menu.route()
-    address.arrive(name)
+    visit.begin(name)
+    address.catch_up()
     page_head.draw()
     sign_in.require()
     workspace, has_filters = cached.workspace(), menu.has_filters(name)
@@ -31,12 +34,13 @@ def draw() -> None:
     with st.sidebar.container():
         # Drawn here and not by each page, whose widgets would be its own.
         if has_filters:
-            st.session_state.filters = filter_bar.draw(workspace)
+            # Ask decides by the question whether the rivals count.
+            filter_bar.draw(workspace, with_rivals=name in ("compare", "ask"))
     with st.sidebar:
         label = "Ngôn ngữ · Language"
         address.choose(st.segmented_control, label, LANGUAGES, "lang", language(), required=True)
         menu.draw_aside(name)
-    st.session_state.title_bar = st.container(horizontal=True, vertical_alignment="center")
+    st.session_state.title_bar = layout.row()
     st.session_state.title_bar.title(page.title, anchor=False)
     with st.container():
         outcome.draw()
@@ -47,6 +51,8 @@ def draw() -> None:
             drilling.draw_drawer()
     notices.fallback_notice(workspace)
     sign_in.offer_sign_out()
+    if has_filters:
+        notices.welcome_if_empty(workspace)
     with speaking(language()):  # Spares each of thousands of words a look at the session.
         page.run()
 

@@ -1,5 +1,7 @@
 """Running and failed jobs, shown at the top of every page."""
 
+from functools import partial
+
 import streamlit as st
 
 from db import jobs, stored_errors
@@ -9,7 +11,7 @@ from langnghe.ingest.importing import FEED
 from langnghe.jobs import ending
 from langnghe.language.wording import _, duration, explain_error, number
 from langnghe.models import model_choice
-from langnghe.ui import plain
+from langnghe.ui import layout, plain, visit
 from langnghe.workspace import Workspace
 
 _BRIEF_SECONDS, _SLOW_AFTER_SECONDS = 10, 180
@@ -50,7 +52,7 @@ def _worth_showing(connection: Connection) -> list[jobs.Job]:
 
 
 def _failure(workspace: Workspace, job: jobs.Job) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with layout.row():
         outcome = _("{name} did not finish.", name=job.title or _("Scoring"))
         cause = explain_error(stored_errors.error_from(job.error or {}))
         kept = _("Its rows are kept, but are not all in the figures yet.") if job.is_stored else ""
@@ -71,7 +73,7 @@ def _follow(workspace: Workspace, known: list[int]) -> None:
         st.rerun()
     for job in running:
         with st.container(border=True):
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with layout.row():
                 plain.heading(job.title or _("Scoring"))
                 if st.button(_("Cancel"), key=f"cancel-{job.id}", disabled=job.cancel):
                     ending.cancel(workspace, job.id)
@@ -111,15 +113,14 @@ def _describe(job: jobs.Job) -> str:
 
 
 def _offer_hybrid(workspace: Workspace, job: jobs.Job) -> None:
-    key = f"hybrid-share-{job.id}"
-    if key not in st.session_state:
-        st.session_state[key] = model_choice.hybrid_time_share(workspace, job)
-    if (share := st.session_state[key]) is None or job.seconds_left is None:
+    work_out = partial(model_choice.hybrid_time_share, workspace, job)
+    share = visit.once(f"hybrid-share-{job.id}", job.model, work_out)
+    if share is None or job.seconds_left is None:
         return
     whole = job.seconds_left * job.total / max(job.total - job.done, 1)
     if whole * share >= job.seconds_left:
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with layout.row():
         st.markdown(
             _(
                 "PhoBERT needs about {slow} more. Hybrid, which asks PhoBERT only about the "

@@ -58,6 +58,6 @@ def _titles() -> dict[str, str]:
 def _draw_links(names: tuple[str, ...], current: str) -> None:
     titles, held = _titles(), address.held()
     for name in names:
-        kept = held if name == current else ("lang", *filter_bar.KEYS * has_filters(name))
-        query = {key: held[key] for key in kept if key in held}
+        carried = ("lang", *filter_bar.KEYS) if has_filters(name) else ("lang",)
+        query = {key: held[key] for key in held if key in carried or name == current}
         st.page_link(f"pages/{name}.py", label=titles[name], query_params=query)

@@ -7,7 +7,7 @@ from db.analysis import figures
 from langnghe import demo
 from langnghe.language.wording import _, explain_error
 from langnghe.models import model_choice
-from langnghe.ui import address, plain
+from langnghe.ui import address, layout, news, plain
 from langnghe.workspace import Workspace
 from sentiment_core.models import pytorch
 
@@ -18,6 +18,7 @@ def welcome_if_empty(workspace: Workspace) -> None:
         if figures.any_comments(connection):
             return
         is_busy = any(job.import_id for job in jobs.in_state(connection, "open"))
+    news.follow()
     if is_busy:
         st.caption(_("The figures will appear here. You can close this tab; the work goes on."))
         st.stop()
@@ -25,7 +26,7 @@ def welcome_if_empty(workspace: Workspace) -> None:
     st.write(
         _(
             "Bring a spreadsheet of reviews, and see whether things are getting better or worse, "
-            "which comments need a reply, and the words behind each. "
+            "what exactly is wrong, and who needs a reply. "
             "Your data stays on this computer."
         )
     )
@@ -43,21 +44,18 @@ def demo_notice(workspace: Workspace) -> None:
     with workspace.db.read() as connection:
         is_on_show = figures.any_comments(connection)
     if is_on_show and demo.demo_imports(workspace):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with layout.row():
             plain.notice(_("These are made-up demo reviews. They go when you import your own."))
             st.button(_("Remove demo data"), on_click=demo.remove_demo, args=[workspace])
 
 
 def fallback_notice(workspace: Workspace) -> None:
     if reason := model_choice.gpu_failure(workspace):
+        words = _(
+            "The graphics card could not be used ({reason}), so scoring is slower.", reason=reason
+        )
         with st.sidebar:
-            plain.notice(
-                _(
-                    "The graphics card could not be used ({reason}), so scoring is slower.",
-                    reason=reason,
-                ),
-                "warning",
-            )
+            plain.notice(words, "warning")
     if (cause := model_choice.fallback_cause(workspace)) and pytorch.unsupported():
         st.sidebar.caption(explain_error(cause))
     elif cause:

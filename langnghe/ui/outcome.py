@@ -1,76 +1,94 @@
 """Says what the latest edit did, and offers to take it back."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
+from uuid import uuid4
 
 import streamlit as st
 
 from langnghe.language.wording import _, explain_error
-from langnghe.ui import plain
+from langnghe.ui import layout, plain, visit
 from sentiment_core import UserError
 
 Undo = Callable[[], object]
 """It may return words for what it did."""
+Action = Callable[..., Undo | None]
 
 
-def note(
-    words: str, undo: Undo | None, place: str = "page", kind: Literal["info", "error"] = "info"
-) -> None:
-    """`place` names the part of the page that says it, as only that part may be drawn again."""
-    number = st.session_state.outcomes = st.session_state.get("outcomes", 0) + 1
-    st.session_state.outcome = (st.session_state.page_visit, place), words, kind, undo, number
+class Outcome(NamedTuple):
+    words: str
+    kind: Literal["info", "error"]
+    undo: Undo | None
+    key: str
+    """Each has its own, so that a late click cannot undo any other edit."""
+    place: str
+    """The part of the page that says it, as only that part may be drawn again."""
+
+
+def note(words: str, undo: Undo | None = None, place: str = "page") -> None:
+    visit.state()["outcome"] = Outcome(words, "info", undo, uuid4().hex, place)
+
+
+def refuse(error: UserError, place: str) -> None:
+    visit.state()["outcome"] = Outcome(explain_error(error), "error", None, "", place)
+
+
+def finish(words: str, undo: Undo | None = None) -> None:
+    """For an edit made while the page is being drawn, which must then begin again."""
+    note(words, undo)
+    st.rerun()
+
+
+def attempt(words: str, action: Action, *values: object, place: str = "page") -> bool:
+    """For a callback. Returns whether it was done."""
+    try:
+        note(words, action(*values), place)
+    except UserError as error:
+        refuse(error, place)
+        return False
+    return True
+
+
+def button(label: str, key: str, words: str, action: Action, *values: object) -> None:
+    def clicked() -> None:
+        attempt(words, action, *values)
+
+    st.button(label, key, on_click=clicked)
+
+
+def undo_button(key: str, undo: Undo, place: str, quiet: bool = False) -> None:
+    def take_back() -> None:
+        try:
+            said = undo()
+        except UserError as error:
+            refuse(error, place)
+        else:
+            note(said if isinstance(said, str) else _("Undone."), None, place)
+
+    look: Literal["tertiary", "secondary"] = "tertiary" if quiet else "secondary"
+    st.button(_("Undo"), f"undo-{key}", icon=":material/undo:", type=look, on_click=take_back)
 
 
 def pass_to_page(place: str) -> None:
     """For a part that is closing, so that its last edit can still be undone."""
-    where, *rest = st.session_state.get("outcome", [None])
-    if where == (st.session_state.page_visit, place):
-        st.session_state.outcome = (st.session_state.page_visit, "page"), *rest
-
-
-def refuse(error: UserError, place: str = "page") -> None:
-    note(explain_error(error), None, place, "error")
-
-
-def attempt(
-    words: str, edit: Callable[..., Undo | None], *values: object, place: str = "page"
-) -> None:
-    """A button's callback."""
-    try:
-        note(words, edit(*values), place)
-    except UserError as error:
-        refuse(error, place)
+    if latest := _latest(place):
+        visit.state()["outcome"] = latest._replace(place="page")
 
 
 def draw(place: str = "page") -> None:
     """It floats, so that nothing moves under the pointer."""
-    where, words, kind, undo, number = st.session_state.get("outcome", (None, "", "", None, 0))
-    if where != (st.session_state.page_visit, place):
-        return
-    with st.container(horizontal=True, vertical_alignment="center", key=f"outcome-{place}"):
-        plain.notice(words, kind)
-        if undo:
-            # Its own key and function, so that a late click cannot undo any other edit.
-            st.button(
-                _("Undo"),
-                icon=":material/undo:",
-                key=f"undo-{number}",
-                on_click=take_back,
-                args=[undo, place],
-            )
-        st.button(
-            _("Got it"),
-            type="tertiary",
-            key=f"hide-outcome-{place}",
-            on_click=st.session_state.pop,
-            args=["outcome", None],
-        )
+    if latest := _latest(place):
+        with layout.row(key=f"outcome-{place}"):
+            plain.notice(latest.words, latest.kind)
+            if latest.undo:
+                undo_button(latest.key, latest.undo, place)
+            st.button(_("Got it"), f"hide-outcome-{place}", type="tertiary", on_click=_hide)
 
 
-def take_back(undo: Undo, place: str) -> None:
-    try:
-        said = undo()
-    except UserError as error:
-        refuse(error, place)
-    else:
-        note(said if isinstance(said, str) else _("Undone."), None, place)
+def _latest(place: str) -> Outcome | None:
+    latest: Outcome | None = visit.state().get("outcome")
+    return latest if latest and latest.place == place else None
+
+
+def _hide() -> None:
+    visit.state().pop("outcome", None)

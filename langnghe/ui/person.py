@@ -41,12 +41,12 @@ def draw() -> None:
         st.text_input(_("Your name"), key="typed_name")
         st.caption(_("Your team sees it beside what you do. This browser remembers it."))
         st.form_submit_button(_("Save"), type="primary", on_click=save)
-    if name:
-        cookie = f"{_COOKIE}={quote(name, safe='')}; max-age=34560000; path=/; samesite=lax"
-        st.html(
-            f'<div class="ln-style"><script>document.cookie = "{cookie}"</script></div>',
-            unsafe_allow_javascript=True,
-        )
+
+
+def to_remember() -> dict[str, str]:
+    """The cookie for a name that was typed in this session."""
+    is_typed = "person" in st.session_state
+    return {_COOKIE: quote(current(), safe="")} if is_typed else {}
 
 
 def team(*also: str | None) -> list[str]:

@@ -1,8 +1,9 @@
 """Draws text that we did not write. Streamlit's Markdown would fetch its images and eat `:word`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import streamlit as st
 
@@ -10,6 +11,11 @@ from langnghe.language.wording import explain_error, shortened
 from sentiment_core import UserError
 
 _LONGEST_CELL = 200
+
+
+class Link(NamedTuple):
+    words: str
+    address: str
 
 
 def as_html(text: str) -> str:
@@ -55,7 +61,10 @@ def table(titles: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     """For a few rows. Streamlit's own would cut long texts, and has English menus."""
 
     def cell(title: str, value: object) -> str:
-        text = as_html(shortened(str(value), _LONGEST_CELL))
+        if isinstance(value, Link):
+            text = f'<a href="{escape(value.address)}">{as_html(value.words)}</a>'
+        else:
+            text = as_html(shortened(str(value), _LONGEST_CELL))
         return f'<td data-title="{escape(title)}"><span>{text}</span></td>'
 
     body = "".join(f"<tr>{''.join(map(cell, titles, row))}</tr>" for row in rows)
@@ -67,12 +76,21 @@ def error(problem: UserError) -> None:
     notice(explain_error(problem), "error")
 
 
+@contextmanager
+def showing_errors() -> Iterator[None]:
+    """A user's mistake ends the block, and is explained in its place."""
+    try:
+        yield
+    except UserError as problem:
+        error(problem)
+
+
 def tag(text: str) -> None:
     st.html(f'<div class="ln-tag">{as_html(text)}</div>', width="content")
 
 
 def subheader(text: str) -> None:
-    st.html(f'<h3 class="ln-subheader">{as_html(text)}</h3>')
+    st.html(f"<h3>{as_html(text)}</h3>")
 
 
 def heading(text: str) -> None:

@@ -3,58 +3,62 @@
 python -m recipes.compact TRAIN_FOLDER WORK_FOLDER
 
 A stage whose result is already in the work folder is not run again. The model ends in
-WORK_FOLDER/compact; copy its files over those in sentiment_core/compact to ship it.
+WORK_FOLDER/compact; copy its files over those in sentiment_core/compact to ship it. The list of
+compounds, in sentiment_core/topics, is rewritten in place.
 """
 
 import argparse
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
-from recipes.compact import compounds, labelling, student, teacher, understanding
-from recipes.compact.corpus import public_reviews, written_sentences
-from recipes.compact.distillation import distil
-from recipes.compact.lessons import labelled_comments
-from recipes.compact.ngrams import NgramModel
-from sentiment_core.models.catalog import fetch
+from recipes.compact import distillation, lessons, student, teachers, understanding, word_tables
+from recipes.compact.corpus import examples, public_reviews, written_sentences
+from recipes.compact.remarks import labelled_comments
+from sentiment_core.training.examples import Example
+from sentiment_core.training.job import fine_tune
 
 
-def _base(name: str) -> Path:
-    return fetch(name, lambda stage, done, total: None).folder
-
-
-def _is_missing(model: Path) -> bool:
-    return not (model / "config.json").exists()
+def _teach(
+    base: str | Path, shown: Iterable[Example], tuning: list[Example], output: Path, **chosen: float
+) -> None:
+    """One pass of the product's own training job, which goes on after a kill."""
+    if (output / "config.json").exists():
+        return
+    chosen |= {"epochs": 1, "rehearse": False}
+    for history in fine_tune(str(base), list(shown), tuning, output, chosen, lambda *_: None):
+        if len(history.losses) % 100 == 0 or history.epochs:
+            print(len(history.losses), "of", history.steps, *history.epochs, flush=True)
 
 
 def main(data: Path, work: Path) -> None:
     reviews = public_reviews(data)
     written = written_sentences(reviews)
     training = reviews[reviews.part == "train"].drop_duplicates("key")
-    ngrams = NgramModel(training)
+    tuning = examples(reviews[(reviews.part == "tune") & (reviews.source == "aivivn")])
 
-    first, second = work / "teacher-first", work / "teacher"
-    if _is_missing(first):
-        teacher.teach(teacher.BASE, teacher.first_lessons(reviews), reviews, first, 4e-5)
-    if _is_missing(second):
-        lessons = teacher.second_lessons(reviews, written, ngrams)
-        teacher.teach(str(first), lessons, reviews, second, 2.5e-5)
+    ngrams = teachers.NgramModel(training)
+    first, second = teachers.two_rounds(reviews, written, ngrams)
+    _teach(teachers.BASE, examples(first), tuning, work / "teacher-first", learning_rate=4e-5)
+    _teach(work / "teacher-first", examples(second), tuning, work / "teacher", learning_rate=2.5e-5)
 
-    table, scores = labelling.worth_labelling(reviews, ngrams), work / "teacher-scores.npy"
+    table, scores = distillation.worth_labelling(reviews, ngrams), work / "teacher-scores.npy"
     if not scores.exists():
-        np.save(scores, labelling.teacher_scores(second, list(table.text)))
-    table = labelling.blended(table, np.load(scores), ngrams.probabilities(table.text))
+        np.save(scores, teachers.scores(work / "teacher", list(table.text)))
+    taught = distillation.blended(table, np.load(scores), ngrams.probabilities(table.text))
+    untrained, classifier = work / "student", work / "classifier"
+    if not (untrained / "config.json").exists():
+        student.create([*training.text, *list(written.text) * 3], untrained)
+    settings = {"learning_rate": 3e-4, "batch_size": 64, "weight_decay": 0.05}
+    _teach(untrained, distillation.lessons(taught, written), tuning, classifier, **settings)
 
-    untrained = work / "student"
-    if _is_missing(untrained):
-        student.create(_base(student.BASE), [*training.text, *list(written.text) * 3], untrained)
-    both = [table.assign(written=False), written.assign(written=True)]
-    classifier = work / "classifier"
-    if _is_missing(classifier):
-        distil(untrained, pd.concat(both, ignore_index=True), classifier, epochs=5, rate=3e-4)
-    understanding.teach(classifier, data, reviews, work / "compact", epochs=13)
-    compounds.learn(labelled_comments(data, reviews, written))
+    labelled = labelled_comments(data, reviews, written)
+    epoch = partial(lessons.epoch, labelled, reviews, written)
+    understanding.train(classifier, epoch, work / "compact", epochs=13)
+    word_tables.learn_wordings(labelled, work / "compact")
+    word_tables.learn_compounds(labelled)
 
 
 if __name__ == "__main__":

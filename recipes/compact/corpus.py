@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from langnghe.ingest.files import open_table
@@ -25,10 +26,9 @@ _STARS = {
     5: (0.01, 0.02, 0.97),
 }
 _WORDS = {"negative": (1.0, 0.0, 0.0), "neutral": (0.35, 0.45, 0.2), "positive": (0.0, 0.0, 1.0)}
-Target = tuple[float, float, float]
 
 
-def _rows(folder: Path) -> Iterator[tuple[str, str, int, Target]]:
+def _rows(folder: Path) -> Iterator[tuple[str, str, int, tuple[float, ...]]]:
     """Text, source, stars (0 for none) and target; the most trusted files first."""
     for example in read_labelled(folder / "aivivn_train.crash").examples:
         yield example.text, "aivivn", 0, _WORDS[example.label]
@@ -44,10 +44,7 @@ def _rows(folder: Path) -> Iterator[tuple[str, str, int, Target]]:
             said = [cell.strip().lower()[:3] for cell in cells]
             votes = [_WORDS[label] for label in LABELS for cell in said if cell == label[:3]]
             if votes:
-                negative, neutral, positive = (
-                    sum(v) / len(votes) for v in zip(*votes, strict=True)
-                )
-                yield text, "aspects", 0, (negative, neutral, positive)
+                yield text, "aspects", 0, tuple(np.mean(votes, 0))
 
 
 def _table(path: Path) -> pd.DataFrame:
@@ -86,9 +83,12 @@ def tab_separated(path: Path) -> pd.DataFrame:
 def written_sentences(reviews: pd.DataFrame) -> pd.DataFrame:
     """Our own model-written sentences, less any that happen to be held out for measuring."""
     table = pd.concat(map(tab_separated, sorted(WRITTEN.glob("*.tsv"))), ignore_index=True)
-    table = table.assign(**{label: (table.label == label).astype(float) for label in LABELS})
     is_held_out = table.text.map(duplicate_key).isin({*reviews.key[reviews.part != "train"]})
-    return table[~is_held_out & ~near_a_suite(list(table.text))]
+    return with_targets(table[~is_held_out & ~near_a_suite(list(table.text))], "label")
+
+
+def with_targets(table: pd.DataFrame, column: str) -> pd.DataFrame:
+    return table.assign(**{label: (table[column] == label).astype(float) for label in LABELS})
 
 
 def examples(table: pd.DataFrame) -> list[Example]:

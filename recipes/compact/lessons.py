@@ -1,18 +1,14 @@
 """What the network is shown in one epoch of learning to find remarks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import pandas as pd
 
-from recipes.compact import remarks
 from recipes.compact.compositions import Composer
-from recipes.compact.corpus import TARGET, examples, part_of, written_sentences
-from recipes.compact.near_copies import near_a_suite
-from recipes.compact.reasons import reasons_of
+from recipes.compact.corpus import examples, with_targets
 from recipes.compact.remarks import Labelled, Span
 from recipes.compact.variations import vary, vary_words
 from sentiment_core.models.encoding import Encoder
@@ -20,7 +16,7 @@ from sentiment_core.results import LABELS
 from sentiment_core.text.cleaning import Token
 from sentiment_core.text.preparation import cleaned
 from sentiment_core.topics.heads import KIND_OUTPUTS, TAGS, classes
-from sentiment_core.training.examples import duplicate_key
+from sentiment_core.training.examples import Example
 
 UNKNOWN = -100
 """PyTorch's mark for a label that is not given."""
@@ -29,7 +25,7 @@ POLAR_REVIEWS, WRITTEN_SENTENCES, COMPOSED_ROUNDS = 6500, 600, 220
 RUN_ONS = 2500
 _JOINTS = (" ", " ", " ", " ", " và ", ", ", " mà ", " với ", " lại ", " thì ", " còn ", " lắm ")
 _CLASSES = {name: at for at, name in enumerate(classes())}
-_key, _words = cache(duplicate_key), cache(cleaned)
+_words = cache(cleaned)
 
 
 class Lesson(NamedTuple):
@@ -40,28 +36,11 @@ class Lesson(NamedTuple):
     """Its labellers had no neutral, so it teaches only positive against negative."""
     kind: int = UNKNOWN
     urgency: int = UNKNOWN
-    tags: tuple[int, ...] = ()
+    tags: Sequence[int] = ()
     """One for each id, given on a word's first piece."""
-    spans: tuple[tuple[list[int], int], ...] = ()
+    spans: Sequence[tuple[list[int], int]] = ()
     """The positions of each remark's words, and its class."""
     reasons: tuple[float, ...] = ()
-
-
-def labelled_comments(data: Path, reviews: pd.DataFrame, written: pd.DataFrame) -> list[Labelled]:
-    """Those to train on: none that is held out for measuring, or nearly in a suite."""
-    public = [
-        *remarks.public(data / "remarks.jsonl"),
-        *remarks.by_hash(remarks.OWN_LABELS, reviews.text, "reviews"),
-    ]
-    own = [
-        *remarks.by_hash(remarks.OWN_LABELS, written.text, "written"),
-        *(row for path in sorted(remarks.WRITTEN.iterdir()) for row in remarks.marked_up(path)),
-    ]
-    held_out = {*reviews.key[reviews.part != "train"]}
-    kept = [row for row in public if part_of(_key(row.text)) == "train"]
-    copies = near_a_suite([row.text for row in own])
-    kept += [row for row, is_copy in zip(own, copies, strict=True) if not is_copy]
-    return [row for row in kept if _key(row.text) not in held_out]
 
 
 def _taught(row: Labelled, encoder: Encoder, chance: Random) -> Lesson:
@@ -87,11 +66,8 @@ def _taught(row: Labelled, encoder: Encoder, chance: Random) -> Lesson:
         for at, place in zip(inside, shape, strict=False):
             tags[at] = TAGS.index(f"{side}-{place}")
         spans += [(inside, _CLASSES[name])] if inside else []
-    sentiment = tuple(float(label == row.sentiment) for label in LABELS)
-    kind = KIND_OUTPUTS.index(row.kind)
-    return Lesson(
-        ids, sentiment, False, kind, row.urgency, tuple(tags), tuple(spans), reasons_of(row)
-    )
+    sentiment, kind = Example.labelled(row.text, row.sentiment).target, KIND_OUTPUTS.index(row.kind)
+    return Lesson(ids, sentiment, False, kind, row.urgency, tags, spans, row.reasons())
 
 
 def _run_ons(labelled: list[Labelled], chance: Random) -> Iterator[Labelled]:
@@ -125,9 +101,14 @@ def of_labelled(labelled: list[Labelled], encoder: Encoder, chance: Random) -> I
         yield Lesson(lesson.ids, (0.0,) * len(LABELS), tags=lesson.tags, spans=lesson.spans)
 
 
-def epoch(data: Path, reviews: pd.DataFrame, encoder: Encoder, chance: Random) -> Iterator[Lesson]:
-    written = written_sentences(reviews)
-    labelled = labelled_comments(data, reviews, written)
+def epoch(
+    labelled: list[Labelled],
+    reviews: pd.DataFrame,
+    written: pd.DataFrame,
+    encoder: Encoder,
+    chance: Random,
+) -> Iterator[Lesson]:
+    """The labelled comments, and sentiment alone beside them so that it is not forgotten."""
     yield from of_labelled(labelled, encoder, chance)
 
     seed = chance.getrandbits(31)
@@ -136,16 +117,9 @@ def epoch(data: Path, reviews: pd.DataFrame, encoder: Encoder, chance: Random) -
     for example in examples(polar):
         yield Lesson(encoder.both_ends(vary(example.text, chance)), example.target, True)
 
-    opinions = pd.DataFrame(
-        [
-            (row.text, *(float(label == row.sentiment) for label in LABELS))
-            for row in labelled
-            if row.kind == "opinion" and row.sentiment != "neutral"
-        ],
-        columns=["text", *TARGET],
-    )
-    pieces = [written.assign(written=True), opinions.assign(written=False, source="")]
-    composer = Composer(pd.concat(pieces, ignore_index=True), chance)
+    table = pd.DataFrame(labelled)
+    opinions = table[(table.kind == "opinion") & (table.sentiment != "neutral")]
+    composer = Composer(with_targets(opinions, "sentiment"), written, chance)
     slang = written[written.source.isin(["slang", "filler"])]
     for example in (
         *examples(slang.sample(min(WRITTEN_SENTENCES, len(slang)), random_state=seed)),

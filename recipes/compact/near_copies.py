@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ from sklearn.feature_extraction.text import HashingVectorizer
 
 from sentiment_core.text.preparation import cleaned
 from sentiment_core.text.spelling import strip_accents
+from sentiment_core.topics.issue_words import with_pairs
 
 SUITES = Path(__file__).parents[2] / "benchmarks" / "behaviour"
 ALIKE = 0.75
@@ -20,8 +20,7 @@ ALIKE = 0.75
 @cache
 def _terms(text: str) -> list[str]:
     tokens = [strip_accents(token.text) for token in cleaned(text)]
-    words = [token for token in tokens if token.isalnum()] or tokens
-    return words + [f"{a} {b}" for a, b in pairwise(words)]
+    return with_pairs([token for token in tokens if token.isalnum()] or tokens)
 
 
 def are_near(texts: Sequence[str], others: Sequence[str]) -> NDArray[np.bool_]:

@@ -6,17 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from tokenizers import (
-    Tokenizer,
-    decoders,
-    models,
-    normalizers,
-    pre_tokenizers,
-    processors,
-    trainers,
-)
+from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors
+from tokenizers.trainers import WordPieceTrainer
 from transformers import AutoModel, BertConfig, BertForSequenceClassification, TokenizersBackend
 
+from sentiment_core.models.catalog import fetch
 from sentiment_core.results import LABELS
 from sentiment_core.text.preparation import cleaned
 from sentiment_core.text.spelling import is_syllable, respell, strip_accents
@@ -31,7 +25,7 @@ def _vocabulary(texts: Iterable[str], base: Tokenizer) -> Tokenizer:
     learner = Tokenizer(models.WordPiece(unk_token="[UNK]"))
     learner.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
     lines = [" ".join(token.text for token in cleaned(text)) for text in texts]
-    trainer = trainers.WordPieceTrainer(
+    trainer = WordPieceTrainer(
         vocab_size=LEARNED_PIECES,
         special_tokens=[*_SPECIAL],
         limit_alphabet=200,
@@ -61,9 +55,8 @@ def _embeddings(tokenizer: Tokenizer, base: Tokenizer, table: torch.Tensor) -> t
     """Each piece starts as the mean of the base's pieces for it."""
     rows = torch.empty(tokenizer.get_vocab_size(), table.shape[1])
     for piece, at in tokenizer.get_vocab().items():
-        ids = base.encode(
-            _SPECIAL.get(piece, piece.removeprefix("##")), add_special_tokens=False
-        ).ids
+        spelling = _SPECIAL.get(piece, piece.removeprefix("##"))
+        ids = base.encode(spelling, add_special_tokens=False).ids
         rows[at] = table[ids or [base.token_to_id("<unk>")]].mean(0)
     return rows
 
@@ -87,7 +80,8 @@ def _thin(base: Any, base_tokenizer: Tokenizer, sample: list[str]) -> None:
 
 
 @torch.no_grad()
-def create(base_folder: Path, texts: list[str], output: Path) -> None:
+def create(texts: list[str], output: Path) -> None:
+    base_folder = fetch(BASE, lambda *_: None).folder
     base = AutoModel.from_pretrained(base_folder)
     base_tokenizer = Tokenizer.from_file(str(base_folder / "tokenizer.json"))
     base_tokenizer.no_padding()

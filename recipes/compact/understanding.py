@@ -1,24 +1,18 @@
-"""Teaches the sentiment model to find remarks, kind and urgency as well. A kill loses an epoch."""
+"""Step 3: the student learns remarks, kind and urgency as well. A kill loses an epoch."""
 
 import time
 from collections.abc import Callable, Iterable
-from functools import partial
 from pathlib import Path
 from random import Random
 
-import pandas as pd
 import torch
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from recipes.compact import lessons, wording
-from recipes.compact.corpus import written_sentences
 from recipes.compact.lessons import UNKNOWN, Lesson
 from recipes.compact.network import Network
-from recipes.compact.remarks import Labelled
 from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.models.encoding import Encoder
-from sentiment_core.topics import issue_words
 from sentiment_core.topics.heads import COMMENT_OUTPUTS
 
 BATCH_TOKENS = 1400
@@ -92,17 +86,6 @@ def _optimiser(network: Network) -> torch.optim.AdamW:
         betas=(0.9, 0.98),
         fused=True,
     )
-
-
-def teach(start: Path, data: Path, reviews: pd.DataFrame, output: Path, epochs: int) -> None:
-    train(start, partial(lessons.epoch, data, reviews), output, epochs)
-    learn_wordings(lessons.labelled_comments(data, reviews, written_sentences(reviews)), output)
-
-
-def learn_wordings(labelled: list[Labelled], output: Path) -> None:
-    wording.fit(labelled, output)
-    remarks = ((row.text[start:end], tag) for row in labelled for start, end, tag in row.spans)
-    issue_words.save(((quote, tag) for quote, tag in remarks if tag[0] != "+"), output)
 
 
 def train(

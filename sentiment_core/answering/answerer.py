@@ -1,24 +1,19 @@
 """Finds the span of a text that answers a question."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import Self
 
 import numpy as np
 
 from sentiment_core.answering.pairs import Pairs, Window
 from sentiment_core.errors import UserError
 from sentiment_core.models import catalog
-from sentiment_core.models.engine import on_all_cores
 from sentiment_core.models.hub import HubUnavailable
-from sentiment_core.models.runners import Floats, softmax
-
-if TYPE_CHECKING:
-    from sentiment_core.models.runners import Runner
-    from sentiment_core.results import Progress
+from sentiment_core.models.loading import open_runner
+from sentiment_core.models.runners import Floats, Runner, softmax
+from sentiment_core.results import Progress
 
 LONGEST_ANSWER = 50
 """In tokens."""
@@ -47,10 +42,8 @@ class Answerer:
         self.name, self.pairs, self._runner = name, pairs, runner
 
     @classmethod
-    def load(cls, name: str, progress: Progress | None = None) -> Answerer:
+    def load(cls, name: str, progress: Progress | None = None) -> Self:
         """Loads any extractive question-answering checkpoint, by hub id or folder."""
-        from sentiment_core.models.loading import open_runner
-
         name, progress = catalog.full_name(str(name)), progress or (lambda *_: None)
         try:
             checkpoint = replace(catalog.fetch(name, progress), task="answer")
@@ -78,8 +71,7 @@ class Answerer:
         if not all(question.strip() for question, _ in asked):
             raise UserError("The question is blank. Type what you want to know.")
         windows = [self.pairs.windows(question, text) for question, text in asked]
-        every = [window.ids for some in windows for window in some]
-        logits = iter(on_all_cores(self._runner.logits, every, lambda ids: 5 * len(ids)))
+        logits = iter(self._runner.logits([window.ids for some in windows for window in some]))
         return [
             _best(text, [(window, next(logits)) for window in some])
             for (_, text), some in zip(asked, windows, strict=True)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from sentiment_core.models.checkpoint import Checkpoint, reading_model
+from sentiment_core.models.checkpoint import Checkpoint, refusing_if_damaged
 from sentiment_core.models.encoding import Encoder
 
 # The lengths that SQuAD models are usually trained with.
@@ -30,8 +30,9 @@ class Window(NamedTuple):
 class Pairs:
     def __init__(self, checkpoint: Checkpoint) -> None:
         tokenizer = checkpoint.load_tokenizer()
-        with reading_model(checkpoint.folder):
+        with refusing_if_damaged(checkpoint.folder):
             window = min(_training_length(checkpoint, tokenizer), checkpoint.token_limit)
+            # A pair of one-token texts shows which special tokens go before, between and after.
             [word] = tokenizer.encode("a", add_special_tokens=False)
             framed = tokenizer("a", "a")
             ids = list(framed["input_ids"])
@@ -45,9 +46,9 @@ class Pairs:
         self._pieces = _by_word(checkpoint) if checkpoint.is_phobert else _by_offsets(tokenizer)
 
     def windows(self, question: str, text: str) -> list[Window]:
-        asked = [piece.id for piece in self._pieces(question)]
-        head = [*self._before, *asked[: min(LONGEST_QUESTION, self._room // 2)], *self._between]
-        room = self._room - (len(head) - len(self._before) - len(self._between))
+        longest = min(LONGEST_QUESTION, self._room // 2)
+        asked = [piece.id for piece in self._pieces(question)][:longest]
+        head, room = [*self._before, *asked, *self._between], self._room - len(asked)
         pieces, overlap = self._pieces(text), min(OVERLAP, room // 2)
         starts = range(0, max(len(pieces) - overlap, 1), room - overlap)
         return [

@@ -5,9 +5,6 @@ the rest a handful of steps. Taking out each channel's mean, and moving half of 
 weights, cuts the error to about a third.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -22,8 +19,8 @@ class Channels:
         self._sum = np.zeros(width)
         self._low, self._high = np.full(width, np.inf), np.full(width, -np.inf)
 
-    def add(self, values: NDArray[Any]) -> None:
-        rows = values.reshape(-1, values.shape[-1])
+    def add(self, layer: Any, inputs: Any) -> None:
+        rows = inputs[0].numpy().reshape(-1, layer.in_features)
         self._count += len(rows)
         self._sum += rows.sum(0)
         self._low = np.minimum(self._low, rows.min(0))
@@ -40,19 +37,13 @@ class Channels:
         return np.asarray(np.sqrt(reach + 0.05), np.float32)
 
 
-@contextmanager
-def watching(model: Any) -> Iterator[dict[str, Channels]]:
-    """Gathers, by layer name, from whatever the model is run on inside the block."""
+def watch(model: Any) -> dict[str, Channels]:
+    """By layer name. They gather from whatever the model is run on afterwards."""
     import torch
 
-    def record(channels: Channels, layer: Any, inputs: Any) -> None:
-        channels.add(inputs[0].numpy())
-
-    layers = {n: m for n, m in model.named_modules() if isinstance(m, torch.nn.Linear)}
-    seen = {name: Channels(layer.in_features) for name, layer in layers.items()}
-    hooks = [layers[name].register_forward_pre_hook(partial(record, seen[name])) for name in seen]
-    try:
-        yield seen
-    finally:
-        for hook in hooks:
-            hook.remove()
+    seen = {}
+    for name, layer in model.named_modules():
+        if isinstance(layer, torch.nn.Linear):
+            seen[name] = Channels(layer.in_features)
+            layer.register_forward_pre_hook(seen[name].add)
+    return seen

@@ -9,8 +9,8 @@ from pathlib import Path
 from sentiment_core.errors import UserError
 from sentiment_core.home import trained_models
 from sentiment_core.models import hub, pytorch
-from sentiment_core.models.cache import conversion_folder, is_converted, needs_conversion
 from sentiment_core.models.checkpoint import Checkpoint
+from sentiment_core.models.versions import conversion_folder, is_converted, needs_conversion
 from sentiment_core.results import Progress
 
 

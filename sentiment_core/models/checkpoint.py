@@ -41,7 +41,7 @@ def hash_of(files: list[Path]) -> str:
 
 
 @contextmanager
-def reading_model(name: object) -> Iterator[None]:
+def refusing_if_damaged(name: object) -> Iterator[None]:
     """Keeps the libraries quiet, and turns their many kinds of failure into one message."""
     os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
     try:
@@ -67,7 +67,7 @@ class Checkpoint:
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        with reading_model(folder):
+        with refusing_if_damaged(folder):
             return cls(folder, dict(json.loads((folder / "config.json").read_bytes())))
 
     @property
@@ -131,12 +131,12 @@ class Checkpoint:
     def record(self) -> dict[str, Any]:
         """How it was trained, if that was done here."""
         path = self.folder / RECORD_FILE
-        with reading_model(self.folder):
+        with refusing_if_damaged(self.folder):
             return dict(json.loads(path.read_bytes())) if path.is_file() else {}
 
     def load_model(self, **overrides: Any) -> tuple[Any, set[str]]:
         """The transformers model, and the names of the weights that the folder did not have."""
-        with reading_model(self.folder):
+        with refusing_if_damaged(self.folder):
             import torch
             from transformers import (
                 AutoModelForQuestionAnswering,
@@ -180,7 +180,7 @@ class Checkpoint:
         return model.eval()
 
     def load_tokenizer(self) -> Any:
-        with reading_model(self.folder):
+        with refusing_if_damaged(self.folder):
             from transformers import AutoTokenizer, PhobertTokenizer
 
             # PhoBERT's fine-tuned copies do not all name their tokenizer.

@@ -4,18 +4,17 @@ import json
 import shutil
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from sentiment_core.errors import UserError
-from sentiment_core.models.cache import FACTS_FILE, conversion_folder
-from sentiment_core.models.calibration import watching
+from sentiment_core.models.calibration import watch
 from sentiment_core.models.checkpoint import Checkpoint, hash_of
 from sentiment_core.models.graph import WEIGHTS_FILE, Graph, Precision
 from sentiment_core.models.locking import in_turn
 from sentiment_core.models.probes import PROBES
 from sentiment_core.models.runners import Floats, OnnxRunner, TorchRunner, softmax
+from sentiment_core.models.versions import FACTS_FILE, conversion_folder, version_of
 from sentiment_core.results import Progress
 
 Encode = Callable[[str], list[int]]
@@ -25,12 +24,6 @@ NEAR_TIE = 0.1
 """Two labels this close in probability may swap without anything being lost."""
 _GRAPH_FILE = "graph.onnx"
 _STEPS = len(PROBES) + 40
-
-
-class Converted(NamedTuple):
-    runner: OnnxRunner
-    precision: Precision
-    content_hash: str
 
 
 def agreement(original: Floats, converted: Floats) -> float:
@@ -48,19 +41,21 @@ def _choices(logits: list[Floats]) -> Floats:
     return np.array([np.pad(softmax(row), (0, width - len(row))) for row in rows])
 
 
-def converted(checkpoint: Checkpoint, encode: Encode, progress: Progress) -> Converted:
+def converted(checkpoint: Checkpoint, encode: Encode, progress: Progress) -> tuple[OnnxRunner, str]:
+    """With its version."""
     folder = conversion_folder(checkpoint)
     if ready := _if_whole(folder):
         return ready
     try:
         with in_turn(folder.with_suffix(".lock"), lambda: progress("convert", 0, _STEPS)):
-            if not _if_whole(folder):
-                shutil.rmtree(folder, ignore_errors=True)
-                try:
-                    _convert(checkpoint, encode, folder, progress)
-                except BaseException:
-                    shutil.rmtree(folder, ignore_errors=True)  # It may be what filled the disk.
-                    raise
+            if ready := _if_whole(folder):  # Another process has made it meanwhile.
+                return ready
+            shutil.rmtree(folder, ignore_errors=True)
+            try:
+                _convert(checkpoint, encode, folder, progress)
+            except BaseException:
+                shutil.rmtree(folder, ignore_errors=True)  # It may be what filled the disk.
+                raise
     except OSError as error:
         if error.errno is None:
             raise  # Not the disk's: the progress callback is cancelling.
@@ -74,16 +69,17 @@ def converted(checkpoint: Checkpoint, encode: Encode, progress: Progress) -> Con
     return _open(folder)
 
 
-def _if_whole(folder: Path) -> Converted | None:
+def _if_whole(folder: Path) -> tuple[OnnxRunner, str] | None:
     try:
         return _open(folder)
     except Exception:
         return None  # Not made yet, or a disk cleaner or a crash damaged it.
 
 
-def _open(folder: Path) -> Converted:
+def _open(folder: Path) -> tuple[OnnxRunner, str]:
     facts = json.loads((folder / FACTS_FILE).read_bytes())
-    return Converted(_runner(folder, facts["precision"]), facts["precision"], facts["content_hash"])
+    precision = facts["precision"]
+    return _runner(folder, precision), version_of(facts["content_hash"], precision)
 
 
 def _runner(folder: Path, precision: Precision) -> OnnxRunner:
@@ -96,11 +92,10 @@ def _convert(checkpoint: Checkpoint, encode: Encode, folder: Path, progress: Pro
     model = checkpoint.load_trained()
     original = TorchRunner(model, "cpu", checkpoint.separator)
     sequences = list(map(encode, PROBES))
-    expected = []
-    with watching(model) as channels:
-        for done, sequence in enumerate(sequences, 1):
-            expected += original.logits([sequence])
-            progress("convert", done, _STEPS)
+    channels, expected = watch(model), []
+    for done, sequence in enumerate(sequences, 1):
+        expected += original.logits([sequence])
+        progress("convert", done, _STEPS)
 
     folder.mkdir(exist_ok=True)
     weights = {name: tensor.numpy() for name, tensor in model.state_dict().items()}

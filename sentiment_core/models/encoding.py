@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from sentiment_core.models.checkpoint import Checkpoint, reading_model
+from sentiment_core.models.checkpoint import Checkpoint, refusing_if_damaged
 from sentiment_core.models.phobert_pieces import PhobertPieces
 from sentiment_core.text.cleaning import Token
 from sentiment_core.text.preparation import PREPARATIONS
@@ -22,12 +22,13 @@ class Encoded(NamedTuple):
 class Encoder:
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._prepare = PREPARATIONS[checkpoint.preparation]
-        with reading_model(checkpoint.folder):
+        with refusing_if_damaged(checkpoint.folder):
             encode = _encoder(checkpoint)
             framed, bare = encode("a", True), encode("a", False)
             at = framed.index(bare[0])
         self.prefix, self.suffix = framed[:at], framed[at + len(bare) :]
         self.room = checkpoint.token_limit - len(self.prefix) - len(self.suffix)
+        """How many of a text's own tokens fit in one window."""
         self.pieces = lru_cache(maxsize=100_000)(
             lambda word: tuple(encode(word, False)[: self.room])
         )

@@ -109,15 +109,16 @@ class Graph:
 
     def _dense(self, value: str, *names: str, gelu: str = "") -> list[str]:
         """The outputs of the named linear layers, which all read `value`. One can end in GELU."""
-
-        def finish(name: str, product: str, bias: Array) -> str:
+        outputs = []
+        for name, (product, bias) in zip(names, self._products(value, names), strict=True):
             if name == gelu:
-                return self._op("BiasGelu", product, bias, domain=RUNTIME)
-            # The keys' bias adds the same to all of a query's scores, which softmax ignores.
-            return product if name.endswith(".key") else self._op("Add", product, bias)
-
-        products = self._products(value, names)
-        return [finish(name, *each) for name, each in zip(names, products, strict=True)]
+                outputs.append(self._op("BiasGelu", product, bias, domain=RUNTIME))
+            elif name.endswith(".key"):
+                # The keys' bias adds the same to all of a query's scores, which softmax ignores.
+                outputs.append(product)
+            else:
+                outputs.append(self._op("Add", product, bias))
+        return outputs
 
     def _products(self, value: str, names: tuple[str, ...]) -> list[tuple[str, Array]]:
         """Each with the bias that it still lacks."""
@@ -175,12 +176,9 @@ class Graph:
         return self._op("ReduceMean", attention, _ints(2))
 
     def _classify(self, hidden: str) -> str:
-        is_bert = self._config["model_type"] == "bert"
-        pooler, head = (
-            ("pooler.dense", "classifier")
-            if is_bert
-            else ("classifier.dense", "classifier.out_proj")
-        )
+        pooler, head = "classifier.dense", "classifier.out_proj"
+        if self._config["model_type"] == "bert":
+            pooler, head = "pooler.dense", "classifier"
         return self._head(self._op("Tanh", *self._dense(self._first(hidden), pooler)), head)
 
     def _first(self, hidden: str) -> str:

@@ -1,41 +1,34 @@
 """Gives a checkpoint the fastest runner that keeps its answers."""
 
-import hashlib
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from safetensors.numpy import load_file
 
 from sentiment_core.errors import UserError
-from sentiment_core.models.cache import GRAPH_REVISION, needs_conversion
 from sentiment_core.models.catalog import COMPACT, COMPACT_FOLDER, HEADS_FILE, fetch
-from sentiment_core.models.checkpoint import Checkpoint, hash_of, reading_model
+from sentiment_core.models.checkpoint import Checkpoint, hash_of, refusing_if_damaged
+from sentiment_core.models.conversion import Encode, converted
 from sentiment_core.models.device import scoring_device
 from sentiment_core.models.encoding import Encoder
 from sentiment_core.models.engine import Engine
 from sentiment_core.models.gpu import GpuRunner
 from sentiment_core.models.graph import Graph
 from sentiment_core.models.runners import OnnxRunner, Runner, TorchRunner
+from sentiment_core.models.versions import needs_conversion, version_of
 from sentiment_core.results import Progress
-from sentiment_core.text.preparation import REVISION
-
-
-def _version(content_hash: str, precision: str) -> str:
-    digest = hashlib.sha256(f"{content_hash} {REVISION} {GRAPH_REVISION}".encode()).hexdigest()
-    return f"{digest[:10]}-{precision}"
 
 
 @cache
 def compact_engine(folder: Path = COMPACT_FOLDER) -> Engine:
     """Built in memory and without PyTorch, which alone takes longer to import than all of this."""
     checkpoint = Checkpoint.open(folder)
-    with reading_model(folder):
+    with refusing_if_damaged(folder):
         heads = {f"heads.{name}": w for name, w in load_file(folder / HEADS_FILE).items()}
         weights = load_file(folder / "model.safetensors") | heads
         graph = Graph(checkpoint.config, weights, "int8")
     runner = OnnxRunner(graph.file)
-    version = _version(hash_of(checkpoint.files), "int8")
+    version = version_of(hash_of(checkpoint.files), "int8")
     return Engine(COMPACT.name, version, checkpoint, Encoder(checkpoint), runner)
 
 
@@ -56,19 +49,12 @@ def load_engine(name: str, progress: Progress) -> Engine:
     return Engine(name, version, checkpoint, encoder, runner)
 
 
-def open_runner(
-    checkpoint: Checkpoint, encode: Callable[[str], list[int]], progress: Progress
-) -> tuple[Runner, str]:
+def open_runner(checkpoint: Checkpoint, encode: Encode, progress: Progress) -> tuple[Runner, str]:
     """With its version. `encode` gives the ids on which a conversion is checked."""
     if needs_conversion(checkpoint):
-        from sentiment_core.models.conversion import converted
-
-        runner, precision, content_hash = converted(checkpoint, encode, progress)
-        return runner, _version(content_hash, precision)
-    with reading_model(checkpoint.folder):
-        original: Runner
+        return converted(checkpoint, encode, progress)
+    with refusing_if_damaged(checkpoint.folder):
+        version = version_of(hash_of(checkpoint.files), "fp32")
         if (device := scoring_device()) == "cpu":
-            original = TorchRunner(checkpoint.load_trained(), device, checkpoint.separator)
-        else:
-            original = GpuRunner(checkpoint, device)
-    return original, _version(hash_of(checkpoint.files), "fp32")
+            return TorchRunner(checkpoint.load_trained(), device, checkpoint.separator), version
+        return GpuRunner(checkpoint, device), version

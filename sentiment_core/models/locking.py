@@ -1,22 +1,16 @@
 """Lets one process at a time download or convert a model."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 
-@contextmanager
-def in_turn(path: Path, still_waiting: Callable[[], None]) -> Iterator[None]:
+def in_turn(path: Path, still_waiting: Callable[[], None]) -> AbstractContextManager[object]:
     """`still_waiting` is called twice a second, and can raise to give up."""
-    from filelock import FileLock, Timeout  # Late, as it brings asyncio.
+    from filelock import FileLock  # Late, as it brings asyncio.
 
-    lock = FileLock(path, timeout=0.5)
-    while not lock.is_locked:
-        try:
-            lock.acquire()
-        except Timeout:
-            still_waiting()
-    try:
-        yield
-    finally:
-        lock.release()
+    def gives_up() -> bool:
+        still_waiting()
+        return False
+
+    return FileLock(path).acquire(poll_interval=0.5, cancel_check=gives_up)

@@ -5,7 +5,7 @@ In neither does `logits` let a sequence's result depend on the sequences run wit
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol
@@ -13,7 +13,11 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from sentiment_core.models.threads import on_all_cores
+
 Floats = NDArray[np.floating[Any]]
+Batch = dict[int, list[int]]
+"""Sequences, by their place among all that were given."""
 
 
 class Runner(Protocol):
@@ -24,14 +28,22 @@ class Runner(Protocol):
         """The mean attention received, by head, layer and token."""
 
 
-def _batches(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
-    """Positions of sequences that are equally long, in even batches of about `tokens`."""
+def _batches(sequences: Sequence[list[int]], tokens: int) -> list[Batch]:
+    """Of sequences that are equally long, in even batches of about `tokens`."""
     by_length = defaultdict(list)
-    for at, length in enumerate(lengths):
-        by_length[length].append(at)
-    for length, positions in by_length.items():
-        count = min(max(1, len(positions) * length // tokens), len(positions))
-        yield from (positions[start::count] for start in range(count))
+    for at, sequence in enumerate(sequences):
+        by_length[len(sequence)].append((at, sequence))
+    batches = []
+    # The longest first, so that the cores finish together.
+    for length, alike in sorted(by_length.items(), reverse=True):
+        count = min(max(1, len(alike) * length // tokens), len(alike))
+        batches += [dict(alike[start::count]) for start in range(count)]
+    return batches
+
+
+def _in_order(batches: list[Batch], results: Iterable[Floats]) -> list[Floats]:
+    rows = dict(zip(chain(*batches), chain(*results), strict=True))
+    return [rows[at] for at in range(len(rows))]
 
 
 def softmax(logits: Floats | Sequence[Floats]) -> Floats:
@@ -55,20 +67,24 @@ class OnnxRunner:
         self._batch_tokens = batch_tokens
 
     def logits(self, sequences: Sequence[list[int]]) -> list[Floats]:
-        return self.outputs(["logits"], sequences)[0]
+        batches = _batches(sequences, self._batch_tokens)
+        results = on_all_cores(lambda batch: self._run(["logits"], batch), batches)
+        return _in_order(batches, (logits for [logits] in results))
 
     def attention(self, sequence: list[int]) -> Floats:
-        return self.outputs(["attention"], [sequence])[0][0]
+        [[attention]] = self._run(["attention"], {0: sequence})
+        return np.asarray(attention)
 
     def outputs(self, names: list[str], sequences: Sequence[list[int]]) -> list[list[Floats]]:
-        """For each of the graph's named outputs, its value for each sequence."""
-        found: list[dict[int, Floats]] = [{} for _ in names]
-        for batch in _batches([len(ids) for ids in sequences], self._batch_tokens):
-            ids = np.array([sequences[at] for at in batch], np.int64)
-            given = {"ids": ids, "explained": np.array([len(ids) * ("attention" in names)])}
-            for each, values in zip(found, self._session.run(names, given), strict=True):
-                each.update(zip(batch, values, strict=True))
-        return [[each[at] for at in range(len(sequences))] for each in found]
+        """For each of the graph's named outputs, its value for each sequence. On one core."""
+        batches = _batches(sequences, self._batch_tokens)
+        results = [self._run(names, batch) for batch in batches]
+        return [_in_order(batches, output) for output in zip(*results, strict=True)]
+
+    def _run(self, names: list[str], batch: Batch) -> list[Floats]:
+        ids = np.array(list(batch.values()), np.int64)
+        explained = np.array([len(ids) if "attention" in names else 0])
+        return list(self._session.run(names, {"ids": ids, "explained": explained}))
 
 
 class TorchRunner:

@@ -5,7 +5,7 @@ import unicodedata
 from itertools import groupby
 
 from sentiment_core.text.cleaning import Token, clean
-from sentiment_core.text.segmentation import segment
+from sentiment_core.text.preparation import segment
 from sentiment_core.text.spelling import strip_accents
 from sentiment_core.text.words import CONTRASTS, NEGATIONS
 
@@ -29,7 +29,7 @@ def _join(words: list[Token]) -> Token:
 
 def _with_negations(words: list[Token]) -> list[Token]:
     groups: list[list[Token]] = []
-    is_open = False
+    is_open = False  # Whether the last group is a negation that still lacks its word.
     for word in words:
         if is_open and word.text[0].isalpha() and len(groups[-1]) < 4:
             groups[-1].append(word)
@@ -37,8 +37,10 @@ def _with_negations(words: list[Token]) -> list[Token]:
             groups.append([word])
             is_open = False
         first, _, rest = word.text.lower().partition("_")
-        bridges = strip_accents(rest if first in NEGATIONS else word.text.lower()) in _BRIDGES
-        is_open = (not rest or bridges) if first in NEGATIONS else is_open and bridges
+        if first in NEGATIONS:
+            is_open = not rest or strip_accents(rest) in _BRIDGES
+        elif strip_accents(word.text.lower()) not in _BRIDGES:
+            is_open = False
     return [_join(group) for group in groups]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from sentiment_core.text.cleaning import Token, clean
 from sentiment_core.text.emoji import EMOJI_WORDS
-from sentiment_core.text.segmentation import segment
+from sentiment_core.text.spelling import with_early_tone
 
 REVISION = 2
 """Part of every model's version: raise it with any change to what a model is given."""
@@ -21,7 +21,7 @@ def as_written(text: str) -> list[Token]:
 
 
 def cleaned(text: str) -> list[Token]:
-    return [token if token.text.islower() else _lower(token) for token in clean(text)]
+    return [_lower(token) for token in clean(text)]
 
 
 def segmented(text: str) -> list[Token]:
@@ -39,6 +39,21 @@ def segmented(text: str) -> list[Token]:
         else:
             spelled.append(token)
     return spelled
+
+
+def segment(tokens: list[Token]) -> list[Token]:
+    """Joins syllables into words (sản_phẩm), the form that PhoBERT was trained on."""
+    from sentiment_core.text.word_model import word_model  # Late, as it brings NumPy.
+
+    # The model knows the spelling "hóa"; the tokens keep PhoBERT's "hoá".
+    joins = word_model().joins([with_early_tone(token.text) for token in tokens])
+    words: list[Token] = []
+    for token, is_joined in zip(tokens, joins, strict=True):
+        if is_joined and words and token.text.isalpha() and words[-1].text[-1].isalpha():
+            words[-1] = Token(f"{words[-1].text}_{token.text}", words[-1].start, token.end)
+        else:
+            words.append(token)
+    return words
 
 
 def _lower(token: Token) -> Token:

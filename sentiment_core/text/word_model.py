@@ -1,6 +1,6 @@
 """underthesea's model of where Vietnamese words begin, run from its weights.
 
-Its own tagger spells out 43 features for each syllable, and importing underthesea brings PyTorch.
+Its own tagger takes over twice as long, as it spells out 43 features for each syllable.
 The release is pinned, and a test holds this to that tagger's answers.
 """
 
@@ -90,6 +90,7 @@ class WordModel:
         return tags[::-1]
 
     def _leanings(self, syllables: Sequence[str]) -> list[float]:
+        """For each, the sum of the weights of the runs around it."""
         size = len(syllables)
         lowers, titles, digits = zip(*map(self._shape, syllables), strict=True)
         rows: list[int] = []
@@ -112,9 +113,8 @@ class WordModel:
                     rows += map(known.get, given, repeat(0))
                     rows += [known.get("EOS", 0)] * (size - len(lower) + _REACH)
         by_start = self._table.take(rows, 0).reshape(-1, size + 2 * _REACH, 2 * _REACH + 1).sum(0)
-        return list(
-            np.sum([by_start[at : at + size, at] for at in range(2 * _REACH + 1)], 0).tolist()
-        )
+        by_offset = [by_start[at : at + size, at] for at in range(2 * _REACH + 1)]
+        return list(np.sum(by_offset, 0).tolist())
 
 
 @cache

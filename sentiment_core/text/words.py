@@ -27,6 +27,7 @@ class Word(NamedTuple):
 
 @lru_cache(maxsize=100_000)
 def _forms(token: str) -> tuple[str, str] | None:
+    """With and without accents. Punctuation has neither."""
     if unicodedata.category(token[0])[0] == "P":
         return None
     return token.lower(), strip_accents(token.lower())

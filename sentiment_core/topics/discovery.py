@@ -5,19 +5,17 @@ An issue is known by its example quotes alone, so nothing else needs storing. Fo
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import sparse
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import squareform
 
 from sentiment_core.models.loading import compact_engine
-from sentiment_core.topics.issue_words import IssueWords, issue_words, terms_of
-from sentiment_core.topics.likeness import Rows, telling_terms, unit, vectors
+from sentiment_core.text.words import search_words
+from sentiment_core.topics.catalogue import issues
+from sentiment_core.topics.issue_words import IssueWords, issue_words, terms_in, terms_of
+from sentiment_core.topics.likeness import Rows, centres, clusters, telling_terms, vectors
 from sentiment_core.topics.understanding import understand
 
 FEWEST_COMMENTS = 5
@@ -26,21 +24,21 @@ BATCH = 3000
 """Complaints that are compared with each other at once, which takes memory by its square."""
 DOUBTFUL = 0.6
 """A complaint whose words fit its catalogue issue less well than this may be taken from it."""
-ALIKE, SAME, JOINS, BELONGS = 0.2, 0.4, 0.3, 0.4
-"""The likeness within a first cluster, of two that merge, and of a complaint to a cluster's centre
-or to an issue's examples."""
-_SEED, _ROUNDS = 3, 2
+BELONGS = 0.4
+"""A complaint this like an issue's examples joins it."""
 _OWN_SHARE = 0.55
 """A group must hold this share of all the uses of one of its terms."""
 _TERSE = 0.25
-_STRANGE, _KNOWN = 0.35, 0.62
-"""A new group's words fit the catalogue less well: on the whole, and those that it shares."""
+"""The likeness of complaints that say hardly more than the one syllable that they share."""
+_KNOWN_IN_ALL, _KNOWN_SHARED, _KNOWN_BESIDES = 0.35, 0.62, 0.45
+"""The catalogue covers a group if it fits all its words, those it shares or the rest so well."""
 _RIVAL_SHARE = 0.2
+"""An issue that the model gave to this share of a group may be what the group is about."""
+_SAME_NAME = 0.5
 _CANDIDATE_NAMES, _NAME_WORDS = 12, range(3, 10)
 _WHOLE, _SAYS_LITTLE = 0.7, 0.4
 
 Key = TypeVar("Key", bound=Hashable)
-Labels = NDArray[np.intp]
 
 
 class Complaint(NamedTuple):
@@ -92,7 +90,7 @@ def assign(
     known = [quote for key in keys for quote in examples[key]]
     rows = vectors([*known, *quotes], len(known), words or issue_words())
     owners = np.repeat(np.arange(len(keys)), [len(examples[key]) for key in keys])
-    middles = unit(_membership(owners) @ rows[: len(known)]).T.tocsr()
+    middles = centres(rows[: len(known)], owners).T.tocsr()
     homes: list[Key | None] = []
     for start in range(len(known), rows.shape[0], BATCH):
         likeness = (rows[start : start + BATCH] @ middles).toarray()
@@ -105,20 +103,18 @@ def _grouped(complaints: dict[int, Complaint], words: IssueWords) -> list[Group]
         return []
     places = np.array(list(complaints))
     rows = vectors([it.text for it in complaints.values()], len(complaints), words)
-    labels = _linked(rows, ALIKE)
-    for _ in range(_ROUNDS):
-        labels = _regrouped(rows, labels)
     uses = Counter(term for it in complaints.values() for term in telling_terms(it.text))
     groups = []
-    for label in np.unique(labels[labels >= 0]):
-        inside = np.flatnonzero(labels == label)
+    for inside in clusters(rows):
         members = places[inside].tolist()
         own = [complaints[at] for at in members]
-        if _is_one_problem(own, rows[inside], uses) and _is_new(own, words):
-            quotes = _by_typicality([it.text for it in own], rows[inside])
+        if not _is_one_problem(own, rows[inside], uses) or _is_covered(own, words):
+            continue
+        quotes = _by_typicality([it.text for it in own], rows[inside])
+        name = _name_among(quotes[:_CANDIDATE_NAMES])
+        if name and not _repeats_the_catalogue(name, own, words):
             topic = Counter(it.topic for it in own).most_common(1)[0][0]
-            if name := _name_among(quotes[:_CANDIDATE_NAMES]):
-                groups.append(Group(name, topic, members, quotes[:EXAMPLES]))
+            groups.append(Group(name, topic, members, quotes[:EXAMPLES]))
     return groups
 
 
@@ -144,7 +140,7 @@ def _name_among(quotes: list[str]) -> str | None:
 
 def _is_one_problem(group: list[Complaint], rows: Rows, uses: Counter[str]) -> bool:
     """Enough comments, which share more than a word that everyone in the trade uses."""
-    shared = _shared(telling_terms(it.text) for it in group)
+    shared = _shared([telling_terms(it.text) for it in group])
     has_own_term = any(count >= _OWN_SHARE * uses[term] for term, count in shared.items())
     sums = rows.sum(0)
     alike = (sums @ sums - (rows * rows).sum()) / max(len(group) * (len(group) - 1), 1)
@@ -153,56 +149,39 @@ def _is_one_problem(group: list[Complaint], rows: Rows, uses: Counter[str]) -> b
     return has_own_term and says_enough and len({it.comment for it in group}) >= FEWEST_COMMENTS
 
 
-def _is_new(group: list[Complaint], words: IssueWords) -> bool:
-    """Not just the oddly worded complaints of a catalogue issue."""
-    claims = [(terms_of(it.text), it.issue) for it in group if it.issue]
-    if sum(words.fit(*claim) for claim in claims) >= _STRANGE * len(group):
-        return False
-    shared = _shared(terms_of(it.text) for it in group)
-    votes = Counter(issue for _, issue in claims)
+def _is_covered(group: list[Complaint], words: IssueWords) -> bool:
+    """Whether these are only oddly worded complaints of catalogue issues, where they then stay."""
+    shared = _shared([terms_of(it.text) for it in group])
+    placed = [(it.text, it.issue) for it in group if it.issue]
+    votes = Counter(issue for _, issue in placed)
     rivals = [issue for issue in votes if votes[issue] >= _RIVAL_SHARE * len(group)]
-    return all(words.fit(shared, issue) < _KNOWN for issue in rivals)
+    in_all = sum(words.fit(terms_of(quote), issue) for quote, issue in placed)
+    # Complaints of different issues can share just a habit of speech, such as "kg" for "không".
+    besides = sum(words.fit(_without(quote, shared), issue) for quote, issue in placed)
+    return (
+        in_all >= _KNOWN_IN_ALL * len(group)
+        or besides >= _KNOWN_BESIDES * len(group)
+        or any(words.fit(shared, issue) >= _KNOWN_SHARED for issue in rivals)
+    )
 
 
-def _shared(terms: Iterable[Iterable[str]]) -> dict[str, int]:
+def _repeats_the_catalogue(name: str, group: list[Complaint], words: IssueWords) -> bool:
+    """Whether the quote that would name it is nearly the name of that quote's own issue."""
+    issue = next(issues().get(it.issue or "") for it in group if it.text == name)
+    if issue is None:
+        return False
+    rows = vectors([name, issue.vi], 0, words)
+    return bool((rows @ rows.T)[0, 1] >= _SAME_NAME)
+
+
+def _without(quote: str, shared: Collection[str]) -> list[str]:
+    return terms_in(word for word in search_words(quote) if word not in shared)
+
+
+def _shared(terms: Sequence[Iterable[str]]) -> dict[str, int]:
     """Those that at least half of the complaints have."""
-    terms = list(terms)
     uses = Counter(term for some in terms for term in some)
     return {term: count for term, count in uses.items() if 2 * count >= len(terms)}
-
-
-def _linked(rows: Rows, alike: float) -> Labels:
-    """Average linkage: clusters whose rows are at least this alike on the whole."""
-    if rows.shape[0] < 2:
-        return np.zeros(rows.shape[0], np.intp)
-    apart = 1 - squareform((rows @ rows.T).toarray(), checks=False)
-    labels: Labels = fcluster(linkage(apart.clip(0), "average"), 1 - alike, "distance") - 1
-    return labels
-
-
-def _membership(labels: Labels) -> Rows:
-    """A row for each label from 0 up, with a one for each of its members."""
-    inside = np.flatnonzero(labels >= 0)
-    shape = (labels.max() + 1, len(labels))
-    return sparse.csr_array((np.ones(len(inside)), (labels[inside], inside)), shape=shape)
-
-
-def _regrouped(rows: Rows, labels: Labels) -> Labels:
-    """Joins clusters that say the same, and gives each row to the nearest, or -1 to none.
-
-    A cluster's centre shows what its members share, which single pairs of short quotes do not.
-    """
-    members = _membership(labels)
-    members = members[np.flatnonzero(members.sum(1) >= _SEED)]
-    if not members.shape[0]:
-        return np.full_like(labels, -1)
-    members = _membership(_linked(unit(members @ rows), SAME)) @ members
-    sums, own = members @ rows, members.T.toarray()
-    # A row is left out of its own cluster, or it would always vouch for itself.
-    shared, itself = (rows @ sums.T).toarray(), (rows * rows).sum(1)[:, None]
-    squares = (sums * sums).sum(1) - own * (2 * shared - itself)
-    likeness = (shared - own * itself) / np.sqrt(squares.clip(1e-9))
-    return np.where(likeness.max(1) >= JOINS, likeness.argmax(1), -1)
 
 
 def _by_typicality(quotes: list[str], rows: Rows) -> list[str]:

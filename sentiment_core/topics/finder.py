@@ -62,29 +62,22 @@ class TopicFinder:
         places = {text: list(self._places(text)) for text in texts if text.strip()}
         wanted = {text for text in places if self._built_in or places[text]}
         known = {**predicted, **self._predict(wanted - predicted.keys())}
-        # A phrase outside every remark takes the sentiment of its clause.
-        clauses = self._predict(
-            {
-                text[place.clause]
-                for text in wanted
-                for place in places[text]
-                if not _remarks_on(place, known[text])
-            }
-        )
-
-        def mentions(text: str) -> Iterator[Mention]:
-            for remark in known[text].remarks if self._built_in else ():
-                yield Mention(remark.topic, remark.sentiment, remark.start, remark.end)
+        found: dict[str, list[Mention]] = {text: [] for text in texts}
+        outside_remarks = []
+        for text in wanted:
+            remarks = known[text].remarks
+            if self._built_in:
+                found[text] += [Mention(r.topic, r.sentiment, r.start, r.end) for r in remarks]
             for place in places[text]:
-                topic, phrase, clause = place
-                remarks = _remarks_on(place, known[text])
-                for remark in remarks:
-                    start, end = min(remark.start, phrase.start), max(remark.end, phrase.stop)
-                    yield Mention(topic, remark.sentiment, start, end)
-                if not remarks:
-                    yield Mention(topic, clauses[text[clause]].label, clause.start, clause.stop)
-
-        return [list(dict.fromkeys(mentions(text))) if text in wanted else [] for text in texts]
+                if mentions := _by_remarks(place, remarks):
+                    found[text] += mentions
+                else:
+                    outside_remarks.append((text, place.topic, place.clause))
+        # Those take the sentiment of their clause.
+        said = self._predict({text[clause] for text, _, clause in outside_remarks})
+        for text, topic, clause in outside_remarks:
+            found[text].append(Mention(topic, said[text[clause]].label, clause.start, clause.stop))
+        return [list(dict.fromkeys(found[text])) for text in texts]
 
     def _predict(self, texts: set[str]) -> dict[str, Prediction]:
         return dict(zip(texts, self._analyzer.predict(texts), strict=True))
@@ -112,11 +105,15 @@ def _span(words: list[Word], some: range) -> slice:
     return slice(words[some[0]].start, words[some[-1]].end)
 
 
-def _remarks_on(place: _Place, prediction: Prediction) -> list[Remark]:
-    """Those that hold the phrase; failing those, the next one in its clause."""
-    later = [remark for remark in prediction.remarks if remark.end > place.phrase.start]
-    holding = [remark for remark in later if remark.start < place.phrase.stop]
-    return holding or [remark for remark in later[:1] if remark.start < place.clause.stop]
+def _by_remarks(place: _Place, remarks: Sequence[Remark]) -> list[Mention]:
+    """The phrase with each remark that holds it; failing those, with the next one in its clause."""
+    topic, phrase, clause = place
+    later = [remark for remark in remarks if remark.end > phrase.start]
+    holding = [remark for remark in later if remark.start < phrase.stop]
+    return [
+        Mention(topic, it.sentiment, min(it.start, phrase.start), max(it.end, phrase.stop))
+        for it in holding or [remark for remark in later[:1] if remark.start < clause.stop]
+    ]
 
 
 def _verdicts(mentions: list[Mention]) -> dict[str, Label]:

@@ -24,10 +24,14 @@ _HALF_KNOWN = 2
 """A term that this many of an issue's complaints used is half known to it."""
 
 
+def with_pairs(words: list[str]) -> list[str]:
+    """Each word, and each pair of neighbours, which needs no accents to be unambiguous."""
+    return list(dict.fromkeys([*words, *map(" ".join, pairwise(map(plain_word, words)))]))
+
+
 def terms_in(words: Iterable[str]) -> list[str]:
-    """Each cleaned syllable, and each pair, which needs no accents to be unambiguous."""
-    syllables = _LETTERS.findall(" ".join(words))
-    return list(dict.fromkeys([*syllables, *map(" ".join, pairwise(map(plain_word, syllables)))]))
+    """Of cleaned words, leaving numbers out."""
+    return with_pairs(_LETTERS.findall(" ".join(words)))
 
 
 def terms_of(quote: str) -> list[str]:

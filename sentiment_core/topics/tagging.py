@@ -1,13 +1,18 @@
 """From each word's odds of its tags to the likeliest remarks that are whole."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from sentiment_core.models.runners import Floats
 from sentiment_core.results import Label
+from sentiment_core.text.cleaning import Token
 from sentiment_core.topics.heads import TAGS
 
+COMPOUNDS_FILE = Path(__file__).with_name("compounds.txt")
+"""Pairs of syllables that labelled remarks hardly ever part, as the recipe finds them."""
 EAGERNESS = {"outside": 0.0, "negative": 0.8, "positive": 0.0}
 """Added to a word's log-odds. Doubt about a remark's ends should not lose the remark."""
 
@@ -40,10 +45,28 @@ def best_tags(odds: Sequence[Floats]) -> list[list[int]]:
     return [row[:length] for row, length in zip(tags.tolist(), lengths, strict=True)]
 
 
-def spans(tags: list[int]) -> Iterator[tuple[range, Label]]:
-    start = 0
+@cache
+def _compounds() -> frozenset[str]:
+    return frozenset(COMPOUNDS_FILE.read_text(encoding="utf-8").splitlines())
+
+
+def spans(tags: list[int], words: list[Token]) -> list[tuple[range, Label]]:
+    """A remark that cuts a word in two, as in "vận | chuyển", takes a free other half."""
+
+    def is_mid_word(at: int) -> bool:
+        return f"{words[at - 1].text} {words[at].text}" in _compounds()
+
+    found: list[tuple[range, Label]] = []
+    start = free_from = 0
     for at, tag in enumerate(tags):
         if tag and TAGS[tag][-1] in "BS":
-            start = at
+            start = at - 1 if at > free_from and is_mid_word(at) else at
         if tag and TAGS[tag][-1] in "ES":
-            yield range(start, at + 1), "negative" if _SIDES[tag] == "negative" else "positive"
+            stop = at + 1
+            if stop < len(tags) and not tags[stop] and is_mid_word(stop):
+                stop += 1
+            found.append(
+                (range(start, stop), "negative" if _SIDES[tag] == "negative" else "positive")
+            )
+            free_from = stop
+    return found

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate, chain, compress, pairwise
@@ -12,13 +12,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sentiment_core.models.engine import Engine, on_all_cores
+from sentiment_core.models.encoding import Encoded
+from sentiment_core.models.engine import Engine
 from sentiment_core.models.runners import Floats, OnnxRunner, softmax
+from sentiment_core.models.threads import in_shares
 from sentiment_core.results import KINDS, NOISE, REASONS, URGENT, Kind, Label, Prediction, Remark
 from sentiment_core.text.cleaning import Token
 from sentiment_core.text.spelling import is_syllable
 from sentiment_core.text.words import searchable
-from sentiment_core.topics import compounds, tagging, wording
+from sentiment_core.topics import tagging, wording
 from sentiment_core.topics.catalogue import TOPICS, issues
 from sentiment_core.topics.heads import COMMENT_OUTPUTS, KIND_OUTPUTS, TAGS, classes, topic_of
 from sentiment_core.topics.issue_words import issue_words, terms_in
@@ -35,89 +37,79 @@ SURE_ISSUE = 0.1
 KIND_WEIGHTS: dict[Kind, float] = {"question": 1.3}
 NOISE_BESIDE_A_COMPLAINT = 0.1
 """To silence a complaint as filler is the worse mistake."""
-_NOISE = [KIND_OUTPUTS.index(kind) for kind in (*NOISE, "foreign")]
+_FOREIGN = KIND_OUTPUTS.index("foreign")
+_NOISE = [*map(KIND_OUTPUTS.index, NOISE), _FOREIGN]
 _NOT_LATIN = re.compile(r"[^\W\d_a-zA-Z\u00aa-\u02ff\u1e00-\u1eff]")
 
 
 class _Window(NamedTuple):
+    """As much of a comment as the network takes at once, and what it made of that."""
+
     words: list[Token]
     places: list[int]
     """Of each word's first piece, through which it speaks."""
+    tags: list[int]
     classes: Floats
     """A row for each piece."""
-
-
-class _Verdict(NamedTuple):
-    """On a window as a whole."""
-
     kinds: list[float]
     urgency: float
     reasons: list[float]
 
 
 def understand(engine: Engine, texts: Sequence[str]) -> list[Prediction]:
-    return on_all_cores(lambda share: understand_share(engine, share), texts, len)
+    found = dict(in_shares(lambda share: understand_share(engine, share), texts))
+    return [found[text] for text in texts]
 
 
 def understand_share(engine: Engine, texts: list[str]) -> list[Prediction]:
-    """On one core. NumPy is called once for all the texts where it can be, as calls cost most."""
-    assert isinstance(engine.runner, OnnxRunner)
+    """On one core."""
     encoded = list(map(engine.encoder.encode, texts))
     cuts = list(map(engine.windows, encoded))
     parts = [
-        (words[cut.start : cut.stop], pieces[cut.start : cut.stop])
+        Encoded(words[cut.start : cut.stop], pieces[cut.start : cut.stop])
         for (words, pieces), some in zip(encoded, cuts, strict=True)
         for cut in some
     ]
-    logits, votes, classes, comments = engine.runner.outputs(
-        ["logits", "tags", "classes", "comment"], [engine.encoder.frame(ids) for _, ids in parts]
-    )
-    windows = [
-        _Window(
-            list(compress(words, ids)),
-            list(compress(accumulate(map(len, ids), initial=1), ids)),
-            odds,
-        )
-        for (words, ids), odds in zip(parts, classes, strict=True)
-    ]
-    tags, verdicts = tagging.best_tags(_tag_odds(windows, votes)), _verdicts(np.array(comments))
+    scores, every_window = _run(engine, parts)
     edges = list(accumulate(map(len, cuts), initial=0))
     predictions = []
-    for text, whole, found, (first, stop) in zip(
-        texts, encoded, engine.predictions(softmax(logits), edges), pairwise(edges), strict=True
-    ):
+    for at, said in enumerate(engine.predictions(scores, edges)):
+        text, windows = texts[at], every_window[edges[at] : edges[at + 1]]
         remarks = tuple(
-            _remark(engine.checkpoint.folder, text, windows[at], words, side)
-            for at in range(first, stop)
-            for words, side in _spans(windows[at], tags[at])
+            _remark(engine.checkpoint.folder, text, window, span, side)
+            for window in windows
+            for span, side in tagging.spans(window.tags, window.words)
         )
-        words = " ".join(searchable(whole.words))
-        found = Prediction(
-            found.label, found.probabilities, found.model, remarks=remarks, search_words=words
-        )
-        predictions.append(_with_verdicts(found, text, windows[first].words, verdicts[first:stop]))
+        words = " ".join(searchable(encoded[at].words))
+        said = Prediction(said.label, said.probabilities, said.model, search_words=words)
+        predictions.append(_completed(said, text, remarks, windows))
     return predictions
 
 
-def _tag_odds(windows: list[_Window], votes: list[Floats]) -> list[Floats]:
-    """For each window, a row for each word. Each piece votes on its neighbours' tags too."""
-    counts = [len(window.places) for window in windows]
-    starts = np.cumsum([0, *map(len, votes[:-1])]).repeat(counts)
-    places = starts + np.fromiter(chain.from_iterable(window.places for window in windows), int)
-    every = np.concatenate(votes).reshape(-1, 3, len(TAGS))
-    summed = every[places - 1, 0] + every[places, 1] + every[places + 1, 2]
-    return [summed[start:stop] for start, stop in pairwise(accumulate(counts, initial=0))]
-
-
-def _verdicts(outputs: Floats) -> list[_Verdict]:
-    kinds, levels, reasons = np.split(outputs, np.cumsum(COMMENT_OUTPUTS[:-1]), 1)
+def _run(engine: Engine, parts: list[Encoded]) -> tuple[Floats, list[_Window]]:
+    """Each part's sentiment and the rest. NumPy is called once for all, as calls cost most."""
+    assert isinstance(engine.runner, OnnxRunner)
+    logits, votes, classes, comments = engine.runner.outputs(
+        ["logits", "tags", "classes", "comment"], [engine.encoder.frame(ids) for _, ids in parts]
+    )
+    # A word that the vocabulary cannot spell has no pieces, and is left out.
+    words = [list(compress(words, ids)) for words, ids in parts]
+    places = [list(compress(accumulate(map(len, ids), initial=1), ids)) for _, ids in parts]
+    tags = tagging.best_tags(_tag_odds(places, votes))
+    kinds, levels, reasons = np.split(np.array(comments), np.cumsum(COMMENT_OUTPUTS[:-1]), 1)
     urgencies = (softmax(levels) * np.arange(levels.shape[1])).sum(1)
-    return list(map(_Verdict, softmax(kinds).tolist(), urgencies.tolist(), reasons.tolist()))
+    as_a_whole = softmax(kinds).tolist(), urgencies.tolist(), reasons.tolist()
+    return softmax(logits), list(map(_Window, words, places, tags, classes, *as_a_whole))
 
 
-def _spans(window: _Window, tags: list[int]) -> Iterator[tuple[range, Label]]:
-    sides = dict(tagging.spans(tags))
-    return zip(compounds.whole(list(sides), window.words), sides.values(), strict=True)
+def _tag_odds(places: list[list[int]], votes: list[Floats]) -> list[Floats]:
+    """For each window, a row for each word. Each piece votes on its neighbours' tags too."""
+    counts = list(map(len, places))
+    starts = np.cumsum([0, *map(len, votes[:-1])]).repeat(counts)
+    rows = starts + np.fromiter(chain.from_iterable(places), int)
+    every = np.concatenate(votes).reshape(-1, 3, len(TAGS))
+    summed = every[rows - 1, 0] + every[rows, 1] + every[rows + 1, 2]
+    return [summed[start:stop] for start, stop in pairwise(accumulate(counts, initial=0))]
 
 
 @cache
@@ -147,28 +139,24 @@ def _remark(folder: Path, text: str, window: _Window, words: range, side: Label)
     return Remark(text[start:end], start, end, side, topic, issue.id if issue else None)
 
 
-def _with_verdicts(
-    prediction: Prediction, text: str, opening: list[Token], verdicts: Sequence[_Verdict]
+def _completed(
+    said: Prediction, text: str, remarks: tuple[Remark, ...], windows: list[_Window]
 ) -> Prediction:
     """A long comment is as urgent as its gravest part, and filler only if all of it is."""
-    kinds = min(
-        (each.kinds for each in verdicts), key=lambda kinds: sum(kinds[at] for at in _NOISE)
-    )
-    if _is_foreign(kinds[KIND_OUTPUTS.index("foreign")], opening) or _in_another_script(text):
-        return replace(prediction, remarks=(), readable=False)
-    complains = any(remark.sentiment == "negative" for remark in prediction.remarks)
+    kinds = min(windows, key=lambda window: sum(window.kinds[at] for at in _NOISE)).kinds
+    if _is_foreign(kinds[_FOREIGN], windows[0].words) or _in_another_script(text):
+        return replace(said, readable=False)
+    complains = any(remark.sentiment == "negative" for remark in remarks)
     weights = KIND_WEIGHTS | dict.fromkeys(NOISE if complains else (), NOISE_BESIDE_A_COMPLAINT)
     kind: Kind = max(KINDS, key=lambda kind: kinds[KINDS.index(kind)] * weights.get(kind, 1.0))
     if kind in NOISE:
-        return replace(prediction, kind=kind, remarks=())
-    urgency = max(each.urgency for each in verdicts)
-    signs = {why: any(v.reasons[at] > 0 for v in verdicts) for at, why in enumerate(REASONS)}
-    if prediction.label != "positive" and _MILLIONS_LOST.search(unicodedata.normalize("NFC", text)):
+        return replace(said, kind=kind)
+    urgency = max(window.urgency for window in windows)
+    signs = {why: any(each.reasons[at] > 0 for each in windows) for at, why in enumerate(REASONS)}
+    if said.label != "positive" and _MILLIONS_LOST.search(unicodedata.normalize("NFC", text)):
         urgency, signs["money"] = max(urgency, 2.5), True
-    given = filter(signs.get, REASONS)
-    return replace(
-        prediction, kind=kind, urgency=urgency, reasons=tuple(given) if urgency >= URGENT else ()
-    )
+    reasons = tuple(filter(signs.get, REASONS)) if urgency >= URGENT else ()
+    return replace(said, kind=kind, urgency=urgency, reasons=reasons, remarks=remarks)
 
 
 def _is_foreign(chance: float, words: list[Token]) -> bool:

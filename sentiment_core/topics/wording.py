@@ -5,7 +5,6 @@ With hundreds of issues and few examples of many, this errs in other places than
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -14,21 +13,21 @@ from safetensors import safe_open
 
 from sentiment_core.models.runners import Floats
 from sentiment_core.text.spelling import plain_word
+from sentiment_core.topics.issue_words import with_pairs
 
-WORDING_FILE = "wording.safetensors"
+FILE = "wording.safetensors"
 
 
 def terms(words: Iterable[str]) -> list[str]:
-    """Words with and without their accents, and pairs of words without."""
+    """Numbers count here, and each word counts without its accents too."""
     typed = [word for word in words if word.isalnum()]
-    plain = list(map(plain_word, typed))
-    return sorted({*typed, *plain, *map(" ".join, pairwise(plain))})
+    return sorted({*with_pairs(typed), *map(plain_word, typed)})
 
 
 @cache
 def _model(folder: Path) -> tuple[dict[str, slice], NDArray[np.int32], Floats, Floats]:
     """Each term's stretch of the classes and weights. As a matrix it would be nearly all zeros."""
-    with safe_open(folder / WORDING_FILE, "np") as file:
+    with safe_open(folder / FILE, "np") as file:
         known = file.metadata()["terms"].split("|")
         bias, places, weights = map(file.get_tensor, ("bias", "places", "weights"))
     edges = np.searchsorted(places, np.arange(len(known) + 1) * len(bias)).tolist()

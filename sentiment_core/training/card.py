@@ -8,7 +8,7 @@ from sentiment_core.models.checkpoint import RECORD_FILE, Checkpoint
 from sentiment_core.text.preparation import REVISION
 from sentiment_core.training.examples import Example, fingerprint
 from sentiment_core.training.history import History
-from sentiment_core.training.settings import Settings
+from sentiment_core.training.loop import Settings
 
 _PREPARATIONS = {
     "as-written": "as it is written",

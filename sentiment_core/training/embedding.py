@@ -8,6 +8,8 @@ from sentiment_core.models.checkpoint import Checkpoint
 from sentiment_core.text.preparation import cleaned
 from sentiment_core.training.examples import Example
 
+EMBEDDING = "embedding"
+"""The name of this base, which is built from the examples themselves."""
 _WIDTH, _MOST_WORDS = 64, 30_000
 
 

@@ -5,6 +5,8 @@ from statistics import fmean
 
 from sentiment_core.training.metrics import Figures
 
+_POINTS = 60
+
 
 @dataclass(frozen=True)
 class Epoch:
@@ -36,9 +38,9 @@ class History:
     def has_stalled(self, patience: int) -> bool:
         return bool(self.epochs) and len(self.epochs) - self.best.number >= patience
 
-    def curves(self, points: int = 60) -> dict[str, list[tuple[int, float]]]:
-        """(step, value) pairs; the loss is averaged down to about `points` of them."""
-        width = max(1, self.steps // points)
+    def curves(self) -> dict[str, list[tuple[int, float]]]:
+        """(step, value) pairs; the loss is averaged down to fewer of them."""
+        width = max(1, self.steps // _POINTS)
         ends = range(width, len(self.losses) + 1, width)
         return {
             "loss": [(end, fmean(self.losses[end - width : end])) for end in ends],

@@ -19,11 +19,11 @@ from sentiment_core.models.encoding import Encoder
 from sentiment_core.results import LABELS, Label, Progress
 from sentiment_core.training import card, embedding, rehearsal
 from sentiment_core.training.draft import Draft
+from sentiment_core.training.embedding import EMBEDDING
 from sentiment_core.training.examples import Example
 from sentiment_core.training.history import History
-from sentiment_core.training.loop import Loop, Row, outputs
+from sentiment_core.training.loop import Loop, Row, Settings, outputs
 from sentiment_core.training.metrics import Figures, measure
-from sentiment_core.training.settings import EMBEDDING, Settings, is_small, usual_settings
 
 
 def fine_tune(
@@ -42,7 +42,7 @@ def fine_tune(
     fetched = None if base_name == EMBEDDING else catalog.fetch(base_name, progress)
     with Draft(output) as draft:
         base = fetched or embedding.untrained(training, draft.start, chosen.get("seed", 0))
-        settings = replace(usual_settings(base), **chosen)
+        settings = replace(_usual_settings(base), **chosen)
         if not base.labels and not base.is_phobert:
             # A bare encoder learns our cleaned text; a trained classifier keeps the form it knows.
             base = replace(base, config=base.config | {"text_preparation": "cleaned"})
@@ -53,6 +53,19 @@ def fine_tune(
         shown = Path(base_name).name if Path(base_name).is_absolute() else base_name
         card.write(draft.folder, base, shown, licence, training, settings, history)
         draft.finish()
+
+
+def _is_small(base: Checkpoint) -> bool:
+    return bool(base.config.get("num_hidden_layers", base.config.get("n_layer", 12)) <= 4)
+
+
+def _usual_settings(base: Checkpoint) -> Settings:
+    if base.config.get("n_layer") == 0:
+        return Settings(epochs=10, learning_rate=1e-2)
+    if _is_small(base):
+        return Settings(epochs=4, learning_rate=2e-4)
+    # PhoBERT's is the published recipe.
+    return Settings(learning_rate=1e-5) if base.is_phobert else Settings()
 
 
 def _train(
@@ -79,9 +92,8 @@ def _train(
         loop.restore(saved.pop("loop"))
     yield history
 
-    steps = loop.steps()
     while loop.done < loop.total and not history.has_stalled(settings.patience):
-        history.losses.append(loss := next(steps))
+        history.losses.append(loss := loop.step())
         if not math.isfinite(loss):
             raise UserError("The training broke down. Try again with a lower learning rate.")
         if loop.done % (loop.total // settings.epochs) == 0:
@@ -121,7 +133,7 @@ def _starting_model(base: Checkpoint, lessons: list[Example]) -> tuple[Any, list
         )
     model.config.text_preparation = base.preparation
     # Word vectors are most of a large model's weights; one file is too small to improve them.
-    model.get_input_embeddings().requires_grad_(is_small(base))
+    model.get_input_embeddings().requires_grad_(_is_small(base))
     return model, labels
 
 

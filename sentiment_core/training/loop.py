@@ -1,18 +1,31 @@
 """The optimiser's loop: AdamW, warm-up and decay, gradient clipping, batches of like length."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import torch
 
 from sentiment_core.models.device import training_device
-from sentiment_core.training.settings import Settings
 
 WARM_UP_SHARE = 0.06
 MAX_GRADIENT_NORM = 1.0
 # A batch of long comments is worked through in parts, so that memory does not depend on the file.
 TOKENS_AT_ONCE = 2048
+
+
+@dataclass(frozen=True)
+class Settings:
+    epochs: int = 3
+    learning_rate: float = 3e-5
+    batch_size: int = 32
+    weight_decay: float = 0.01
+    patience: int = 2
+    """Training stops after this many epochs in a row that are no better than the best."""
+    seed: int = 0
+    rehearse: bool = True
+    """Whether a base that already classifies is reminded of what it knew."""
 
 
 class Row(NamedTuple):
@@ -41,23 +54,20 @@ class Loop:
         ]
         self.done, self.total = 0, len(self._batches)
 
-    def steps(self) -> Iterator[float]:
-        """Yields each step's loss: stop iterating to cancel."""
-        while self.done < self.total:
-            torch.manual_seed(self._settings.seed * self.total + self.done)
-            pace = min(
-                (self.done + 1) / (WARM_UP_SHARE * self.total + 1), 1 - self.done / self.total
-            )
-            for group in self._optimiser.param_groups:
-                group["lr"] = self._settings.learning_rate * pace
-            loss = self._backward(self._batches[self.done])
-            self._scaler.unscale_(self._optimiser)
-            torch.nn.utils.clip_grad_norm_(self._weights.values(), MAX_GRADIENT_NORM)
-            self._scaler.step(self._optimiser)
-            self._scaler.update()
-            self._optimiser.zero_grad()
-            self.done += 1
-            yield loss
+    def step(self) -> float:
+        """Learns from the next batch, and returns its loss."""
+        torch.manual_seed(self._settings.seed * self.total + self.done)
+        pace = min((self.done + 1) / (WARM_UP_SHARE * self.total + 1), 1 - self.done / self.total)
+        for group in self._optimiser.param_groups:
+            group["lr"] = self._settings.learning_rate * pace
+        loss = self._backward(self._batches[self.done])
+        self._scaler.unscale_(self._optimiser)
+        torch.nn.utils.clip_grad_norm_(self._weights.values(), MAX_GRADIENT_NORM)
+        self._scaler.step(self._optimiser)
+        self._scaler.update()
+        self._optimiser.zero_grad()
+        self.done += 1
+        return loss
 
     def state(self) -> dict[str, Any]:
         return {

@@ -10,11 +10,11 @@ import pytest
 from db.analysis import alerts as stored_alerts
 from db.analysis.filters import Filters
 from db.analysis.issues import Issue
-from langnghe import records
-from langnghe.inbox import alert_edits
+from langnghe.inbox import overview_edits
 from langnghe.insights import alerts, incident_quotes
 from langnghe.language import terms, wording
 from langnghe.pipeline import sending
+from langnghe.records.figures import list_alerts
 
 pytestmark = pytest.mark.both_databases
 
@@ -98,22 +98,32 @@ def swap_complaints(import_rows, today, text, written=None):
 def test_one_issue_spikes_though_the_total_does_not(workspace, import_rows, stored, inbox):
     today = datetime.now(workspace.zone).date()
     swap_complaints(import_rows, today, "giá quá đắt")
-    [listed] = records.alerts(workspace, Filters())
-    assert (listed["issues"], listed["only_issue"]) == (["price-too-high"], "price-too-high")
-    assert (listed["start"], listed["negative"]) == (str(today), 8)
+    [listed] = list_alerts(workspace, Filters())
+    assert (listed.issues, listed.only_issue) == (["price-too-high"], "price-too-high")
+    assert (listed.start, listed.negative) == (today, 8)
     [alert] = alerts.covered_by(workspace, Filters())
     assert [comment.text for comment in stored(**vars(alerts.behind(alert)))] == ["giá quá đắt"] * 8
     sending.send_new_alerts(workspace)
     [message] = inbox.messages
     assert message.startswith("An: 8 comments complain of “Price")
 
-    alert_edits.dismiss(workspace, alert)
+    overview_edits.dismiss_alert(workspace, alert)
     grown = alert._replace(issue=None)
     others = [
         alert._replace(issue=code, issues=[("app-crashes", 9)]) for code in ("app-crashes", None)
     ]
     with workspace.db.read() as connection:
         assert stored_alerts.unmarked(connection, [alert, grown, *others], "dismissed") == others
+
+
+def test_phrases_are_a_typical_wording_of_each_issue_that_grew(workspace, history, import_rows):
+    thin = ["vải mỏng", "vải mỏng quá", "vải quá mỏng", "chất vải mỏng tang", "áo mỏng dính"]
+    fields = {"brand": "An", "product": "Trà", "date": datetime.now(workspace.zone).date()}
+    import_rows([fields | {"content": f"{n} sao, tệ, {text}"} for text in thin for n in (1, 2, 3)])
+    [alert] = alerts.covered_by(workspace, Filters())
+    assert [code for code, _ in alert.issues] == ["thin-fabric"]
+    [phrase] = alert.phrases  # Late delivery, of which there is one every day, is not among them.
+    assert "vải mỏng" in phrase
 
 
 def test_an_issue_with_approximate_dates_raises_no_alert(workspace, import_rows):

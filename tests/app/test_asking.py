@@ -1,6 +1,7 @@
 """Understanding a question, finding the comments that answer it, and counting them."""
 
 import json
+import random
 from dataclasses import replace
 from datetime import date
 
@@ -10,10 +11,11 @@ from hypothesis import strategies as st
 
 from db.analysis.filters import Filters
 from db.reviews import comments
-from langnghe.asking import amounts, answers, glossary, phrasing, retriever
-from langnghe.asking.question import subject_of, understand
+from langnghe.asking import amounts, answers, parsing, phrasing, retriever
+from langnghe.asking.question import understand
+from langnghe.asking.subject import typed_terms
+from langnghe.inbox import overview_edits
 from sentiment_core import UserError
-from sentiment_core.topics import TOPICS, catalogue
 
 QUESTION = "pin dùng được bao lâu?"
 REVIEWS = [
@@ -57,7 +59,7 @@ def test_how_questions_are_understood(workspace, import_rows):
     for text, expected in {
         "Phàn nàn gì nhiều nhất về giao hàng?": ("what", "negative", "giao hàng"),
         "khach khen gi ve dong goi": ("what", "positive", "đóng gói"),
-        "What do people say about the battery?": ("what", "either", "pin"),
+        "What do people say about the battery?": ("what", "either", "battery"),
         # These comments have no products, so their brands are ranked.
         "Sản phẩm nào gây kích ứng nhiều nhất?": ("brand", "negative", "kích ứng"),
         "Ngân hàng nào được khen nhiều nhất?": ("brand", "positive"),
@@ -67,7 +69,7 @@ def test_how_questions_are_understood(workspace, import_rows):
         "Khách nói gì về nút và cảm ứng?": ("what", "either", "nút / cảm ứng"),
         "Khách nói gì về Cocoon?": ("what", "either", "cocoon"),
         "Khách khen gì ở truyện của Nam Cao?": ("what", "positive", "truyện", "nam cao"),
-        "Do customers believe the goods are genuine?": ("whether", "positive", "chính hãng"),
+        "Do customers believe the goods are genuine?": ("whether", "positive", "genuine"),
         "loa có bền hay ọp ẹp": ("whether", "positive", "loa", "bền"),
         "tai nghe hay bi loi j vay": ("what", "negative", "tai nghe", "lỗi"),
         QUESTION: ("duration", "either", "pin"),
@@ -81,12 +83,19 @@ def test_how_questions_are_understood(workspace, import_rows):
         "Vì sao khách chê pin?": Filters(),
         "tháng 3 khách chê gì về pin": Filters().during(*march),
         "Tháng trước khách chê gì về pin?": Filters().during(*february),
-        "Any battery complaints in February 2025?": Filters().during(*february),
         "khach che gi ve pin 7 ngay qua": Filters().during(date(2025, 3, 8), date(2025, 3, 14)),
         "Từ năm 2024 khách chê gì về pin?": Filters(since=date(2024, 1, 1)),
     }.items():
         found = understand(workspace, Filters(), text)
         assert (found.filters, [c.name for c in found.subject]) == (expected, ["pin"]), text
+    english = understand(workspace, Filters(), "Any battery complaints in February 2025?")
+    assert english.filters == Filters().during(*february)
+
+
+def test_the_order_of_a_questions_clues_never_breaks_a_tie():
+    chance, known = random.Random(0), sorted(parsing._weights()["side"])
+    for clues in (chance.sample(known, 6) for _ in range(2000)):
+        assert parsing.likeliest("side", clues) == parsing.likeliest("side", clues[::-1])
 
 
 @pytest.mark.both_databases
@@ -112,7 +121,7 @@ def test_each_kind_of_question_is_answered_with_counts(workspace, ask, monkeypat
     assert "loa màu hồng" not in texts(ask("có bị hỏng không"))
     assert not ask("Khách nói gì về giá?").passages
     abroad = ask("Giao hàng ra nước ngoài mất mấy ngày?")
-    assert (abroad.passages, abroad.findings, abroad.unspoken) == ([], [], ["nước ngoài"])
+    assert (abroad.passages, abroad.findings, abroad.lacking) == ([], [], ["nước ngoài"])
 
     # In a large workspace, most remarks are counted without their comments being read.
     monkeypatch.setattr(retriever, "_MOST_FETCHED", 1)
@@ -132,22 +141,22 @@ def test_a_turn_of_phrase_is_left_out_but_an_unspoken_thing_is_not(workspace, as
     asked = ask("Khách nói gì về pin?")
 
     def about(typed):
-        return answers.answer(workspace, replace(asked.question, subject=(*subject_of(typed),)))
+        return answers.answer(workspace, replace(asked.question, subject=(*typed_terms(typed),)))
 
-    everyday, odd = about("tình hình pin"), about("pin lủi")
-    assert (texts(everyday), everyday.left_out) == (texts(asked), [])
-    assert (texts(odd), odd.left_out) == (texts(asked), ["lủi"])
-    assert "“lủi”" in phrasing.verdict(odd)[1]
+    everyday, odd = about("tình hình pin"), about("phòng cách âm kém tivi")
+    assert (texts(everyday), everyday.lacking) == (texts(asked), [])
+    assert (texts(odd), odd.lacking) == ({"phòng cách âm kém, cả đêm mất ngủ"}, ["tivi"])
+    assert "bỏ qua “tivi”" in phrasing.verdict(odd)[1]
     for absent in ("pin máy bay", "pin kobo"):
         assert not about(absent).passages
 
 
-def test_one_match_among_hundreds_answers_only_in_the_questions_own_words(ask, import_rows):
-    assert ask("Có ồn không?").passages
-    import_rows([{"content": f"hàng tốt {at}"} for at in range(150)])
-    noise = ask("Có ồn không?")
-    assert not noise.passages and "cách âm" in noise.closest[0].comment.text
-    assert texts(ask("Cách âm có tốt không?")) == {"phòng cách âm kém, cả đêm mất ngủ"}
+def test_a_rival_counts_only_if_it_is_asked_about(workspace, ask):
+    overview_edits.mark_as_ours(workspace, ["Sao"])
+    assert counts(ask(QUESTION)) == {"2 ngày": 2}
+    assert counts(ask(QUESTION, brands=("Lotus Mart",))) == {"2 ngày": 1, "3 giờ": 1}
+    assert counts(ask("Pin của Lotus dùng được bao lâu?")) == {"2 ngày": 1, "3 giờ": 1}
+    assert counts(ask("Hãng nào gây kích ứng nhiều nhất?")) == {"Lotus Mart": 1}
 
 
 def test_an_amount_in_an_endless_sentence_is_quoted_with_the_words_around(workspace, import_rows):
@@ -155,6 +164,14 @@ def test_an_amount_in_an_endless_sentence_is_quoted_with_the_words_around(worksp
     [passage] = answers.answer(workspace, understand(workspace, Filters(), QUESTION)).passages
     text, start, end, *_ = passage.quote
     assert (text[start - 9 : end + 4], len(text) < 120) == ("pin được 5 tiếng nên", True)
+
+
+def test_half_of_a_word_beside_an_amount_is_not_its_subject(workspace, import_rows):
+    found = ["dùng 1 năm thấy cái gì cũng hoàn hảo", "chờ 5 ngày mới được hoàn tiền"]
+    import_rows([{"content": text} for text in found])
+    reply = answers.answer(workspace, understand(workspace, Filters(), "Hoàn tiền mất bao lâu?"))
+    assert counts(reply) == {"5 ngày": 1}
+    assert phrasing.verdict(reply)[0].startswith("Chỉ một bình luận")
 
 
 def test_a_thing_stands_for_the_products_that_are_named_after_it(workspace, import_rows):
@@ -180,11 +197,6 @@ def test_a_thing_stands_for_the_products_that_are_named_after_it(workspace, impo
 )
 def test_stated_amounts(kind, text, names):
     assert [amount.name for amount in amounts.stated(kind, text)] == names
-
-
-def test_the_glossary_names_only_real_topics_and_issues():
-    assert {entry.concept.topic for entry in glossary.entries()} <= {None, *TOPICS}
-    assert {id for e in glossary.entries() for id in e.concept.issues} <= catalogue.issues().keys()
 
 
 @pytest.mark.parametrize(

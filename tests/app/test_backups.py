@@ -149,9 +149,10 @@ def test_a_backup_carries_models_of_any_name_and_writes_nowhere_else(workspace, 
     assert not list(home.parent.rglob("planted"))
 
 
-def test_a_backup_whose_job_names_an_outside_folder_is_refused(workspace):
+@pytest.mark.parametrize("named", [{"request": {"folder": "../backups"}}, {"owner": "../a.txt"}])
+def test_a_backup_whose_job_names_an_outside_path_is_refused(workspace, named):
     with workspace.db.write() as connection:
-        jobs.enqueue(connection, "", request={"folder": "../backups"})
+        jobs.enqueue(connection, "", "train", **named)
     with pytest.raises(UserError, match="not a Lắng Nghe backup"):
         workspace.restore(workspace.back_up())
 

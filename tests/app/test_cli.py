@@ -4,8 +4,10 @@ from datetime import date
 
 import pytest
 import xlsxwriter
+from typer.testing import CliRunner
 
 from db.team import labels
+from langnghe.cli import COMMANDS, app_for
 from langnghe.cli.console import print_json
 from sentiment_core import LABELS, Analyzer
 
@@ -36,6 +38,31 @@ def test_predict_agrees_with_the_library_and_stores_nothing(cli, home):
     assert all(text[word["start"] : word["end"]] == word["text"] for word in result["words"])
     assert "CHẬM" in min(result["words"], key=lambda word: word["effect"])["text"]
     assert not (home / "langnghe.db").exists()
+
+
+@pytest.mark.parametrize("name", [name for names in COMMANDS.values() for name in names])
+def test_every_listed_command_loads(name):
+    assert CliRunner().invoke(app_for(name), [name, "--help"]).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "spared"),
+    [
+        ("--help", "sqlalchemy"),
+        ("predict tốt --model compact", "sqlalchemy"),
+        ("summary", "pandas"),
+    ],
+)
+def test_a_quick_command_imports_no_slow_library(cli, monkeypatch, line, spared):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = cli(*line.split()).stderr.split()
+    assert "typer" in imported
+    assert spared not in imported
+
+
+def test_a_command_leaves_the_database_as_one_file(cli, home):
+    cli("summary")
+    assert [path.name for path in home.glob("langnghe.db*")] == ["langnghe.db"]
 
 
 def test_json_carries_every_control_code_and_prints_none(capsys):
@@ -78,7 +105,8 @@ def test_import_accounts_for_every_row_and_summary_follows_filters(cli, write_cs
     assert cli("imports", "rejected", 1).stdout.startswith("line 8:")
 
     def summary(*filters):
-        found = json.loads(cli("summary", "--json", *filters).stdout)
+        result = CliRunner().invoke(app_for("summary"), ["summary", "--json", *filters])
+        found = json.loads(result.stdout)
         return found["comments"], found["positive"], found["negative"], found["net_sentiment"]
 
     assert summary() == (3, 2, 1, pytest.approx(1 / 3))
@@ -140,7 +168,9 @@ def test_named_columns_are_remembered_for_the_same_header(cli, write_csv, stored
         ["import", "numbers.csv"],
         ["import", "good.csv", "--text-column", "nope"],
         ["import", "good.csv", "--model", "nonsense"],
+        ["import", "good.csv", "--crawled-on", "0025-03-01"],
         ["score", "good.csv", "-o", "good.csv", "--model", "compact"],
+        ["inbox", "note", " ", "1"],
         ["export", "-o", "out.docx"],
         ["restore", "missing.db"],
         ["serve", "--host", "0.0.0.0"],
@@ -157,6 +187,11 @@ def test_a_mistake_is_one_message_and_stores_nothing(cli, write_csv, tmp_path, s
     assert result.stderr.startswith("Error: ")
     assert result.stderr.count("\n") == 1
     assert stored() == []
+
+
+def test_every_file_whose_import_fails_is_told_of(cli, write_csv):
+    files = write_csv(ROWS[:2]), write_csv(ROWS[2:])
+    assert cli("import", *files, "--model", "no/such", fails=True).stderr.count("Error: ") == 2
 
 
 def test_sheets_with_the_same_header_are_one_file(cli, tmp_path, stored):

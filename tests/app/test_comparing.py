@@ -5,11 +5,14 @@ from datetime import date, timedelta
 import pytest
 
 from db.analysis.filters import Filters
-from langnghe.inbox import brand_edits
+from langnghe.export.report import gather
+from langnghe.inbox import overview_edits
 from langnghe.ingest import renaming
 from langnghe.insights import breakdown, issues, rivals
 from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Timeline
+from langnghe.language import wording
+from langnghe.records.figures import list_issues
 
 pytestmark = pytest.mark.both_databases
 
@@ -41,7 +44,7 @@ def test_where_we_do_better_and_worse(workspace, import_rows, stored):
     import_rows(rows + reviews("Bình", [DEAR] * 15 + [GOOD] * 25) + reviews("Chi", [GOOD] * 20))
     assert rivals.standing(workspace, Filters(), 5) is None
 
-    brand_edits.mark_as_ours(workspace, ["An"])
+    overview_edits.mark_as_ours(workspace, ["An"])
     renaming.rename(workspace, "brand", {"An": "An Việt"})
     assert rivals.our_names(workspace, "brand") == {"An Việt"}
     assert rivals.our_names(workspace, "product") == {"An 1"}
@@ -54,6 +57,26 @@ def test_where_we_do_better_and_worse(workspace, import_rows, stored):
 
     found = issues.complaints_by_name(workspace, Filters(), "brand", 1)
     assert found == {(worse.issue, "An Việt"): 20}
+
+
+def test_a_rivals_problems_count_only_when_asked_for(workspace, import_rows):
+    def named(**chosen):
+        return [found.issue for found in list_issues(workspace, Filters(**chosen))]
+
+    rows = reviews("An", [LATE] * 9 + [GOOD] * 31) + reviews("Bình", [DEAR] * 20 + [GOOD] * 20)
+    import_rows(rows + reviews("", ["hộp bị móp"]))
+    assert named() == ["price-too-high", "late-delivery", "box-crushed"]
+
+    overview_edits.mark_as_ours(workspace, ["An"])
+    assert named() == ["late-delivery", "box-crushed"]
+    assert named(brands=("Bình",)) == named(products=("Bình 1",)) == ["price-too-high"]
+    for filters in (Filters(), Filters(("An",))):
+        with wording.speaking("en"):
+            report = gather(workspace, filters)
+        said = {section.title: str(section) for section in (*report.brief, *report.details)}
+        assert {title for title in said if DEAR in said[title]} == set()
+        assert "Bình" in said["Brand"]
+        assert "Late delivery" in said["Where we do worse"]
 
 
 def test_share_of_voice_needs_names_that_were_collected_over_the_same_dates(workspace, import_rows):

@@ -10,7 +10,7 @@ import pytest
 from db.analysis import alerts
 from db.analysis.filters import Filters
 from db.reviews import comments, imports, names
-from langnghe import demo, records
+from langnghe import demo
 from langnghe.export.comment_table import export_comments
 from langnghe.inbox.comment_edits import Edit, act
 from langnghe.ingest import importing, remembering, renaming
@@ -21,6 +21,7 @@ from langnghe.insights import changes
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by
 from langnghe.insights.timeline import Timeline
 from langnghe.jobs.runner import Runner
+from langnghe.records.figures import summarise
 from sentiment_core import UserError
 
 CASES = Path(__file__).parent / "cases"
@@ -52,7 +53,7 @@ def test_an_edit_changes_the_figures_and_keeps_the_work(workspace, import_rows, 
             == "04/03 08:30"
         )
         assert work(comment) == done
-        assert records.summary(workspace, Filters())["average_rating"] == 1.5
+        assert summarise(workspace, Filters()).average_rating == 1.5
         # The same file keeps its corrections.
         assert import_rows(ROWS).counts == imports.Counts(duplicates=2)
     with workspace.db.read() as connection:
@@ -124,6 +125,19 @@ def test_a_finished_review_reopens_if_it_gets_worse(workspace, import_rows, stor
         assert comments.earlier_versions(connection, comment.id) == [(GOOD, 4)]
     importing.undo_import(workspace, edited.id)
     assert stored(status="done") == [comment._replace(status="done")]
+
+
+@pytest.mark.both_databases
+def test_a_reopened_review_stays_open_while_any_import_has_its_edit(workspace, import_rows, stored):
+    row = {"review_id": "r1", "content": GOOD}
+    import_rows([row])
+    act(workspace, "Lan", [stored()[0].id], Edit("done"))
+    weeks = [import_rows([row | {"content": BAD, "week": week}]) for week in (1, 2)]
+    after_each_undo = []
+    for week in weeks:
+        importing.undo_import(workspace, week.id)
+        after_each_undo.append(([c.text for c in stored(status="new")], len(stored(status="done"))))
+    assert after_each_undo == [([BAD], 0), ([], 1)]
 
 
 def test_a_shops_reply_closes_a_comment_that_nobody_has_taken(workspace, import_rows, stored):
@@ -236,7 +250,7 @@ def test_a_kept_column_and_an_import_narrow_and_explain_the_figures(workspace, i
     ] == ["5.2"]
     assert len(stored(details=(("app_version", "5.2"),), topic="delivery")) == 10
     assert stored(details=(("app_version", ""),)) == stored(imports=(other.id,)) == stored()[-1:]
-    assert records.summary(workspace, Filters(imports=(kept.id,)))["comments"] == 40
+    assert summarise(workspace, Filters(imports=(kept.id,))).comments == 40
     importing.undo_import(workspace, kept.id)
     assert kinds_that_vary(workspace, Filters()) == []
 

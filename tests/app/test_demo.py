@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from db.analysis.filters import Filters
-from db.reviews import comments
+from db.reviews import paging
 from langnghe import demo
 from langnghe.charts import drawings
 from langnghe.insights import breakdown, changes, issues, topics
@@ -23,7 +23,7 @@ def test_the_demo_and_the_comments_behind_its_bars(workspace):
 
     def listed(filters):
         with workspace.db.read() as connection:
-            return comments.page_and_count(connection, filters, "worst", 1000, 0).page
+            return paging.page_and_count(connection, filters, "worst", 1000, 0).page
 
     def ids(filters):
         return {comment.id for comment in listed(filters)}

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from langnghe.cli import app
+from langnghe.cli import app_for
 
 ROOT = Path(__file__).parents[2]
 
@@ -42,7 +42,8 @@ def test_every_command_in_the_manual_has_the_options_that_it_is_shown_with():
     lines = re.findall(r"^langnghe (.*)", pages, re.MULTILINE)
     assert len(lines) > 15
     for line in lines:
-        command, words = get_command(app), shlex.split(line, comments=True)
+        words = shlex.split(line, comments=True)
+        command = get_command(app_for(words[0]))
         while hasattr(command, "commands"):
             command = command.commands[words.pop(0)]
         known = {name for option in command.params for name in option.opts + option.secondary_opts}

@@ -12,7 +12,7 @@ from db import jobs
 from db.analysis import facts
 from db.engines.database import cannot_write
 from db.reviews import deleting, imports
-from langnghe.cli.opening import open_filtered
+from langnghe.cli.opening import open_up_to_date
 from langnghe.ingest import importing
 from langnghe.ingest.files import Review, guess_mapping, open_table
 from langnghe.insights import alerts
@@ -22,10 +22,6 @@ from sentiment_core import Analyzer, UserError
 from tests.app.test_surviving import wait_until
 
 ROWS = [{"content": f"sản phẩm số {n} rất tốt"} for n in range(1, 4)]
-
-
-def next_command():
-    open_filtered(None, None, None, None, None, False)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +44,7 @@ def test_a_fault_after_storing_keeps_the_rows_for_the_next_command(
         patch.setattr(module, step, lambda *_: 1 / 0)
         import_rows(ROWS)
     assert stored() == []
-    next_command()
+    open_up_to_date()
     assert [comment.sentiment for comment in stored()] == ["positive"] * 3
 
 
@@ -80,7 +76,7 @@ def test_whenever_the_disk_fills_an_import_is_kept_or_not_as_was_told(
         if not is_kept and room % 4 == 3:  # Some people try again at once.
             assert import_rows(path).counts.added == 3, room
             is_kept = True
-        next_command()
+        open_up_to_date()
         assert len(stored()) == 3 * is_kept, room
         assert not list(workspace.uploads.iterdir())
         with workspace.db.write() as connection:
@@ -143,7 +139,7 @@ def test_the_next_command_counts_what_was_accepted(
         with workspace.db.write() as connection:
             jobs.claim(connection, jobs.in_state(connection, "open")[0], "dead")
     assert len(stored()) == 3
-    next_command()
+    open_up_to_date()
     assert stored()[3].sentiment == "negative"
     with workspace.db.read() as connection:
         assert not facts.any_uncounted(connection)

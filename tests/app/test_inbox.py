@@ -13,17 +13,17 @@ from db import jobs
 from db.analysis import facts, issues, topics
 from db.analysis.filters import Filters
 from db.engines.sqlite import Sqlite
-from db.reviews import comments
+from db.reviews import paging
 from db.team import campaigns
 from db.upkeep import copying, schema
-from langnghe import records
-from langnghe.cli import app
+from langnghe.cli import app_for
 from langnghe.export.comment_table import export_comments
-from langnghe.inbox import brand_edits, campaign_edits, comment_edits, queues, replies
+from langnghe.inbox import comment_edits, overview_edits, queues, replies
 from langnghe.inbox.comment_edits import Edit, NotFound
 from langnghe.ingest import importing, renaming
 from langnghe.jobs.runner import Runner
 from langnghe.pipeline import issue_editing, topic_editing
+from langnghe.records.inbox import list_loads, queue_page
 from sentiment_core import UserError
 from sentiment_core.results import Reason
 from sentiment_core.topics import TOPICS, catalogue
@@ -45,7 +45,8 @@ def complaints(count):
 
 
 def listed(workspace, queue="reply", person="Lan", limit=50, after="", **filters):
-    return records.inbox(workspace, Filters(**filters), queue, person, limit, after)
+    page = queue_page(workspace, Filters(**filters), queue, person, limit, after)
+    return page.model_dump(mode="json")
 
 
 def texts(workspace, queue="reply", **more):
@@ -79,7 +80,7 @@ def test_the_queues_hold_what_needs_a_reply_by_urgency_and_then_recency(
         brand="Sao",
     )
     import_rows([row("quá tệ")], brand="Đối thủ")
-    brand_edits.mark_as_ours(workspace, ["Sao"])
+    overview_edits.mark_as_ours(workspace, ["Sao"])
     wanted = [HARM, ASKED, "ok", LATE, MIXED]
     assert [text for text in texts(workspace) if text != IDEA] == wanted
     assert texts(workspace, brands=("Đối thủ",)) == ["quá tệ"]
@@ -104,7 +105,7 @@ def test_the_queues_hold_what_needs_a_reply_by_urgency_and_then_recency(
 
     act(workspace, "Minh", [ids[HARM], ids[old]], status="done")
     comment_edits.undo(workspace, "Lan", act(workspace, "Lan", [ids[ASKED]], status="done").action)
-    team = {(each["by"], each["name"]): each for each in records.team(workspace, Filters())}
+    team = {(each.by, each.name): dict(each) for each in list_loads(workspace, Filters())}
     figures = {
         key: [each[n] for n in ("open", "overdue", "answered")] for key, each in team.items()
     }
@@ -139,10 +140,10 @@ def test_paging_skips_nothing_while_comments_are_finished(workspace, import_rows
     with workspace.db.read() as connection:
         for order in ("worst", "newest", "best"):
             view, starts = (connection, Filters(), order, 4), [None]
-            while following := comments.page_and_count(*view, starts[-1]).next:
+            while following := paging.page_and_count(*view, starts[-1]).next:
                 starts.append(following)
-            assert [comments.page_before(*view, key) for key in starts[1:]] == starts[:2]
-            assert [comments.parse_key(comments.format_key(k)) for k in starts[1:]] == starts[1:]
+            assert [paging.page_before(*view, key) for key in starts[1:]] == starts[:2]
+            assert [paging.parse_key(paging.format_key(k)) for k in starts[1:]] == starts[1:]
 
 
 @pytest.mark.both_databases
@@ -326,8 +327,8 @@ def test_removing_a_topic_or_a_campaign_is_undone_whole(workspace, import_rows, 
 
     today = datetime.now(UTC).date()
     for _twice in range(2):
-        campaign_edits.add(workspace, "Tết", today, today)
-    campaign_edits.remove(workspace, "Tết", today, today)()
+        overview_edits.add_campaign(workspace, "Tết", today, today)
+    overview_edits.remove_campaign(workspace, "Tết", today, today)()
     with workspace.db.read() as connection:
         assert [campaign.name for campaign in campaigns.every(connection)] == ["Tết"]
 
@@ -335,6 +336,7 @@ def test_removing_a_topic_or_a_campaign_is_undone_whole(workspace, import_rows, 
 def test_the_commands(import_rows, monkeypatch):
     import_rows([row(LATE), row(HARM)])
     monkeypatch.setenv("LANGNGHE_PERSON", "Lan")
+    app = app_for("inbox")
 
     def run(*words):
         return CliRunner().invoke(app, ["inbox", *words], catch_exceptions=False).stdout

@@ -1,4 +1,4 @@
-"""Topics, changes, comparison and phrases, each against a plain pandas calculation."""
+"""Topics, changes and comparison, each against a plain pandas calculation."""
 
 import random
 from datetime import date, timedelta
@@ -12,7 +12,7 @@ from langnghe.charts import drawings
 from langnghe.ingest import renaming
 from langnghe.ingest.files import open_table
 from langnghe.ingest.importing import undo_import
-from langnghe.insights import changes, phrases, topics, worsened
+from langnghe.insights import changes, topics, worsened
 from langnghe.insights.breakdown import tallies_by
 from langnghe.insights.changes import Move
 from langnghe.insights.tally import Tally
@@ -210,22 +210,6 @@ def test_what_got_worse_is_found_over_the_time_that_shows_it(workspace, import_r
         workspace, Filters(since=year.first, until=old_months.last + timedelta(99))
     )
     assert [fall.name for fall in worsened.clearest(workspace, chosen, 9)] == ["Vắng"]
-
-
-def test_complaints_of_one_issue_count_together_under_a_typical_wording(workspace, import_rows):
-    late = ["giao hàng chậm", "giao hàng chậm quá", "giao hàng quá lâu", "ship lâu kinh khủng"]
-    import_rows([{"content": f"{text}, thất vọng"} for text in [*late, "vải mỏng"]])
-    [found] = phrases.commonest(phrases.draw_sample(workspace, Filters(), 5), 5)
-    assert found.startswith("giao hàng chậm")
-
-
-def test_only_what_grew_beyond_chance_is_rising():
-    def sample(comments, **counts):
-        wordings = {phrases.Subject(name, ""): [name] * n for name, n in counts.items()}
-        return phrases.Sample(comments, wordings)
-
-    now, before = sample(60, new=9, usual=30, lucky=3), sample(600, usual=290, lucky=18)
-    assert phrases.beyond_chance(now, before, 9) == ["new"]
 
 
 def test_merged_products_count_a_review_once_and_later_imports_follow(

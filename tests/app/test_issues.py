@@ -10,7 +10,7 @@ import pytest
 from db import jobs, settings
 from db.analysis import facts
 from db.analysis.filters import Filters
-from db.reviews import comments
+from db.reviews import comments, paging
 from langnghe.ingest.importing import delete_comment
 from langnghe.insights import issues
 from langnghe.insights.timeline import Timeline
@@ -93,6 +93,25 @@ def test_issues_are_counted_as_listed_and_copies_do_not_outrank(workspace, impor
     assert [(quote.text, quote.copies) for quote in dear.quotes] == [(SEEDED, 9)]
 
 
+def test_a_lone_quote_keeps_to_the_complaint(workspace, import_rows):
+    rant = "làm ăn như cái quần què vậy trời ơi mà shop giao hàng quá chậm hết nói nổi luôn á"
+    import_rows(rows([rant, "Chậm"]))
+    late = ranking(workspace)["late-delivery"]
+    [[lone], among_others] = (issues.describe(workspace, [late], n)[0].quotes for n in (1, 3))
+    assert "giao hàng quá chậm" in lone.text
+    assert "què" not in lone.text
+    assert among_others[0].text == rant
+
+
+def test_places_with_as_many_complaints_are_in_the_order_of_their_names(workspace, import_rows):
+    late = rows(reworded(LATE * 3))
+    import_rows(
+        rows([FINE] * 80) + [row | {"product": name} for name in "HGFEDCBA" for row in late]
+    )
+    [found] = issues.describe(workspace, [ranking(workspace)["late-delivery"]])
+    assert found.places == [("product", "A", 12), ("product", "B", 12)]
+
+
 @pytest.mark.both_databases
 def test_an_issue_has_a_trend_and_a_place(workspace, import_rows):
     import_rows(
@@ -138,7 +157,7 @@ def test_a_list_shows_a_copied_text_once_and_last(workspace, import_rows):
 
     def listed(**filters):
         with workspace.db.read() as connection:
-            page, *counts = comments.page_and_count(connection, Filters(**filters), "worst", 9)
+            page, *counts = paging.page_and_count(connection, Filters(**filters), "worst", 9)
         return [(comment.text, len(comment.ids)) for comment in page], *counts[:2]
 
     assert listed() == ([("Quá tệ", 1), (SEEDED, 6), (FINE, 1)], 3, 8)

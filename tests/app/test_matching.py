@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from db.analysis.filters import Filters
-from langnghe import records
 from langnghe.ingest import importing, pairing
 from langnghe.ingest.files import Review, Table
+from langnghe.records.figures import summarise
 
 CASES = Path(__file__).parent / "cases"
 GOOD, OTHER = "sản phẩm dùng rất tốt", "giao hàng quá chậm"
@@ -102,15 +102,15 @@ def test_an_undo_leaves_what_the_other_import_said(workspace, case, days, undone
 def test_stars_with_no_text_count_as_ratings_and_in_nothing_else(workspace, case):
     first, again = case("stars"), case("stars")
     assert (first.added, first.empty, first.ratings, again.ratings) == (2, 8, 8, 0)
-    found = records.summary(workspace, Filters())
-    assert [found[key] for key in ("comments", "ratings", "average_rating")] == [2, 10, 1.8]
-    assert records.summary(workspace, Filters(since=date(2025, 3, 2)))["average_rating"] is None
+    found = summarise(workspace, Filters())
+    assert [found.comments, found.ratings, found.average_rating] == [2, 10, 1.8]
+    assert summarise(workspace, Filters(since=date(2025, 3, 2))).average_rating is None
 
 
 def test_a_rating_that_gains_a_text_becomes_a_comment(workspace, import_rows):
     def figures():
-        found = records.summary(workspace, Filters())
-        return found["comments"], found["ratings"], found["average_rating"]
+        found = summarise(workspace, Filters())
+        return found.comments, found.ratings, found.average_rating
 
     import_rows([review(review_id="r1", content="", rating=1), review(review_id="r2", rating=5)])
     written = import_rows([review(review_id="r1", content=OTHER, rating=2)])

@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from db.analysis.filters import Filters
-from langnghe import records
 from langnghe.inbox.comment_edits import Edit, act
 from langnghe.ingest.correcting import edit_import
 from langnghe.ingest.files import Table
 from langnghe.ingest.importing import delete_comment, undo_import
+from langnghe.records.figures import summarise
 
 STOCK = ["Tốt", "Giao hàng chậm", "sản phẩm rất tốt", ""]
 WORDS = "cổ tay gấu khuy khóa túi lót viền màu size rách lệch phai xù nhăn bung co giãn".split()  # noqa: SIM905
@@ -75,10 +75,10 @@ def test_the_workspace_always_equals_the_truth(
         reviews, found = expected(), stored()
         written = Counter((r["content"], r["rating"]) for r in reviews if r["content"])
         assert Counter((c.text, c.rating) for c in found) == written
-        summary = records.summary(workspace, Filters())
-        assert (summary["comments"], summary["ratings"]) == (written.total(), len(reviews))
+        summary = summarise(workspace, Filters())
+        assert (summary.comments, summary.ratings) == (written.total(), len(reviews))
         stars = sum(review["rating"] for review in reviews)
-        assert (summary["average_rating"] or 0) * len(reviews) == pytest.approx(stars)
+        assert (summary.average_rating or 0) * len(reviews) == pytest.approx(stars)
         for n in notes.keys() - {review["n"] for review in reviews}:
             del notes[n]
         assert {c.id: c.note for c in found if c.note} == {id: str(n) for n, id in notes.items()}

@@ -20,14 +20,12 @@ from db.team import campaigns, history
 from langnghe.export.comment_table import export_comments
 from langnghe.export.report import details, gather, web_page, workbook, write_report
 from langnghe.export.report.outline import Report, Section
-from langnghe.inbox import brand_edits
+from langnghe.inbox import overview_edits
 from langnghe.insights.timeline import Timeline
 from langnghe.jobs.runner import Runner
 from langnghe.language import wording
 from langnghe.language.translation import LANGUAGES
 from langnghe.pipeline.topic_editing import add_topic
-
-pytestmark = pytest.mark.both_databases
 
 COMPLAINT = "=Quá tệ, lừa đảo <img src=x> gọi 0912 345 678 hoặc khach@example.com"
 ROWS = [
@@ -51,6 +49,7 @@ def test_the_web_page_is_self_contained_and_masked(import_rows, cli, tmp_path):
     assert sources == ["data:image/svg+xml"] * page.count("<img") != []
 
 
+@pytest.mark.both_databases
 def test_the_workbook_follows_the_filters_and_agrees_with_the_commands(import_rows, cli, tmp_path):
     import_rows(ROWS)
     cli("report", "-o", tmp_path / "report.xlsx", "--brand", "<b>An</b>", "--language", "en")
@@ -77,6 +76,7 @@ def test_the_workbook_follows_the_filters_and_agrees_with_the_commands(import_ro
         assert b'wrapText="1"' in book.read("xl/styles.xml")
 
 
+@pytest.mark.both_databases
 def test_the_brief_says_what_broke_and_each_section_its_period(workspace, eventful):
     with wording.speaking("en"):
         report = gather(workspace, Filters())
@@ -88,17 +88,31 @@ def test_the_brief_says_what_broke_and_each_section_its_period(workspace, eventf
     assert (
         waiting.period
         == report.details[-1].period
-        == report.scope.replace("All comments · Made on", "As of")
+        == report.scope.replace("Bình\uffff · Made on", "As of")
     )
+    # The rival has 20 more, which are not ours to fix or to answer.
     [late] = [point for point in costliest.points if point.heading == "Late delivery"]
-    assert re.fullmatch(r"40 comments · costs [\d.]+ points · new.*", late.facts)
+    assert re.fullmatch(r"20 comments · costs [\d.]+ points · new.*", late.facts)
     assert "giao hàng quá chậm" in late.quote
     assert "“Late delivery” (20)" in new.points[0].facts
-    # As in the inbox, the rival's 20 are not ours to answer.
     assert (waiting.sentences[0][:20], len(waiting.points)) == ("Not yet handled: 20.", 3)
     assert all("2025" in str([part.period, part.rows]) for part in report.details[:-1])
 
 
+def test_the_brief_flags_urgency_as_the_page_does_and_names_only_a_clear_trend(
+    workspace, import_rows
+):
+    import_rows(ROWS[:-1])
+    with workspace.db.write() as connection:
+        connection.exec_driver_sql("UPDATE readings SET urgency = 3, reasons = ''")
+    with wording.speaking("en"):
+        _, costliest, _, waiting = gather(workspace, Filters()).brief
+    assert [point.heading for point in waiting.points] == ["Urgent"] * 3
+    [late] = costliest.points
+    assert "trend" not in late.facts
+
+
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     "rows",
     [
@@ -142,7 +156,7 @@ def eventful(workspace, import_rows):
     import_rows(rows)
     with Runner(workspace) as runner:
         runner.finish(add_topic(workspace, "Hộp\x01\uffff" + "📦" * 40, ["móp nát"]).id)
-    brand_edits.mark_as_ours(workspace, ["Bình\uffff"])
+    overview_edits.mark_as_ours(workspace, ["Bình\uffff"])
     with workspace.db.write() as connection:
         campaigns.add(connection, UNPRINTABLE, date(2025, 4, 20), date(2025, 4, 22))
         complaints = comments.ids(connection, Filters(label="negative"))
@@ -168,11 +182,13 @@ def pictures_in(page):
     return ["|".join(ElementTree.fromstring(svg).itertext()) for svg in drawn]
 
 
+@pytest.mark.both_databases
 def test_every_report_and_export_with_every_section_and_hostile_text(workspace, eventful, tmp_path):
+    both = Filters(("An\x1b", "Bình\uffff"))
     for language in LANGUAGES:
         with wording.speaking(language):
-            timeline = Timeline.of(workspace, Filters())
-            report = gather(workspace, Filters())
+            timeline = Timeline.of(workspace, both)
+            report = gather(workspace, both)
             titles = [section.title for section in report.details]
             for part in details.PARTS:
                 assert any(section.rows for section in part(workspace, timeline)), part.__name__
@@ -182,10 +198,10 @@ def test_every_report_and_export_with_every_section_and_hostile_text(workspace, 
             assert [row["text"] for row in csv.DictReader(file)] == [r["content"] for r in eventful]
         assert len(sheets_in(tmp_path / "all.xlsx")["Sheet1"]) == 1 + len(eventful)
 
-        write_report(workspace, Filters(), tmp_path / "report.xlsx", language)
+        write_report(workspace, both, tmp_path / "report.xlsx", language)
         assert list(sheets_in(tmp_path / "report.xlsx"))[1:] == titles
 
-        write_report(workspace, Filters(), tmp_path / "report.html", language)
+        write_report(workspace, both, tmp_path / "report.html", language)
         page = (tmp_path / "report.html").read_text(encoding="utf-8")
         assert re.findall("<h2>(.*) <span", page)[len(report.brief) :] == titles
         assert not set(page) & set(UNPRINTABLE)

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from langnghe.access import Access
+from sentiment_core import UserError
 from tests.browser.driving import free_port, server
 
 ROOT, PASSWORD = Path(__file__).parents[2], "mật khẩu của cả nhóm"
@@ -130,3 +131,11 @@ def test_a_password_covers_every_route_and_slows_guessing(cli, home):
 )
 def test_the_list_of_allowed_addresses(claims, is_allowed):
     assert Access().with_allowed(["lan@shop.test", "@agency.test"]).allows(claims) == is_allowed
+
+
+@pytest.mark.parametrize(
+    "entry", ["shop.test", "lan@shop", "a@shop.test,b@shop.test", "a@shop.test;", "*@shop.test"]
+)
+def test_an_entry_that_would_let_nobody_in_is_refused(entry):
+    with pytest.raises(UserError, match="should be an e-mail address"):
+        Access().with_allowed([entry])

@@ -44,7 +44,7 @@ def alone(series, brand=""):
 
 
 def found(counts):
-    return [(s.product, (s.start - FIRST).days, (s.end - FIRST).days) for s in find_spikes(counts)]
+    return [(s.product, (s.first - FIRST).days, (s.last - FIRST).days) for s in find_spikes(counts)]
 
 
 def shop(size, **special):
@@ -225,7 +225,7 @@ def test_any_counts_in_any_order_give_the_same_true_figures(days):
     assert find_spikes(counts.sample(frac=1, random_state=0)) == spikes
     for spike in spikes:
         series = products.get(spike.product, sum(products.values()))
-        within = series[(spike.start - FIRST).days : (spike.end - FIRST).days + 1]
+        within = series[(spike.first - FIRST).days : (spike.last - FIRST).days + 1]
         assert spike.negative == within[:, 0].sum() >= 5
         assert 0 < spike.expected < math.inf
 
@@ -237,15 +237,15 @@ def test_the_demo_has_one_incident():
         count(demo.assign(review=demo.index, brand="", day=day, negative=negative))
     )
     assert spike.product == "Trà đào đóng chai"
-    assert FIRST - timedelta(26) == spike.start < spike.end <= FIRST - timedelta(20)
+    assert FIRST - timedelta(26) == spike.first < spike.last <= FIRST - timedelta(20)
 
 
 def test_real_bank_reviews_show_their_bad_days_and_shuffled_ones_few(public_data):
     listings = read_listings(public_data / "exports/google_play_banks.csv")
     spikes = find_spikes(count(listings))
-    assert ("Vietcombank", date(2025, 12, 10)) in [(s.brand, s.start) for s in spikes]
+    assert ("Vietcombank", date(2025, 12, 10)) in [(s.brand, s.first) for s in spikes]
     begins = listings.groupby("brand")["day"].min()
-    assert all(spike.start.toordinal() > begins[spike.brand] for spike in spikes)
+    assert all(spike.first.toordinal() > begins[spike.brand] for spike in spikes)
     assert len(spikes) <= 6
 
     counts = shuffled(listings, np.random.default_rng(0))
@@ -259,7 +259,7 @@ def issue_spikes(by_issue, totals):
     issue, day = np.nonzero(by_issue)
     cells = {"brand": "An", "issue": issue.astype(str), "day": days[day]}
     found = find_issue_spikes(counts, pd.DataFrame(cells | {"negative": by_issue[issue, day]}))
-    return [(code, (s.start - FIRST).days, (s.end - FIRST).days, s.negative) for code, s in found]
+    return [(s.issue, (s.first - FIRST).days, (s.last - FIRST).days, s.negative) for s in found]
 
 
 def test_an_issue_that_builds_up_is_one_incident_and_a_sale_is_none():

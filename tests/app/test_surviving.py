@@ -3,6 +3,7 @@
 import itertools
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -51,20 +52,6 @@ def outcome(workspace):
     return stored, counts
 
 
-@pytest.fixture
-def begin_afresh(tmp_path, monkeypatch):
-    """Queues the import of a file in a new workspace, which child processes open too."""
-    numbers = itertools.count()
-
-    def begin(path):
-        monkeypatch.setenv("LANGNGHE_HOME", str(tmp_path / f"Nguyễn {next(numbers)}"))
-        workspace, table = Workspace.open(), open_table(path)
-        start_import(workspace, path, table, guess_mapping(table), model="compact")
-        return workspace
-
-    return begin
-
-
 def is_gone(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE
@@ -80,7 +67,7 @@ def wait_until(condition):
 
 
 def test_dying_before_any_one_commit_loses_and_doubles_nothing(
-    write_csv, import_rows, workspace, begin_afresh, monkeypatch
+    write_csv, import_rows, workspace, tmp_path, monkeypatch
 ):
     class Death(BaseException):
         pass
@@ -96,27 +83,34 @@ def test_dying_before_any_one_commit_loses_and_doubles_nothing(
                 raise Death
 
     monkeypatch.setattr(Table, "chunks", lambda table, size=40: chunks(table, size))
+    # Or a slow machine would add commits that hold nothing but the progress.
+    monkeypatch.setattr("langnghe.task._REPORT_EVERY_SECONDS", 600)
+    empty = shutil.copy(workspace.db.path, tmp_path)
     import_rows(path := write_csv(reviews(130, orders=2)))
-    unbroken = outcome(workspace)
+    unbroken, table = outcome(workspace), open_table(path)
+    mapping = guess_mapping(table)
     for fatal in itertools.count(1):
-        broken = begin_afresh(path)
+        shutil.copy(empty, workspace.db.path)
+        start_import(workspace, path, table, mapping, model="compact")
         commits.clear()
-        with monkeypatch.context() as patch, suppress(Death), Runner(broken) as runner:
+        with monkeypatch.context() as patch, suppress(Death), Runner(workspace) as runner:
             patch.setattr(Sqlite, "write", dying)
             runner.run_next()
-        with Runner(broken) as runner:
+        with Runner(workspace) as runner:
             has_resumed = runner.run_next()
-        assert outcome(broken) == unbroken, f"after dying at commit {fatal}"
+        assert outcome(workspace) == unbroken, f"after dying at commit {fatal}"
         if not has_resumed:
             break
     assert fatal > 15
 
 
 def test_after_real_kills_the_result_equals_an_unbroken_run(
-    write_csv, import_rows, workspace, begin_afresh, cli
+    write_csv, import_rows, workspace, cli, tmp_path, monkeypatch
 ):
     import_rows(path := write_csv(reviews(1000, orders=40)))
-    broken = begin_afresh(path)
+    monkeypatch.setenv("LANGNGHE_HOME", str(tmp_path / "Nguyễn Lan"))
+    broken, table = Workspace.open(), open_table(path)
+    start_import(broken, path, table, guess_mapping(table), model="compact")
     command = [sys.executable, "-m", "tests.small_batches", "import", path, "--model", "compact"]
     for stage, commit in {"store": 5, "score": 3, "count": 2}.items():
         subprocess.run(command, env=os.environ | {"KILL_AT": f"{stage} {commit}"}, check=False)

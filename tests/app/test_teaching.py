@@ -8,6 +8,7 @@ import pytest
 
 from db import jobs, settings
 from db.team import labels
+from langnghe.inbox import comment_edits
 from langnghe.ingest import importing
 from langnghe.jobs.runner import Runner
 from langnghe.models import job_requests, model_choice, registry, trial
@@ -40,7 +41,7 @@ STARRED = [
 
 def correct(workspace, wanted):
     with workspace.db.write() as connection:
-        return labels.correct(connection, wanted)
+        labels.correct(connection, wanted)
 
 
 def finish(workspace, job, watch=lambda *progress: None):
@@ -67,9 +68,10 @@ def test_a_bulk_correction_is_undone_to_what_each_comment_had(workspace, import_
     import_rows([{"content": "sản phẩm rất tốt"}, {"content": "quá thất vọng"}])
     correct(workspace, {stored()[0].id: "neutral"})
     before = stored()
-    undo = correct(workspace, {comment.id: "positive" for comment in before})
+    relabel = comment_edits.Edit(relabel=True, label="positive")
+    done = comment_edits.act(workspace, "Lan", [comment.id for comment in before], relabel)
     assert len(stored(label="positive")) == len(stored(view="corrected")) == 2
-    correct(workspace, undo)
+    comment_edits.undo(workspace, "Lan", done.action)
     assert stored() == before
     assert stored(view="corrected") == before[:1]
 

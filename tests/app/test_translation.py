@@ -15,7 +15,7 @@ def messages_in_source():
     files = [ROOT / "app.py", *(path for name in folders for path in (ROOT / name).rglob("*.py"))]
     # The command line speaks English.
     shown = [path for path in files if "cli" not in path.relative_to(ROOT).parts]
-    keywords = dict.fromkeys(("_", "UserError", "NotFound", "HubUnavailable"))
+    keywords = dict.fromkeys(("_", "if_any", "UserError", "NotFound", "HubUnavailable"))
     found = {item[1] for path in shown for item in extract_from_file("python", path, keywords)}
     return found | {reason.value for reason in Reason}
 

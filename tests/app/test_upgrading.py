@@ -12,9 +12,9 @@ import pytest
 from db.analysis.filters import Filters
 from db.engines.sqlite import Sqlite
 from db.upkeep import copying, schema
-from langnghe import records
 from langnghe.ingest.correcting import edit_import
 from langnghe.ingest.importing import undo_import
+from langnghe.records.figures import summarise
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 
@@ -94,9 +94,7 @@ def test_it_opens_whole_and_its_files_and_export_add_nothing(
     exported = what_people_gave(RELEASED / "export.csv")
     assert import_rows(RELEASED / "export.csv").counts.duplicates == len(exported) == 44
     assert export_of(workspace, tmp_path / "new.csv") == exported
-    assert records.summary(workspace, Filters())["ratings"] == sum(
-        bool(r["rating"]) for r in exported
-    )
+    assert summarise(workspace, Filters()).ratings == sum(bool(r["rating"]) for r in exported)
 
     work = {c.id: (c.correction, c.note) for c in stored()}
     for path in sorted((RELEASED / "files").iterdir()):

@@ -68,3 +68,29 @@ def test_back_undoes_one_choice_and_a_reload_none(import_rows, visit):
     page.goto(page.url.split("why")[0] + "?lang=English&since=2025-03-20&until=2025-03-19&open=x")
     expect(page.get_by_text("From was after To")).to_be_visible()
     expect(comments).to_have_text("4")
+
+
+def test_choices_made_while_the_server_is_slow_all_hold(import_rows, visit):
+    import_rows(ROWS)
+    page, answers, is_slow = visit(), [], False
+
+    def relay(browser):
+        server = browser.connect_to_server()
+        server.on_message(
+            lambda said: answers.append((browser, said)) if is_slow else browser.send(said)
+        )
+
+    page.route_web_socket("**/stream", relay)
+    page.reload()
+    expect(metric(page, "Comments")).to_have_text("32")
+    is_slow = True
+    for name, written in (("7", b"since="), ("Week", b"grain="), ("Tiếng Việt", b"lang=")):
+        page.main_frame.get_by_role("radio", name=name, exact=True).click()
+        while not any(written in said for _browser, said in answers):
+            page.wait_for_timeout(50)
+    is_slow = False
+    for browser, said in answers:
+        browser.send(said)
+    expect(page).to_have_url(re.compile("lang=vi"))
+    assert "since=2025-03-14" in page.url
+    assert "grain=week" in page.url

@@ -35,6 +35,7 @@ def test_from_upload_to_explanation(visit, write_csv):
     expect(drawer).to_contain_text("Negative · 13 Mar 2025")
     expect(drawer.locator(".ln-text")).to_have_text([ROWS[1]["content"]])
     opener(drawer).click()
+    drawer.get_by_text("The words behind its label").click()
     expect(drawer.locator(".ln-text")).to_have_text([ROWS[1]["content"]] * 3)
     expect(
         drawer.locator("mark[style*=dashed]", has_text=re.compile("vọng|CHẬM")).first
@@ -45,7 +46,10 @@ def test_a_deep_link_on_a_server_just_started(visit):
     page = visit("comments", locale="vi-VN")
     button(page, "Nạp dữ liệu mẫu").click()
     expect(page.locator(".ln-text")).to_have_count(15)
-    expect(page.get_by_role("link", name="Tổng quan")).to_be_visible()
+    page.get_by_role("link", name="Tổng quan").click()
+    figures = page.get_by_test_id("stMetricValue")
+    expect(figures).to_have_count(5)
+    assert len({figure.bounding_box()["y"] for figure in figures.all()}) == 1
     button(page, "Xoá dữ liệu mẫu").click()
     expect(button(page, "Nạp dữ liệu mẫu")).to_be_visible()
 
@@ -114,6 +118,7 @@ def test_markup_shows_as_typed_and_bad_files_get_a_message(visit, write_csv, tmp
     expect(page.locator(".ln-text")).to_have_text([typed])
     expect(page.locator(".ln-facts").first).to_contain_text(f"{brand} · {typed[:40]}")
     opener(page).click()
+    page.get_by_text("The words behind its label").click()
     expect(page.locator(".ln-text")).to_have_text([typed] * 3)
     expect_none(page.get_by_test_id("stMain").locator("img, i, .katex"))
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from langnghe import demo
 from langnghe.jobs.runner import Runner
 from langnghe.models import model_choice
-from tests.browser.driving import button, expect_none, opener
+from tests.browser.driving import button, expect_none, metric, opener
 
 
 @pytest.fixture
@@ -87,11 +87,17 @@ def test_compare_ranks_every_product_and_sets_ours_against_the_rivals(import_row
             for n, (b, p, c) in enumerate(said)
         ]
     )
-    page = visit("compare")
+    page = visit()
     page.get_by_role("combobox", name="Our brands").click()
     page.get_by_role("option", name="An Việt").click()
-    page.keyboard.press("Escape")
+    expect(metric(page, "Comments")).to_have_text("5")
+    page.get_by_role("link", name="All 5 that are waiting").click()
+    expect(page.get_by_role("heading", name="Comments")).to_be_visible()
+    page.get_by_role("link", name="Compare", exact=True).click()
     expect(page.get_by_text("Where we do worse")).to_be_visible()
+    expect(page.get_by_test_id("stVegaLiteChart").filter(visible=True).first).to_contain_text(
+        "/ 0%"
+    )
     heading, count = click_through(page, marks(page, 0, "rect").first)
     assert (heading.split(" · ")[:2], count) == (["Late delivery", "An Việt"], 5)
 
@@ -103,7 +109,7 @@ def test_compare_ranks_every_product_and_sets_ours_against_the_rivals(import_row
     expect(marks(page, 1, "rect")).to_have_count(2 * 3)
     expect_none(page.get_by_text("Share of voice"))
 
-    page = visit("?brand=An Việt")
+    page = visit()
     button(page, "Report").click()
     with page.expect_download() as download:
         button(page, "Excel").click()

@@ -32,6 +32,7 @@ def test_every_field_has_a_key():
             if (
                 FIELD.fullmatch(name)
                 and hasattr(st, name)
+                and (call.args or call.keywords)  # `card.toggle()` is no widget.
                 and "address." not in ast.unparse(call.func)
             ):
                 given = {*list(inspect.signature(getattr(st, name)).parameters)[: len(call.args)]}

@@ -55,7 +55,9 @@ def test_two_people_on_one_comment_lose_nothing(import_rows, visit, stored, work
         [re.compile(f"^{name} · ") for name in ("Lan", "Minh <b>Lê", "Lan")]
     )
 
-    minh.get_by_role("combobox", name="Assigned to").fill("Lan")
+    # A click scrolls first. Filling would scroll to the field later, which closes its list.
+    minh.get_by_role("combobox", name="Assigned to").click()
+    minh.keyboard.type("Lan")
     minh.main_frame.get_by_role("option", name="Lan", exact=True).click()
     expect(minh.locator(".ln-flag", has_text="→ Lan")).to_be_visible()
     button(lan, "Undo").click()
@@ -88,6 +90,11 @@ def test_working_through_the_queue(import_rows, visit, stored, workspace):
     expect(page.get_by_text("label set by you")).to_be_visible()
     button(page, "Undo").dblclick()
     expect_none(page.get_by_text("label set by you"))
+    for at in range(2, 8):
+        page.keyboard.press("3")
+        opened = page.locator("[class*=st-key-card-]", has_text="The words behind its label")
+        expect(opened.locator(".ln-text").first).to_have_text(texts[at])
+        expect(opened.locator(".ln-text").first).to_be_in_viewport(ratio=1)
     button(page, "Close").click()
     for at in range(1, 5):
         button(page, "Mark done").nth(at).dblclick()

@@ -25,7 +25,12 @@ def test_from_an_issue_to_its_comments_and_moving_a_remark(import_rows, visit, s
     button(page, "Read 1 comment").click()
     expect(drawer.locator("mark")).to_contain_text(["mỏng"])
     opener(drawer).click()
-    button(drawer, "Move").last.click()
+    # Here there is room under the button for an empty menu, but not for a full one.
+    move = button(drawer, "Move").last
+    move.evaluate("e => { e.style.scrollMargin = '80px'; e.scrollIntoView(false); }")
+    move.click()
+    expect(page.get_by_role("combobox", name="Move this remark to")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_test_id("stPopoverBody")).to_have_css("opacity", "1")
     choose(page, "Move this remark to", "Late delivery")
     expect(button(drawer, "Undo")).to_be_visible()
     drawer.get_by_label("Close", exact=True).first.click()

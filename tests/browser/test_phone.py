@@ -28,6 +28,9 @@ def test_a_marketer_with_a_phone(import_rows, visit, tmp_path):
     texts = everything.locator("[data-testid=stMetric] *, .ln-text, [data-testid=stMain]")
     assert texts.evaluate_all(CUT) == []
     expect(page.locator(".st-key-menu a")).to_have_count(6)
+    for label in ("Mở thanh bên", "Trình đơn", "Trợ giúp về Chỉ số cảm xúc"):
+        expect(page.get_by_label(label, exact=True)).to_be_visible()
+    expect(page.get_by_label("Tháng, Từ ngày")).to_be_attached()
 
     page.get_by_test_id("stMainMenuButton").tap()
     expect(page.get_by_test_id("stMainMenuPopover")).to_contain_text(re.compile("Sáng.*In trang"))

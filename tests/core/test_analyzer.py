@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentiment_core import LABELS, Analyzer, UserError
-from sentiment_core.hybrid import deferred_share, is_sure
+from sentiment_core.first_pass import deferred_share, is_sure
 from sentiment_core.models.catalog import COMPACT, COMPACT_FOLDER
 from sentiment_core.models.probes import PROBES
+from sentiment_core.models.runners import OnnxRunner
 
 COMMENTS = (st.text() | st.text("không đẹp tệ,.😍⭐\n\u0301\u200b</s>\ud83d")).filter(str.strip)
 
@@ -62,6 +63,19 @@ def test_the_start_middle_and_end_of_a_long_review_are_all_read(analyzer, half):
     for shape in shapes:
         good, bad = analyzer.predict([shape.format("rất tốt"), shape.format("quá tệ")])
         assert good.probabilities != bad.probabilities
+
+
+def test_an_explanation_scores_the_whole_comment_once(compact, monkeypatch):
+    run, scored = OnnxRunner._run, []
+
+    def noting_lengths(runner, names, batch):
+        if "logits" in names:
+            scored.extend(map(len, batch.values()))
+        return run(runner, names, batch)
+
+    monkeypatch.setattr(OnnxRunner, "_run", noting_lengths)
+    compact.explain("áo đẹp nhưng giao hàng chậm")
+    assert scored.count(max(scored)) == 1 < len(scored)
 
 
 def test_a_long_explanation_finds_the_clause_that_decides(compact):

@@ -23,9 +23,14 @@ QUESTION = "pin dùng được bao lâu?"
 
 
 @pytest.fixture(scope="module")
-def answerer(battery_reader, tmp_path_factory):
+def converted_home(tmp_path_factory):
+    return str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(scope="module")
+def answerer(battery_reader, converted_home):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LANGNGHE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("LANGNGHE_HOME", converted_home)
         return Answerer.load(battery_reader)
 
 
@@ -144,7 +149,9 @@ def test_figures_count_unanswerable_questions():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_evaluate_takes_a_squad_file(cli, battery_reader, tmp_path, encoding):
+def test_evaluate_takes_a_squad_file(
+    cli, answerer, converted_home, monkeypatch, tmp_path, encoding
+):
     def paragraph(context, answers):
         return {"context": context, "qas": [{"question": QUESTION, "answers": answers}]}
 
@@ -158,7 +165,8 @@ def test_evaluate_takes_a_squad_file(cli, battery_reader, tmp_path, encoding):
     )
     assert len(squad.read_questions(path)) == 2
     if encoding == "utf-8":
-        figures = json.loads(cli("evaluate", path, "--reader", battery_reader, "--json").stdout)
+        monkeypatch.setenv("LANGNGHE_HOME", converted_home)
+        figures = json.loads(cli("evaluate", path, "--reader", answerer.name, "--json").stdout)
         assert (figures["exact_match"], figures["unanswerable"]["questions"]) == (1, 1)
         path.write_text('{"data": [{"paragraphs": [{"context": 1')
         assert "not a whole SQuAD" in cli("evaluate", path, fails=True).stderr

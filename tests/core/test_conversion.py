@@ -8,7 +8,6 @@ from safetensors.numpy import load_file, save_file
 
 from sentiment_core import Analyzer, UserError
 from sentiment_core.models import conversion
-from sentiment_core.models.cache import conversion_folder
 from sentiment_core.models.catalog import COMPACT_FOLDER, is_ready
 from sentiment_core.models.checkpoint import Checkpoint, hash_of
 from sentiment_core.models.conversion import agreement
@@ -16,8 +15,15 @@ from sentiment_core.models.device import scoring_device
 from sentiment_core.models.encoding import Encoder
 from sentiment_core.models.probes import PROBES
 from sentiment_core.models.runners import TorchRunner, softmax
+from sentiment_core.models.versions import conversion_folder
 
 pytestmark = pytest.mark.skipif(scoring_device() != "cpu", reason="a GPU needs no conversion")
+
+
+@pytest.fixture(autouse=True)
+def few_probes(monkeypatch):
+    """Running the original on all of them is most of a conversion's time."""
+    monkeypatch.setattr(conversion, "PROBES", PROBES[::10])
 
 
 def stages(folder):
@@ -53,7 +59,6 @@ def test_the_version_follows_the_checkpoint_not_the_rounding(compact_copy, home,
         shutil.rmtree(home, ignore_errors=True)
         return Analyzer.load(str(compact_copy)).version, hash_of([*home.rglob("weights")])
 
-    monkeypatch.setattr(conversion, "PROBES", PROBES[:20])
     version, weights = convert()
     # Stands for another processor, whose calibration comes out a little different.
     monkeypatch.setattr(conversion, "PROBES", PROBES[:21])
@@ -92,7 +97,7 @@ def test_near_ties_do_not_count_against_a_conversion():
 
 def test_cancelling_or_a_full_disk_leaves_nothing(compact_copy, home, full_disk):
     def cancel(stage, done, total):
-        if done > len(PROBES):
+        if done > len(conversion.PROBES):
             raise InterruptedError
 
     with pytest.raises(InterruptedError):

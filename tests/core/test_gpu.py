@@ -38,8 +38,7 @@ def test_half_precision_and_padding_move_a_probability_by_under_a_hundredth(comp
     checkpoint = Checkpoint.open(COMPACT_FOLDER)
     runners = GpuRunner(checkpoint, DEVICE), TorchRunner(checkpoint.load_trained(), "cpu")
     fast, original = (
-        Analyzer("large", replace(compact_engine(), runner=runner), compact_engine(), False)
-        for runner in runners
+        Analyzer("large", replace(compact_engine(), runner=runner)) for runner in runners
     )
     for ours, theirs in zip(
         fast.predict(PROBES[::17]), original.predict(PROBES[::17]), strict=True

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from huggingface_hub import constants
@@ -37,11 +38,15 @@ class Handler(BaseHTTPRequestHandler):
                 self.wfile.write(body[start : start + MEGABYTE // 8])
 
     def start_answer(self):
-        files = self.server.files
-        listing = [{"rfilename": name, "size": len(body)} for name, body in files.items()]
-        body = (
-            files.get(Path(self.path).name) or json.dumps({"id": "", "siblings": listing}).encode()
-        )
+        files, path = self.server.files, urlsplit(self.path).path
+        if "/resolve/" in path:
+            body = files[Path(path).name]
+        elif "/tree/" in path:
+            tree = [{"type": "file", "path": n, "size": len(files[n]), "oid": n} for n in files]
+            body = json.dumps(tree).encode()
+        else:
+            names = [{"rfilename": name} for name in files]
+            body = json.dumps({"id": "", "sha": PHOBERT.revision, "siblings": names}).encode()
         self.send_response(200)
         self.send_header("Content-Length", len(body))
         self.send_header("ETag", hashlib.sha256(body).hexdigest())
@@ -140,6 +145,49 @@ def test_an_interrupted_download_is_no_model_and_leaves_nothing_behind(local_hub
     (blobs / "of-a-killed-process.incomplete").write_bytes(b"half")
     assert (fetch().folder / "model.safetensors").stat().st_size == MEGABYTE
     assert not list(blobs.glob("*.incomplete"))
+
+
+def test_a_hub_that_falls_silent_is_left_and_can_be_tried_again(local_hub, monkeypatch):
+    usual = hub.STALL_SECONDS
+
+    def lose_patience(stage, done, total):
+        if done:
+            local_hub.seconds_a_megabyte = 4
+            monkeypatch.setattr(hub, "STALL_SECONDS", 0.05)
+
+    local_hub.seconds_a_megabyte = 1
+    with pytest.raises(UserError, match="did not answer"):
+        fetch(lose_patience)
+    assert not is_ready("phobert")
+    local_hub.seconds_a_megabyte = 0
+    monkeypatch.setattr(hub, "STALL_SECONDS", usual)
+    assert (fetch().folder / "model.safetensors").stat().st_size == MEGABYTE
+
+
+@pytest.mark.parametrize("last", ["bpe.codes", "model-2.safetensors"])
+def test_a_download_that_lacks_any_one_file_is_no_model(local_hub, last):
+    local_hub.files = dict.fromkeys(["config.json", "vocab.txt"], b"{}")
+    for name in ("model.safetensors.index.json", "model-1.safetensors", last):
+        local_hub.files[name] = name.encode()
+    folder = fetch().folder
+    assert catalog.on_disk("phobert")
+    (folder / last).unlink()
+    assert not catalog.on_disk("phobert")
+    assert (fetch().folder / last).read_bytes() == last.encode()
+
+
+def test_a_download_by_an_earlier_release_is_used_offline(local_hub):
+    folder = fetch().folder
+    shutil.rmtree(folder.parents[1] / "trees")
+    local_hub.status = 500
+    assert fetch().folder == folder
+
+
+@pytest.mark.parametrize("name", ["owner/model.", "owner--name/model", "owner/model.git"])
+def test_a_name_that_the_hub_does_not_allow_is_a_spelling_mistake(local_hub, name):
+    assert not is_ready(name)
+    with pytest.raises(UserError, match="Check the spelling"):
+        Analyzer.load(name)
 
 
 def test_a_download_that_cannot_fit_is_not_begun(local_hub, monkeypatch, tmp_path):

@@ -105,20 +105,8 @@ def test_train_then_evaluate(cli, write_csv, tmp_path):
         for words, value in ((", hàng rất tốt, rất ưng", 0), (", hàng quá tệ, thất vọng", 1))
     ]
     data = [write_csv(rows), "--labels", "0=negative,1=positive", "--json"]
-    trained = cli(
-        "train",
-        *data,
-        "--base",
-        "compact",
-        "-o",
-        tmp_path / "mine",
-        "--batch-size",
-        4,
-        "--learning-rate",
-        1e-3,
-        "--epochs",
-        3,
-    )
+    settings = ["--batch-size", 4, "--learning-rate", 1e-3, "--epochs", 3, "--no-rehearse"]
+    trained = cli("train", *data, "--base", "compact", "-o", tmp_path / "mine", *settings)
     assert "0 = negative (40), as in “đơn số " in trained.stderr
     assert "Epoch 3: loss" in trained.stderr
     figures = json.loads(trained.stdout)

@@ -10,7 +10,7 @@ from benchmarks.models.accuracy import calibration_error
 from recipes.compact import remarks
 from recipes.compact.compositions import Composer
 from recipes.compact.corpus import TARGET, tab_separated, written_sentences
-from recipes.compact.labelling import blended
+from recipes.compact.distillation import blended
 from recipes.compact.near_copies import SUITES, are_near
 from recipes.compact.network import Network
 from sentiment_core.models.catalog import COMPACT_FOLDER, HEADS_FILE
@@ -58,9 +58,7 @@ def test_the_shipped_graph_gives_what_the_trained_network_does():
 
 
 def test_composed_reviews_are_seeded_and_cover_every_label(written):
-    first, second = (
-        list(Composer(written.assign(written=True), Random(0)).compose(8)) for _ in "ab"
-    )
+    first, second = (list(Composer(written[:0], written, Random(0)).compose(8)) for _ in "ab")
     assert first == second
     assert {example.label for example in first} == set(TARGET)
 

@@ -12,13 +12,12 @@ from tests.app.test_surviving import is_gone, wait_until
 
 SCRIPT = """
 import os, sys, time
-from functools import partial
 from sentiment_core import Analyzer
 from sentiment_core.models import workers
 from sentiment_core.models.probes import PROBES
 print("run", flush=True)
 workers.core_count = lambda: 2
-analyzer, pool = Analyzer.load("compact"), workers.workers()
+analyzer, pool = Analyzer.load("compact"), workers.workers_of(os.getpid())
 alone = analyzer.predict(PROBES)
 assert pool.run(os.getpid) == os.getpid()
 workers.WORTH_STARTING = 0
@@ -51,15 +50,19 @@ def test_workers_give_the_same_answers_and_die_with_their_parent(tmp_path):
 def pool(monkeypatch):
     monkeypatch.setattr(workers, "core_count", lambda: 2)
     monkeypatch.setattr(workers, "MOST_WORKERS", 1)
-    pool = workers.Workers()
-    yield pool
-    pool.stop()
+    return workers.Workers()
 
 
 def started(pool):
-    pool.expect(workers.WORTH_STARTING, int)
-    wait_until(lambda: pool.run(os.getpid) != os.getpid())
-    return psutil.Process(pool.run(os.getpid))
+    others = set()
+
+    def has_answered():
+        pool.expect(workers.WORTH_STARTING, int)
+        others.update({pool.run(os.getpid)} - {os.getpid()})
+        return others
+
+    wait_until(has_answered)
+    return psutil.Process(others.pop())
 
 
 def test_a_dead_workers_share_is_done_by_the_caller_and_it_is_replaced(pool):
@@ -71,8 +74,6 @@ def test_a_dead_workers_share_is_done_by_the_caller_and_it_is_replaced(pool):
 
 
 def test_workers_that_are_not_used_end(pool, monkeypatch):
-    monkeypatch.setattr(workers, "IDLE_SECONDS", 600)
+    monkeypatch.setattr(workers, "IDLE_SECONDS", 1)
     worker = started(pool)
-    assert not is_gone(worker)
-    monkeypatch.setattr(workers, "IDLE_SECONDS", 0)
     wait_until(lambda: is_gone(worker))

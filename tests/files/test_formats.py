@@ -86,10 +86,11 @@ def test_parquet(read, tmp_path):
 def test_crash_records_with_and_without_labels(read):
     table = read('train_0\n"Rất ""xịn""\n\n5"\n0\n\ntest_1\n"Tệ"\n\n', "a.crash").table
     assert (table.format, table.columns) == ("crash", ["id", "text", "label"])
-    assert table.sample.values.tolist() == [
-        ["train_0", 'Rất "xịn"\n\n5', "0"],
-        ["test_1", "Tệ", ""],
-    ]
+    assert table.sample == {
+        "id": ["train_0", "test_1"],
+        "text": ['Rất "xịn"\n\n5', "Tệ"],
+        "label": ["0", ""],
+    }
 
 
 def test_the_sheet_with_reviews_is_chosen_unless_another_is_named(read):
@@ -133,6 +134,20 @@ def test_merged_cells_hold_for_each_of_their_rows_but_a_comment_counts_once(read
     assert result.times == ["2025-03-14 00:00:00"] * 3
 
 
+@pytest.mark.parametrize("below", [["", ""], ["Ngày", "Số sao"], ["(đơn)", "(1-5)"], ["a", "b"]])
+def test_a_header_in_two_rows_is_no_review(read, tmp_path, below):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.merge_range("A1:A2", "Sản phẩm")
+        sheet.merge_range("B1:B2", "Nội dung")
+        sheet.write_row("C1", ["Thời gian", "Điểm"])
+        sheet.write_row("C2", below)
+        for row, text in enumerate(TEXTS, 2):
+            sheet.write_row(row, 0, ["Áo", text, "14/03/2025", 5])
+    result = read(tmp_path / "a.xlsx")
+    assert (result.texts, result.all("rating"), result.rejected) == (TEXTS, [5, 5], [])
+
+
 def test_an_opendocument_sheet(read, tmp_path):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     rows = "".join(
@@ -151,4 +166,4 @@ def test_an_opendocument_sheet(read, tmp_path):
 def test_a_stored_copy_is_read_under_its_own_name(save, tmp_path, name):
     path = save([["comment"], ["Đẹp"]], name).rename(tmp_path / "file")
     table = open_table(path, name=name)
-    assert (table.name, table.sample["comment"].tolist()) == (name, ["Đẹp"])
+    assert (table.name, table.sample["comment"]) == (name, ["Đẹp"])

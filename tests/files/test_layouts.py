@@ -64,6 +64,9 @@ def test_any_text_is_accounted_for_or_refused(read, text, name):
         ("Báo cáo tháng 3\n\nNội dung\nĐẹp\n", ["Đẹp"]),
         ("5,Áo đẹp\n1,Quá tệ\n", ["Áo đẹp", "Quá tệ"]),
         ("Áo đẹp,\nQuá tệ,1\nTạm ổn,3\nBền lắm,5\n", ["Áo đẹp", "Quá tệ", "Tạm ổn", "Bền lắm"]),
+        ("chưa chấm,Vải dày mà mặc rất mát\n1,Tệ\n3,Ổn\n", ["Vải dày mà mặc rất mát", "Tệ", "Ổn"]),
+        ("Mức,Điều mà bạn không ưng ở đây\n1,Quá tệ\n3,Hơi ồn\n", ["Quá tệ", "Hơi ồn"]),
+        ("text,rating\n,(1-5)\nÁo đẹp,5\nQuá tệ,1\nTổng số đánh giá: 2\n", ["Áo đẹp", "Quá tệ"]),
         ("Áo đẹp;4,5\nQuá tệ;1,5\n", ["Áo đẹp", "Quá tệ"]),
         ("Đánh giá tháng 3\n\n5,Áo đẹp\n1,Quá tệ\n", ["Áo đẹp", "Quá tệ"]),
         (",0,1\n0,Áo đẹp,5\n1,Quá tệ,1\n", ["Áo đẹp", "Quá tệ"]),
@@ -87,6 +90,7 @@ def test_no_review_is_taken_for_a_header_nor_a_header_for_a_review(read, content
         ('"Đẹp\nmà rẻ"\nBền\n', ["Đẹp\nmà rẻ", "Bền"]),
         ('5\t"Đẹp\nmà rẻ"\n1\tQuá tệ\n', ["Đẹp\nmà rẻ", "Quá tệ"]),
         ("Nội dung\tSố sao\nĐẹp\t5\n", ["Đẹp"]),
+        ("| Nội dung | Số sao |\n| :--- | ---: |\n| Đẹp | 5 |\n", ["Đẹp"]),
         ("Sản phẩm, nội dung, giá\nĐều ổn\nRẻ\n", ["Sản phẩm, nội dung, giá", "Đều ổn", "Rẻ"]),
         ("10/10\n", ["10/10"]),
     ],
@@ -131,7 +135,7 @@ def test_question_marks_are_not_lost_accents(read):
 def test_a_long_file_is_recognised_wherever_its_head_is_cut(save, encoding, padding):
     line = "ệ😊" * 300
     path = save(("x" * padding + "\n" + f"{line}\n" * 300).encode(encoding), "a.txt")
-    assert open_table(path).sample.iloc[-1, 0] == line
+    assert open_table(path).sample["column_1"][-1] == line
 
 
 @pytest.mark.parametrize("text", ["Màu vẫn ổn mà", "😍😍", "à"])

@@ -7,7 +7,7 @@ import pytest
 import xlsxwriter
 
 from langnghe.ingest.files import MAX_COMMENT_CHARS, MAX_FILE_BYTES, Reason, open_table
-from langnghe.ingest.files.limits import MAX_JSON_VALUE_CHARS, MAX_LINE_CHARS, MAX_UNPACKED_BYTES
+from langnghe.ingest.files.limits import MAX_JSON_CHARS, MAX_LINE_CHARS, MAX_UNPACKED_BYTES
 from sentiment_core.errors import UserError
 
 # The cap comes after the imports, which reserve address space that they never use.
@@ -43,7 +43,7 @@ def test_input_past_a_limit_is_refused_under_a_memory_cap(save, tmp_path):
         sheet.write("XFD1048576", "x")
     save("[" * 100_000, "deep.json")
     save('{"a":' * 40 + "1" + "}" * 40, "nested.jsonl")
-    save('{"text": "' + "a" * MAX_JSON_VALUE_CHARS + '"}', "value.json")
+    save('{"text": "' + "a" * MAX_JSON_CHARS + '"}', "value.json")
     save("a" * (MAX_LINE_CHARS + 1), "line.txt")
     save([["a"] * 3000] * 5, "wide.csv")
     expected = {

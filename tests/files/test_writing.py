@@ -11,7 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
-from langnghe.export import spreadsheets
+from langnghe.export import plain_workbook
 from langnghe.export.spreadsheets import write_table
 from langnghe.ingest.files import Review, open_table, rows_with_text, tidy_text
 from sentiment_core.errors import UserError
@@ -131,7 +131,7 @@ def test_numbers_stay_numbers_and_codes_stay_codes_in_the_other_format(read, tmp
     row = ["Áo đẹp", "5", "0.125", "-3", *codes]
     book = written_again(read([["text", *"abcdefgh"], row]), "out.xlsx")
     assert next(rows_with_text(book.table, book.mapping))[0] == ["Áo đẹp", 5, 0.125, -3, *codes]
-    assert written_again(book, "out.csv").table.sample.values.tolist() == [row]
+    assert list(written_again(book, "out.csv").table.sample.values()) == [[cell] for cell in row]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
@@ -166,7 +166,7 @@ def test_a_bad_path_is_refused_before_any_row_is_taken(tmp_path, name):
 def test_what_excel_cannot_hold_is_refused_not_cut(tmp_path, monkeypatch):
     with pytest.raises(UserError, match="row 2 has a longer text"):
         write_table(tmp_path / "out.xlsx", ["text"], [["a" * 32_768]])
-    monkeypatch.setattr(spreadsheets, "EXCEL_ROWS", 3)
+    monkeypatch.setattr(plain_workbook, "EXCEL_ROWS", 3)
     assert write_table(tmp_path / "out.xlsx", ["text"], [["a"]] * 2) == 2
     with pytest.raises(UserError, match="at most 3 rows"):
         write_table(tmp_path / "out.xlsx", ["text"], [["a"]] * 3)

@@ -87,6 +87,26 @@ def test_a_catalogue_issue_keeps_its_own_complaints():
     assert may_be_new(QR[0], "qr-scan-fails")
 
 
+@pytest.mark.parametrize("habit", ["kg", "khg0", "hổng"])
+def test_complaints_of_different_catalogue_issues_are_not_grouped_by_a_habit_of_speech(habit):
+    known = {
+        "{} đăng nhập được": "cannot-log-in",
+        "{} cho vay": "credit-refused",
+        "{} xem giao dịch": "history-incomplete",
+        "{} báo": "notifications-missing",
+        "vào {} được": "cannot-open-app",
+        "{} quét": "qr-scan-fails",
+    }
+    assert discover([Complaint(it, it.format(habit), "app", known[it]) for it in known]) == []
+
+
+def test_no_group_is_named_as_its_catalogue_issue_already_is():
+    endings = ["", " zợ", " nà", " hic", " haiz", " chời"]
+    quotes = [f"hổng đăng nhập đặng{ending}" for ending in endings]
+    assert len(discover(complaints(quotes))) == 1
+    assert discover(complaints(quotes[:1], "cannot-log-in") + complaints(quotes)[1:]) == []
+
+
 def test_the_model_and_discovery_together_tell_a_new_problem_from_a_known_one(analyzer):
     known = ["app không quét được mã QR", "giao hàng quá chậm", "vải quá mỏng"] * 5
     said = analyzer.predict([*QR, *known])

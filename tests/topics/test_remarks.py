@@ -17,7 +17,7 @@ from sentiment_core.models.catalog import COMPACT_FOLDER, HEADS_FILE
 from sentiment_core.results import URGENT
 from sentiment_core.text.preparation import cleaned
 from sentiment_core.text.spelling import strip_accents
-from sentiment_core.topics import TOPICS, catalogue, compounds, heads, tagging
+from sentiment_core.topics import TOPICS, catalogue, heads, tagging
 
 TYPINGS = [str, str.upper, strip_accents, lambda text: unicodedata.normalize("NFD", text)]
 
@@ -133,5 +133,10 @@ def test_tagging_finds_the_best_whole_remarks_whatever_is_beside_them(seed, leng
 
 def test_a_remark_takes_the_rest_of_a_word_that_it_cuts_but_not_from_another_remark():
     words = cleaned("vận chuyển thiếu cẩn thận nhưng rẻ")
-    assert compounds.whole([range(1, 4)], words) == [range(5)]
-    assert compounds.whole([range(1), range(1, 5)], words) == [range(1), range(1, 5)]
+
+    def spans(places):
+        tags = [heads.TAGS.index("outside" if at == "-" else f"negative-{at}") for at in places]
+        return [span for span, _ in tagging.spans(tags, words)]
+
+    assert spans("-BIE---") == [range(5)]
+    assert spans("SBIIE--") == [range(1), range(1, 5)]

@@ -7,7 +7,7 @@ from db.analysis.filters import Filters
 from langnghe.export.report import brief, details, workbook
 from langnghe.export.report.outline import Report
 from langnghe.export.spreadsheets import replacing
-from langnghe.insights import alerts
+from langnghe.insights import alerts, rivals
 from langnghe.insights.breakdown import brands_covered
 from langnghe.insights.timeline import Timeline
 from langnghe.language import sentences, wording
@@ -34,6 +34,7 @@ def write_report(workspace: Workspace, filters: Filters, path: Path, language: s
 
 
 def gather(workspace: Workspace, filters: Filters) -> Report:
+    filters = rivals.without_rivals(workspace, filters)
     timeline = Timeline.of(workspace, filters)
     alerts.bring_up_to_date(workspace)
     title = _("What customers are saying")

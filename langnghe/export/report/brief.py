@@ -1,7 +1,7 @@
 """The report's first page: the verdict, what costs most, what is new and who is waiting."""
 
 from db.analysis.alerts import Alert
-from db.reviews import comments
+from db.reviews import paging
 from langnghe.export.report import cells
 from langnghe.export.report.outline import Point, Section
 from langnghe.inbox import queues
@@ -9,6 +9,7 @@ from langnghe.insights import alerts, incident_quotes, issues
 from langnghe.insights.changes import Move
 from langnghe.insights.issues import Described, Ranked
 from langnghe.insights.ratings import Ratings
+from langnghe.insights.tally import FEWEST_CHANGING
 from langnghe.insights.timeline import Timeline
 from langnghe.language import sentences, terms, wording
 from langnghe.language.wording import _
@@ -42,10 +43,9 @@ def _verdict(workspace: Workspace, timeline: Timeline, move: Move | None) -> Sec
     rows = [[_("Total"), *(timeline.span() or (None, None)), *cells.figures(total)]]
     if move:
         heading, said, *_rest = sentences.what_changed(workspace, move)
-        rows = rows * (not timeline.has_date_filter) + [
-            [_("This period"), *move.later, *cells.figures(move.after)],
-            [_("The one before"), *move.earlier, *cells.figures(move.before)],
-        ]
+        rows = [] if timeline.has_date_filter else rows
+        rows.append([_("This period"), *move.later, *cells.figures(move.after)])
+        rows.append([_("The one before"), *move.earlier, *cells.figures(move.before)])
     if stars := Ratings.of(workspace, timeline.filters).total():
         average = wording.stars(stars.average)
         said.append(_("The {count} ratings average {stars}.", count=stars.total(), stars=average))
@@ -67,10 +67,11 @@ def _costliest(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -
 
 def _point(found: Described) -> Point:
     ranked, places = found.ranked, cells.places(found)
+    is_moving = ranked.trend and ranked.trend.direction != "steady"
     facts = [
         wording.comment_count(ranked.comments),
         _("costs {points} points", points=wording.number(100 * ranked.cost, "0.#")),
-        cells.direction(ranked.trend),
+        cells.direction(ranked.trend) if is_moving else "",
         places and _("above all in {places}", places=places),
     ]
     said = " · ".join(filter(None, facts))
@@ -102,7 +103,7 @@ def _new(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -> Sect
     points += [
         _risen(each)
         for each in issues.new_or_rising(ranked)
-        if each.issue.code not in told and each.comments >= issues.FEWEST_CHANGING
+        if each.issue.code not in told and each.comments >= FEWEST_CHANGING
     ]
     return Section(
         _("What is new"),
@@ -115,7 +116,7 @@ def _new(workspace: Workspace, timeline: Timeline, ranked: list[Ranked]) -> Sect
 def _waiting(workspace: Workspace, timeline: Timeline) -> Section:
     unanswered, zone = queues.narrow(workspace, timeline.filters, "reply"), workspace.zone
     with workspace.db.read() as connection:
-        found, _entries, total, _next = comments.page_and_count(
+        found, _entries, total, _next = paging.page_and_count(
             connection, unanswered, "worst", _TOLD
         )
     points = []

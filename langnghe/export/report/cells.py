@@ -8,7 +8,7 @@ from db.reviews.comments import Comment
 from langnghe.insights.issues import Described, Trend
 from langnghe.insights.quotes import Quote
 from langnghe.insights.tally import Tally
-from langnghe.insights.timeline import Timeline
+from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _
 from sentiment_core import LABELS
@@ -22,10 +22,8 @@ def period_of(timeline: Timeline) -> str:
     undated = 0 if timeline.has_date_filter else timeline.undated.comments
     if undated:
         return _("{when}, and {count} with no date", when=wording.period(span), count=undated)
-    filters = timeline.filters
-    return wording.period(
-        span._replace(first=filters.since or span.first, last=filters.until or span.last)
-    )
+    since, until = timeline.filters.since, timeline.filters.until
+    return wording.period(Period(since or span.first, until or span.last))
 
 
 def today(zone: ZoneInfo) -> str:
@@ -81,4 +79,4 @@ def about(comment: Comment) -> str:
 
 
 def warning_signs(comment: Comment) -> str:
-    return ", ".join(map(terms.reason, comment.reasons))
+    return ", ".join(terms.warning_signs(comment.reasons, comment.urgency))

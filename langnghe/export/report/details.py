@@ -55,10 +55,10 @@ def _issues(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
         ]
         for each in found
     ]
-    said = [_("Impact is the points that net sentiment would gain without these complaints.")]
+    said = [_("Cost is the points that net sentiment would gain without these complaints.")]
     if trend := found and found[0].ranked.trend:
         said.append(_("The trend is that of {when}.", when=wording.period(trend.period)))
-    columns = [_("Issue"), _("Comments"), _("Impact"), _("Trend"), _("Where"), _("In their words")]
+    columns = [_("Issue"), _("Comments"), _("Cost"), _("Trend"), _("Where"), _("In their words")]
     period = cells.period_of(timeline)
     yield Section(
         _("What to fix first"), period, columns, rows, sentences=said, plot=Plot("bar", 0, 2)
@@ -122,12 +122,13 @@ def _topics(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
         for topic, tally, impact in ranked
         if _in_points(impact) and impact >= _PART_OF_FIRST * ranked[0].impact
     ]
-    columns = [_("Topics"), _("Impact"), _("Comments"), _("Negative"), _("Positive")]
+    columns = [_("Topics"), _("Cost"), _("Comments"), _("Negative"), _("Positive")]
     yield Section(_("Topics"), cells.period_of(timeline), columns, rows)
 
 
 def _rivals(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
-    if found := rivals.standing(workspace, timeline.filters, _LOVED):
+    everyone = rivals.beside_rivals(workspace, timeline.filters)
+    if found := rivals.standing(workspace, everyone, _LOVED):
         columns = [_("Issue"), _("Ours, % of comments"), _("Rivals', % of comments")]
         sides = {_("Where we do worse"): found.worse, _("Where we do better"): found.better}
         for title, gaps in sides.items():
@@ -136,8 +137,11 @@ def _rivals(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
 
 
 def _comparison(workspace: Workspace, timeline: Timeline) -> Iterator[Section]:
-    for kind in kinds_that_vary(workspace, timeline.filters):
-        ranked = worst_first(tallies_by(workspace, timeline.filters, kind))
+    everyone = rivals.beside_rivals(workspace, timeline.filters)
+    for kind in kinds_that_vary(workspace, everyone):
+        compared = everyone if kind == "brand" else timeline.filters
+        if len(ranked := worst_first(tallies_by(workspace, compared, kind))) < 2:
+            continue
         ours = rivals.our_names(workspace, kind)
         rows = [
             [

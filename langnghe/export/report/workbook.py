@@ -8,15 +8,17 @@ from itertools import chain, count, zip_longest
 from pathlib import Path
 
 from xlsxwriter import Workbook
+from xlsxwriter.format import Format
 
-from langnghe.export import spreadsheets
+from langnghe.export.plain_workbook import EXCEL_CELL_CHARS, excel_value
 from langnghe.export.report.outline import Plot, Report, Section
-from langnghe.export.spreadsheets import EXCEL_CELL_CHARS, RowWriter
+from langnghe.ingest.files.cells import guard
 from langnghe.language import wording
 from langnghe.language.sentiments import ACCENT
 from langnghe.language.wording import _
 
 _DAYS = "dd/mm/yyyy"
+_WRAPPED = {"text_wrap": True, "valign": "top", "align": "left"}
 _NARROWEST, _WIDEST, _NOTE_WIDTH = 12, 48, 90
 _LINE_HEIGHT = 15
 _SHEET_NAME_CHARS = 31
@@ -25,7 +27,7 @@ _NOT_IN_SHEET_NAMES = re.compile(r"[][:*?/\\'\x00-\x1f\ud800-\udfff\ufffe-\U0010
 
 
 def write(path: Path, report: Report) -> None:
-    with spreadsheets.workbook(path) as book:
+    with Workbook(path, {"in_memory": True}) as book:
         first = _Sheet(book, _("In brief"), report.brief)
         first.heading(report.title, 16)
         first.note(report.scope)
@@ -59,35 +61,48 @@ class _Sheet:
                 self.note(f"“{quote}”", italic=True, indent=1)
         if not section.rows:
             return
-        self._rows([section.columns], bold=True, bg_color="#E3F2F1")
+        self._row(section.columns, bold=True, bg_color="#E3F2F1")
         first = self._line
-        self._rows(section.rows)
+        for row in section.rows:
+            self._row(row)
         if section.plot:
             self._plot(section, section.plot, first)
 
     def heading(self, text: str, size: int) -> None:
-        self._across(text, size, bold=True, font_color=ACCENT)
+        self.note(text, size, bold=True, font_color=ACCENT)
 
-    def note(self, text: str, **look: object) -> None:
-        self._across(text, 11, **look)
+    def note(self, text: str, size: int = 11, **look: object) -> None:
+        """Across the sheet."""
+        # Excel fits a row's height to its text, except in merged cells.
+        lines = math.ceil(len(text) * size / 10 / sum(self._widths)) or 1
+        self._sheet.set_row(self._line, lines * _LINE_HEIGHT * size / 11 + 2)
+        self._sheet.merge_range(self._line, 0, self._line, len(self._widths) - 1, "")
+        self._row([text], font_size=size, **look)
 
     def skip_line(self) -> None:
         self._line += 1
 
-    def _across(self, text: str, size: int, **look: object) -> None:
-        writer = RowWriter(self._book, _DAYS, text_wrap=True, valign="top", font_size=size, **look)
-        # Excel fits a row's height to its text, except in merged cells.
-        lines = math.ceil(len(text) * size / 10 / sum(self._widths)) or 1
-        self._sheet.set_row(self._line, lines * _LINE_HEIGHT * size / 11 + 2)
-        self._sheet.merge_range(self._line, 0, self._line, len(self._widths) - 1, "", writer.plain)
-        writer.write(self._sheet, self._line, [_fitting(text)])
+    def _row(self, cells: Sequence[object], **look: object) -> None:
+        for column, value in enumerate(map(excel_value, cells)):
+            style = self._book.add_format(_WRAPPED | look)
+            if isinstance(value, date):
+                style.set_num_format(f"{_DAYS} hh:mm:ss" if isinstance(value, datetime) else _DAYS)
+            if not isinstance(value, str):
+                self._sheet.write(self._line, column, value, style)
+            elif value:
+                self._text(column, value, style)
         self._line += 1
 
-    def _rows(self, rows: Sequence[Sequence[object]], **look: object) -> None:
-        writer = RowWriter(self._book, _DAYS, text_wrap=True, valign="top", align="left", **look)
-        for row in rows:
-            writer.write(self._sheet, self._line, list(map(_fitting, row)))
-            self._line += 1
+    def _text(self, column: int, whole: str, style: Format) -> None:
+        """An export refuses what Excel would cut, but a report only quotes."""
+        text = wording.shortened(whole, EXCEL_CELL_CHARS)
+        if guard(text) != text:  # As text, it does not become a formula when someone edits it.
+            style.set_num_format("@")
+        if text.startswith("<r>") and text.endswith("</r>"):
+            # Written whole, XlsxWriter would copy this into the file as markup.
+            self._sheet.write_rich_string(self._line, column, text[0], text[1], text[2:], style)
+        else:
+            self._sheet.write_string(self._line, column, text, style)
 
     def _plot(self, section: Section, plot: Plot, first: int) -> None:
         names, values = (
@@ -122,11 +137,6 @@ def _width(cell: object) -> int:
     if isinstance(cell, date):
         return 20 if isinstance(cell, datetime) else _NARROWEST
     return len(str(cell or "")) + 2
-
-
-def _fitting(cell: object) -> object:
-    """An export refuses what Excel would cut, but a report only quotes."""
-    return wording.shortened(cell, EXCEL_CELL_CHARS) if isinstance(cell, str) else cell
 
 
 def _name(book: Workbook, title: str) -> str:

@@ -1,5 +1,12 @@
-"""Files of reviews in, reviews out: open a table, choose its columns, read it in batches."""
+"""Files of reviews in, reviews out, in three steps.
 
+1. `open_table` reads a format (`delimited`, `json_files`, `workbook`, `parquet`) into a `Table`,
+   and `layout` finds its header.
+2. `guess_mapping` gives the columns their `roles`, from their `names` and their `profiles`.
+3. `read_reviews` turns the rows into reviews, with `row_texts`, `dates` and `stars`.
+"""
+
+from langnghe.ingest.files.cells import tidy_text
 from langnghe.ingest.files.details import detail_columns
 from langnghe.ingest.files.findings import Findings, inspect_mapping
 from langnghe.ingest.files.guessing import guess_mapping
@@ -8,9 +15,7 @@ from langnghe.ingest.files.mapping import COLUMN_FIELDS, Mapping
 from langnghe.ingest.files.opening import open_table, with_sheets_alike
 from langnghe.ingest.files.reviews import Batch, Review, read_reviews
 from langnghe.ingest.files.row_texts import rows_with_text
-from langnghe.ingest.files.rows import Reason
-from langnghe.ingest.files.table import Table
-from langnghe.ingest.files.texts import tidy_text
+from langnghe.ingest.files.table import Reason, Table
 
 __all__ = [
     "COLUMN_FIELDS",

@@ -1,10 +1,10 @@
 """Accents that were damaged before the file got here: repaired if they can be, else refused."""
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from langnghe.ingest.files.rows import Cell, RawRow, RawTable
+from langnghe.ingest.files.cells import Cell
+from langnghe.ingest.files.table import Rows, Table
 from sentiment_core.errors import UserError
 
 # UTF-8 that was written out as Latin-1, as in Facebook's own export.
@@ -19,31 +19,35 @@ _DAMAGED = re.compile(
 _INTACT = re.compile(r"[\u1ea0-\u1ef9\u0300-\u0323]")
 
 
-def is_repairable(text: str) -> bool:
+def is_repairable(table: Table) -> bool:
+    text = " ".join(table.columns + _first_cells(table))
     return bool(_GARBLED.search(text)) and not _LOST.search(text)
 
 
-def repaired(raw: RawTable) -> RawTable:
+def repaired(table: Table) -> Table:
     from ftfy import fix_encoding  # Slow to import, and few files need it.
 
     def repair(cell: Cell) -> Cell:
         return fix_encoding(cell) if isinstance(cell, str) and _GARBLED.search(cell) else cell
 
-    def rows() -> Iterator[RawRow]:
-        for line, cells in raw.rows():
-            yield line, type(cells)(map(repair, cells))
+    def rows() -> Rows:
+        return ((line, type(cells)(map(repair, cells))) for line, cells in table.all_rows())
 
-    return replace(raw, rows=rows, columns=raw.columns and [*map(fix_encoding, raw.columns)])
+    return replace(table, all_rows=rows, columns=[*map(fix_encoding, table.columns)])
 
 
-def refuse_lost_accents(cells: Iterable[str], name: str) -> None:
-    text = " ".join(cell[:300] for cell in cells if "://" not in cell)
+def refuse_lost_accents(table: Table) -> None:
+    text = " ".join(cell[:300] for cell in _first_cells(table) if "://" not in cell)
     damaged = _DAMAGED.findall(text)
     if len(damaged) >= max(2, text.count(" ") / 50) and len(damaged) > len(_INTACT.findall(text)):
         raise UserError(
             'The Vietnamese accents in {name} were lost when it was saved: it has "{example}" '
             "where a word should be. Go back to the original and save it as an Excel Workbook "
             'or as "CSV UTF-8", not as plain "CSV".',
-            name=name,
+            name=table.name,
             example=damaged[0],
         )
+
+
+def _first_cells(table: Table) -> list[str]:
+    return [cell for column in table.sample.values() for cell in column[:200]]

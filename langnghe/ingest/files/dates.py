@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -44,8 +44,8 @@ class DateReader:
         self._latest = now.timestamp() + 366 * DAY
         self._read_any = lru_cache(maxsize=10_000)(self._read_any_form)
         self._midnight = cache(self._find_midnight)
-        # Keys: True for a day that can only be day first, False for month first, None for either.
-        self.orders = Counter[bool | None]()
+        # How many days could be read only "day first", only "month first", or in "either" way.
+        self.orders = Counter[str]()
         self.counted_back = False
 
     def read(self, cell: str) -> Moment:
@@ -58,7 +58,7 @@ class DateReader:
                 return Moment(midnight + since, False, span_of(since), flipped and flipped + since)
         with suppress(ValueError):
             if _ISO.match(cell):
-                return self._checked(datetime.fromisoformat(cell))
+                return self._at(datetime.fromisoformat(cell))
             if len(cell) in (10, 13) and cell.isdecimal():
                 return self._in_range(int(cell[:10]))
         return self._read_any(cell)
@@ -71,57 +71,58 @@ class DateReader:
 
     def _find_midnight(self, day: str) -> Moment:
         """Undated if the clocks change that day, as its times cannot be counted from midnight."""
-        start, end = self._read_any_form(day), self._read_any_form(f"{day} 23:59")
-        days = (start.posted_at, end.posted_at), (start.flipped_at, end.flipped_at)
-        return (
-            start if all(last == (first and first + DAY - 60) for first, last in days) else UNDATED
-        )
+        start = self._read_any_form(day)
+        for midnight in filter(None, (start.posted_at, start.flipped_at)):
+            if datetime.fromtimestamp(midnight + DAY, self._zone).time() != time.min:
+                return UNDATED
+        return start
 
     def _read_any_form(self, cell: str) -> Moment:
         text = " ".join(unaccented(cell[:300]).split())
         try:
             if number := _NUMBER.fullmatch(text):
                 return self._from_number(number[1], number[2] or "")
-            if found := forms.YEAR_FIRST.search(text):
-                day = datetime(int(found[1]), int(found[3]), int(found[4]))
-                return self._at(day, forms.without(found))
-            if found := forms.YEAR_LAST.search(text):
-                year, rest = forms.full_year(found[4]), forms.without(found)
-                return self._in_either_order(int(found[1]), int(found[3]), year, rest)
-            return self._from_words(text)
+            for form in forms.DATES:
+                if found := form.search(text):
+                    return self._from_date(found)
+            return self._from_time_ago(text)
         except (ValueError, OverflowError):
             return UNDATED
 
+    def _from_date(self, found: re.Match[str]) -> Moment:
+        year, month = int(found["year"] or 0), forms.month_number(found["month"])
+        if "day" not in found.re.groupindex:
+            start = datetime(year, month, 1, tzinfo=self._zone)
+            return self._in_range(start.timestamp(), 31 * DAY, approximate=True)
+        day, rest = int(found["day"]), forms.without(found)
+        if not found["year"]:  # Facebook leaves the year out of recent dates.
+            self.counted_back = True
+            year = self._now.year - ((month, day) > (self._now.month, self._now.day))
+            return self._at(datetime(year, month, day), rest, approximate=True)
+        if len(found["year"]) == 2:
+            year += 2000
+        if found.re is forms.YEAR_LAST and day != month:
+            return self._in_either_order(day, month, year, rest)
+        return self._at(datetime(year, month, day), rest)
+
     def _in_either_order(self, first: int, second: int, year: int, rest: str) -> Moment:
-        if first == second:
-            return self._at(datetime(year, first, second), rest)
-        only = True if first > 12 else False if second > 12 else None
-        day_first = self._day_first() if only is None else only
+        order = "day first" if first > 12 else "month first" if second > 12 else "either"
+        day_first = self._day_first() if order == "either" else order == "day first"
         month, day = (second, first) if day_first else (first, second)
         moment = self._at(datetime(year, month, day), rest)
-        self.orders[only] += 1
-        if only is not None:
+        self.orders[order] += 1
+        if order != "either":
             return moment
         return moment._replace(flipped_at=self._at(datetime(year, day, month), rest).posted_at)
 
-    def _from_words(self, text: str) -> Moment:
-        today = self._now.replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=None)
-        if worded := forms.find_worded_day(text):
-            year, month, day, rest = worded
-            self.counted_back |= not year
-            # Facebook leaves the year out of recent dates.
-            recent = today.year - ((month, day) > (today.month, today.day))
-            return self._at(datetime(year or recent, month, day), rest, approximate=not year)
-        if whole_month := forms.find_month(text):
-            start = datetime(*whole_month, 1, tzinfo=self._zone)
-            return self._in_range(start.timestamp(), 31 * DAY, True)
-        if relative := forms.find_time_ago(text):
-            self.counted_back = True
-            ago, unit, rest = relative
-            if forms.find_clock(rest):
-                return self._at(today - timedelta(days=ago.days), rest, approximate=True)
-            return self._in_range(self._now.timestamp() - ago.total_seconds(), unit, True)
-        return UNDATED
+    def _from_time_ago(self, text: str) -> Moment:
+        if not (found := forms.find_time_ago(text)):
+            return UNDATED
+        self.counted_back = True
+        seconds, unit, rest = found
+        if forms.find_clock(rest):
+            return self._at(self._now - timedelta(days=seconds // DAY), rest, approximate=True)
+        return self._in_range(self._now.timestamp() - seconds, unit, approximate=True)
 
     def _from_number(self, digits: str, clock: str) -> Moment:
         number = float(digits.replace(",", "."))
@@ -135,18 +136,14 @@ class DateReader:
             number /= 1000
         if not rounded:
             return self._in_range(number)
-        return self._in_range(number, 10 ** min(9, 11 - digits.index("e")), True)
+        return self._in_range(number, 10 ** min(9, 11 - digits.index("e")), approximate=True)
 
-    def _at(self, day: datetime, rest: str, *, approximate: bool = False) -> Moment:
-        if clock := forms.find_clock(rest):
-            day = day.replace(hour=0, minute=0, second=0) + clock.since_midnight
-            if clock.utc_offset is not None:
-                day = day.replace(tzinfo=timezone(clock.utc_offset))
-        return self._checked(day, approximate=approximate)
-
-    def _checked(self, moment: datetime, *, approximate: bool = False) -> Moment:
-        aware = moment if moment.tzinfo else moment.replace(tzinfo=self._zone)
-        span = span_of(moment.hour * 3600 + moment.minute * 60 + moment.second)
+    def _at(self, day: datetime, rest: str = "", *, approximate: bool = False) -> Moment:
+        """On that day, at the time that the rest of its cell gives, if it gives one."""
+        if rest and (clock := forms.find_clock(rest)):
+            day = datetime.combine(day, clock)
+        aware = day if day.tzinfo else day.replace(tzinfo=self._zone)
+        span = span_of(day.hour * 3600 + day.minute * 60 + day.second)
         return self._in_range(aware.timestamp(), span, approximate)
 
     def _in_range(self, seconds: float, span: int = 1, approximate: bool = False) -> Moment:

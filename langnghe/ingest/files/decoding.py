@@ -1,4 +1,4 @@
-"""Bytes into text."""
+"""Bytes into text, and what is said of a file whose bytes cannot be read."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from typing import TextIO
 
 from charset_normalizer import from_bytes
 
-from langnghe.ingest.files.limits import MAX_LINE_CHARS
+from langnghe.ingest.files.limits import MAX_LINE_CHARS, MAX_UNPACKED_BYTES, MEGABYTE
 from sentiment_core.errors import UserError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1258"]
@@ -74,3 +74,20 @@ def unreadable(name: str) -> UserError:
         'Parquet or text file. Open it in Excel and save a copy as "CSV UTF-8".',
         name=name,
     )
+
+
+@contextmanager
+def damage_explained(name: str, errors: tuple[type[Exception], ...]) -> Iterator[None]:
+    try:
+        yield
+    except errors:
+        raise unreadable(name) from None
+
+
+def refuse_large_unpacked(size: int, name: str) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise UserError(
+            '{name} unpacks to more than {limit} MB. Split it, or save it as "CSV UTF-8".',
+            name=name,
+            limit=MAX_UNPACKED_BYTES // MEGABYTE,
+        )

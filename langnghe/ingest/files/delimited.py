@@ -5,12 +5,13 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
-from typing import cast
 
 from langnghe.ingest.files.decoding import TextFile
-from langnghe.ingest.files.layout import is_value, named_roles, value_columns
-from langnghe.ingest.files.rows import RawRow, RawTable
+from langnghe.ingest.files.names import named_roles
+from langnghe.ingest.files.profiles import is_value, value_columns
+from langnghe.ingest.files.table import Rows, Table
 from sentiment_core.errors import UserError
 
 # In order of preference: commas also occur in prose and in 4,5.
@@ -24,28 +25,21 @@ _CRASH_ID = re.compile(r"(?:train|test|dev|val)_\d+")
 csv.field_size_limit(max(csv.field_size_limit(), 1_000_000))
 
 
-def open_delimited(file: TextFile, *, prose: bool) -> RawTable:
+def open_delimited(file: TextFile, *, prose: bool) -> Table:
     """`prose` is for .txt and pasted text, which is a table only when it plainly is one."""
     declared = _SEPARATOR_LINE.match(file.head)
     separator = declared[1] if declared else _find_separator(file, prose)
     as_typed = prose and separator == _NO_SEPARATOR
 
-    def rows(lines: Iterable[str]) -> Iterator[RawRow]:
-        records = _records(file, lines, separator, as_typed=as_typed)
-        return cast(Iterator[RawRow], islice(records, 1 if declared else 0, None))
+    def rows(lines: Iterable[str]) -> Rows:
+        return islice(_records(file, lines, separator, as_typed), 1 if declared else 0, None)
 
-    in_head = sum(1 for _ in rows(io.StringIO(file.head, newline="")))
-    return RawTable(
-        "text" if as_typed else "csv",
-        lambda: rows(file.lines()),
-        file.scale_up(in_head),
-        separator=separator,
-    )
+    size = file.scale_up(sum(1 for _ in rows(io.StringIO(file.head, newline=""))))
+    kind = "text" if as_typed else "csv"
+    return Table(file.name, kind, lambda: rows(file.lines()), size, separator=separator)
 
 
-def _records(
-    file: TextFile, lines: Iterable[str], separator: str, *, as_typed: bool = False
-) -> Iterator[tuple[int, list[str]]]:
+def _records(file: TextFile, lines: Iterable[str], separator: str, as_typed: bool = False) -> Rows:
     """Rows with their line numbers. A stray quotation mark spoils no row but its own."""
     source = iter(lines)
     if file.head.startswith("```"):  # copied from a chat
@@ -59,25 +53,22 @@ def _records(
             yield line
 
     spaced = f'{separator} "' in file.head and f'{separator}"' not in file.head
-    number, reread = 1, 0
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=spaced, strict=True)
+    reader, number, reread = read(feed()), 1, 0
     while reread < _MAX_REREAD_LINES:
         try:
-            for cells in csv.reader(
-                feed(), delimiter=separator, skipinitialspace=spaced, strict=True
-            ):
-                if len(cells) > 1 or held[0].strip():
-                    yield number, [held[0].rstrip("\r\n")] if as_typed and not held[1:] else cells
-                number += len(held)
-                held.clear()
+            cells = next(reader)
+        except StopIteration:
             return
         except csv.Error:
             cells, rest = _split_leniently("".join(held), separator)
-            yield number, [held[0].rstrip("\r\n")] if as_typed else cells
-            used = 1 if as_typed else len(held) - len(io.StringIO(rest, newline="").readlines())
-            again.extend(reversed(held[used:]))
-            number += used
-            reread += len(held) - used
-            held.clear()
+            swallowed = len(io.StringIO(rest, newline="").readlines())
+            again.extend(held.pop() for _ in range(swallowed))
+            reader, reread = read(feed()), reread + swallowed
+        if len(cells) > 1 or held[0].strip():
+            yield number, [held[0].rstrip("\r\n")] if as_typed and len(held) == 1 else cells
+        number += len(held)
+        held.clear()
     raise UserError(
         "{name} has so many unclosed quotation marks, up to line {line}, that its rows cannot be "
         "told apart. Export it again, or save it from Excel as an Excel Workbook.",
@@ -99,13 +90,13 @@ def _split_leniently(text: str, separator: str) -> tuple[list[str], str]:
 
 
 def _find_separator(file: TextFile, prose: bool) -> str:
-    def evidence(separator: str) -> tuple[int, float]:
-        records = _records(file, io.StringIO(file.head, newline=""), separator)
-        return _table_evidence([cells for _, cells in islice(records, 200)], separator, prose)
-
-    scores = {mark: evidence(mark) for mark in _SEPARATORS if mark in file.head}
-    best = max(scores, key=scores.__getitem__, default=_NO_SEPARATOR)
-    return best if scores.get(best, (0, 0))[1] else _NO_SEPARATOR
+    best, most = _NO_SEPARATOR, (0, 0.0)
+    for separator in (each for each in _SEPARATORS if each in file.head):
+        records = islice(_records(file, io.StringIO(file.head, newline=""), separator), 200)
+        evidence = _table_evidence([cells for _, cells in records], separator, prose)
+        if evidence > most:
+            best, most = separator, evidence
+    return best
 
 
 def _table_evidence(rows: list[list[str]], separator: str, prose: bool) -> tuple[int, float]:
@@ -121,17 +112,16 @@ def _table_evidence(rows: list[list[str]], separator: str, prose: bool) -> tuple
     even = [cells for cells in rows if len(cells) == width]
     if separator == "\t":
         # A tab at the end of a line, or a few among many lines, is only spacing.
-        plain = share > 0.5 and (len(even) > 1 or any(map(is_value, even[0])))
+        is_table = share > 0.5 and (len(even) > 1 or any(map(is_value, even[0])))
     elif prose or (len(rows[0]) == 1 and "text" in named_roles(rows[0])):
-        plain = False
+        is_table = False
     else:
+        has_header = len(rows[0]) > 1 and bool(named_roles(rows[0]))
+        has_values = share > 0.5 and bool(value_columns(even))
         # People put a space after a comma and programs do not.
-        tight = sum(not cells[1].startswith(" ") for cells in even) > 0.7 * len(even)
-        named = names and len(rows[0]) > 1 and named_roles(rows[0])
-        plain = bool(
-            named or (share > 0.5 and value_columns(even)) or (share > 0.9 and tight and even[2:])
-        )
-    return (min(names, 1), share) if plain else (0, 0)
+        is_tight = sum(not cells[1].startswith(" ") for cells in even) > 0.7 * len(even)
+        is_table = has_header or has_values or (is_tight and share > 0.9 and len(even) > 2)
+    return (min(names, 1), share) if is_table else (0, 0)
 
 
 def is_crash(file: TextFile) -> bool:
@@ -139,7 +129,7 @@ def is_crash(file: TextFile) -> bool:
     return bool(_CRASH_ID.fullmatch(first.strip()) and rest and rest[0].startswith('"'))
 
 
-def open_crash(file: TextFile) -> RawTable:
+def open_crash(file: TextFile) -> Table:
     """Records of an id line, a quoted text of any number of lines and, if labelled, a label."""
 
     def record(lines: list[str]) -> list[str]:
@@ -150,7 +140,7 @@ def open_crash(file: TextFile) -> RawTable:
         text = text.rstrip().removeprefix('"').removesuffix('"').replace('""', '"')
         return [lines[0].strip(), text, label.strip()]
 
-    def rows() -> Iterator[tuple[int, list[str]]]:
+    def rows() -> Rows:
         start, lines = 0, list[str]()
         for number, line in enumerate(file.lines(), 1):
             if _CRASH_ID.fullmatch(line.strip()):
@@ -161,4 +151,4 @@ def open_crash(file: TextFile) -> RawTable:
         yield start, record(lines)
 
     size = file.scale_up(len(_CRASH_ID.findall(file.head)))
-    return RawTable("crash", lambda: cast(Iterator[RawRow], rows()), size, ["id", "text", "label"])
+    return Table(file.name, "crash", rows, size, ["id", "text", "label"])

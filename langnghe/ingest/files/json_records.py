@@ -1,14 +1,12 @@
 """Finds the reviews inside a JSON value, and flattens each into named cells."""
 
-import json
 import re
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any
 
+from langnghe.ingest.files.cells import Cell, as_cell
 from langnghe.ingest.files.limits import MAX_NESTING
 from langnghe.ingest.files.names import Match, match_name
-from langnghe.ingest.files.rows import Cell
-from langnghe.ingest.files.texts import SURROGATE
 
 Record = dict[str, Cell]
 
@@ -41,16 +39,6 @@ def records_in(value: Any, depth: int = 0) -> Iterator[Record]:
                 yield from (record | shared | record for record in records_in(item, depth + 1))
     else:
         yield _flatten(value, depth)
-
-
-def as_cell(value: object) -> Cell:
-    if isinstance(value, dict | list):
-        value = json.dumps(value, ensure_ascii=False, default=str)
-    elif isinstance(value, bytes):
-        value = value.decode(errors="replace")
-    if isinstance(value, str) and not value.isprintable():
-        return SURROGATE.sub("", value)
-    return cast(Cell, value)
 
 
 def _flatten(record: dict[str, Any], depth: int, prefix: str = "") -> Record:
@@ -91,24 +79,20 @@ def _wrapping_keys(value: dict[str, Any], depth: int) -> list[str]:
     is_review = _has_text(value)
     if not is_review and value and all(map(_has_text, value.values())):
         return list(value)
-    keys = []
-    for key, inner in value.items():
-        container = bool(_CONTAINER.fullmatch(key))
-        if is_review and not container:
-            continue
-        if isinstance(inner, dict):
-            holds = bool(_wrapping_keys(inner, depth + 1))
-        elif isinstance(inner, list):
-            named = container or match_name(key, "text") == Match.EXACT
-            holds = (named and not is_review) or any(
-                _has_text(item) or (isinstance(item, dict) and _wrapping_keys(item, depth + 1))
-                for item in inner[:20]
-            )
-        else:
-            holds = False
-        if holds:
-            keys.append(key)
-    return keys
+
+    def wraps(inner: object) -> bool:
+        return isinstance(inner, dict) and bool(_wrapping_keys(inner, depth + 1))
+
+    def holds_reviews(key: str, inner: object) -> bool:
+        is_container = bool(_CONTAINER.fullmatch(key))
+        if is_review and not is_container:
+            return False
+        if not isinstance(inner, list):
+            return wraps(inner)
+        is_named = not is_review and (is_container or match_name(key, "text") == Match.EXACT)
+        return is_named or any(_has_text(item) or wraps(item) for item in inner[:20])
+
+    return [key for key, inner in value.items() if holds_reviews(key, inner)]
 
 
 def _has_text(record: object) -> bool:

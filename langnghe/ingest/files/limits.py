@@ -10,6 +10,6 @@ MAX_SHEET_CELLS = 20_000_000
 MAX_COLUMNS = 2_000
 MAX_LINE_CHARS = 10_000_000
 # One JSON value that cannot be streamed, such as an object wrapped around all the reviews.
-MAX_JSON_VALUE_CHARS = 32_000_000
+MAX_JSON_CHARS = 32_000_000
 MAX_NESTING = 32
 MAX_COMMENT_CHARS = 20_000

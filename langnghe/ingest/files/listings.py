@@ -2,12 +2,13 @@
 
 import re
 
-from langnghe.ingest.files.names import Match, fold, mentions
-from langnghe.ingest.files.people import is_full_name, is_given_name
+from langnghe.ingest.files.names import fold, mentions
+from langnghe.ingest.files.own_words import is_real_title
+from langnghe.ingest.files.people import OPINION, is_full_name, is_given_name
 from langnghe.ingest.files.profiles import Profile
-from langnghe.ingest.files.texts import is_real_title
-from langnghe.ingest.files.vocabulary import LISTING_COLUMNS, OPINION
 
+# A column with one of these describes a whole place or product, so a "title" beside it does too.
+_FACTS = "total score, reviews count, place id, category name, location lat, postal code, price"
 # What else repeats from row to row: a shop's reply, a masked author, a label, Facebook's captions.
 _NO_LISTING = re.compile(
     r"c[ảá]m ơn|xin lỗi|thank|ẩn danh|anonymous|người dùng|\*\*|tích cực|tiêu cực"
@@ -17,12 +18,7 @@ _NO_LISTING = re.compile(
 )
 
 
-def mark_listings(columns: list[Profile]) -> None:
-    for column in columns:
-        column.names_listing = _names_listing(column, columns)
-
-
-def _names_listing(column: Profile, columns: list[Profile]) -> bool:
+def names_listing(column: Profile, columns: list[Profile]) -> bool:
     label = fold(column.label)
     if column.named and label not in ("title", "tieu de", "name", "parent title", "parent name"):
         return False
@@ -38,21 +34,15 @@ def _names_listing(column: Profile, columns: list[Profile]) -> bool:
         return not any(other.named for other in columns) and _is_nameless_listing(column, columns)
     if label == "name":
         return column.variety <= (2 / 3 if any(map(_names_authors, columns)) else 1 / 3)
-    facts = [other for other in columns if mentions(other.label, LISTING_COLUMNS)]
-    return column.variety <= 0.5 or any(_goes_with(column, other) for other in facts)
+    # Each place, as its facts tell it from the others, has about one title.
+    places = [len(other.distinct) for other in columns if mentions(other.label, _FACTS)]
+    return column.variety <= 0.5 or len(column.distinct) <= 1.5 * max(places, default=0)
 
 
 def _names_authors(column: Profile) -> bool:
     """Not an id or a username, beside which "name" is the same person's."""
-    return column.match("author") == Match.EXACT and (
-        mentions(column.label, ("reviewer", "author", "customer", "buyer"))
-        and not mentions(column.label, ("id",))
-    )
-
-
-def _goes_with(title: Profile, fact: Profile) -> bool:
-    """Whether each place, as its facts tell it from the others, has about one title."""
-    return bool(fact.filled) and len(set(title.filled)) <= 1.5 * len(set(fact.filled))
+    is_person = mentions(column.label, "reviewer, author, customer, buyer")
+    return is_person and "author" in column.roles and not mentions(column.label, "id")
 
 
 def _is_nameless_listing(column: Profile, columns: list[Profile]) -> bool:
@@ -62,14 +52,7 @@ def _is_nameless_listing(column: Profile, columns: list[Profile]) -> bool:
         people = each.share(lambda cell: is_full_name(cell) or is_given_name(cell))
         return each.is_wordy and each.share(lambda cell: " " in cell) > 0.5 and people < 0.5
 
-    opinions = column.share(OPINION.search)
-    return (
-        column.variety <= 2 / 3
-        and is_phrases(column)
-        and any(
-            other.variety > column.variety
-            and other.share(OPINION.search) >= opinions
-            and is_phrases(other)
-            for other in columns
-        )
-    )
+    if column.variety > 2 / 3 or not is_phrases(column):
+        return False
+    more_varied = (c for c in columns if c.variety > column.variety and is_phrases(c))
+    return any(c.share(OPINION.search) >= column.share(OPINION.search) for c in more_varied)

@@ -1,10 +1,14 @@
 """Which column holds what."""
 
+import re
 from dataclasses import dataclass, fields
 
 from langnghe.ingest.files.names import fold
 from langnghe.ingest.files.table import Table
 from sentiment_core.errors import UserError
+
+# Shopee's page shows "2025-03-14 08:30 | Phân loại hàng: Đen" as one line.
+VARIANT_LABEL = re.compile(r"(?:phân loại hàng|phân loại|phan loai hang|variation)\s*:\s*", re.I)
 
 
 @dataclass(frozen=True)
@@ -32,11 +36,8 @@ class Mapping:
     rating_scale: int | None = None
 
 
-COLUMN_FIELDS = tuple(
-    each.name
-    for each in fields(Mapping)
-    if each.name not in ("details", "day_first", "rating_scale")
-)
+_NO_COLUMN = ("details", "day_first", "rating_scale")
+COLUMN_FIELDS = tuple(each.name for each in fields(Mapping) if each.name not in _NO_COLUMN)
 
 
 def find_column(table: Table, name: str) -> str:

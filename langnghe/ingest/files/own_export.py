@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from langnghe.ingest.files.cells import tidy_text
+from langnghe.ingest.files.mapping import Mapping
 from langnghe.ingest.files.table import Chunk
-from langnghe.ingest.files.texts import tidy_text
 
 _NAMES = ("brand", "product", "variant", "source", "reference")
-COLUMNS = {"date": "posted_at", "reply": "answered"} | {
-    role: role for role in ("text", "rating", *_NAMES)
-}
-"""By role."""
+_RENAMED = {"date": "posted_at", "reply": "answered"}
+# By role.
+COLUMNS = {role: role for role in ("text", "rating", *_NAMES)} | _RENAMED
 _CHOICES = {
     "correction": ("", "negative", "neutral", "positive"),
     "status": ("new", "handling", "done"),
@@ -19,18 +19,19 @@ _CHOICES = {
 _TYPED = ("note", "assignee")
 
 
-def fields(chunk: Chunk) -> dict[str, Iterable[Any]]:
+def fields(chunk: Chunk, mapping: Mapping) -> dict[str, Iterable[Any]]:
     """For each of these fields of a review, its value in every row."""
     return {
+        **{role: chunk.converted(getattr(mapping, role), _as_written) for role in _NAMES},
         "approximate": chunk.converted("approximate_date", lambda cell: cell.lower() == "true"),
         "other_products": chunk.converted("other_products", _products),
-        "match_key": chunk.converted("match_key", as_written),
-        "stamp": chunk.converted("work_stamp", as_written),
+        "match_key": chunk.converted("match_key", _as_written),
+        "stamp": chunk.converted("work_stamp", _as_written),
         "work": _work(chunk),
     }
 
 
-def as_written(cell: str) -> str | None:
+def _as_written(cell: str) -> str | None:
     return cell or None
 
 
@@ -42,9 +43,9 @@ def _work(chunk: Chunk) -> Iterator[dict[str, str | None]]:
         work = {}
         for name, cells in columns.items():
             if name in _TYPED:
-                work[name] = as_written(cells[at])
+                work[name] = _as_written(cells[at])
             elif (choice := cells[at].lower()) in _CHOICES[name]:
-                work[name] = as_written(choice)
+                work[name] = _as_written(choice)
         yield work
 
 

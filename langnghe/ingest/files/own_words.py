@@ -1,11 +1,12 @@
-"""Takes out of a column of comments what the site or the crawler put in."""
+"""What the customer wrote: without what a site or crawler put in, and with its other parts."""
 
 import html
 import re
+from functools import lru_cache
 
+from langnghe.ingest.files.cells import MISSING, tidy_text
 from langnghe.ingest.files.names import fold
 from langnghe.ingest.files.stars import read_stars
-from langnghe.ingest.files.texts import clean
 
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
 _WRITTEN_AS_HTML = re.compile(
@@ -43,13 +44,21 @@ _NOTHING = re.compile(
     r"|no(?:ne|thing)?(?: really| at all| much)?(?: to (?:complain about|dislike))?"
     r"|no (?:negative|positive|complaints?)|n a|na|nil"
 )
+# The titles that shops fill in from the stars.
+_STAR_TITLE = re.compile(
+    r"(?:(?:cuc k[iy]|rat|vo cung) )?(?:khong )?hai long|binh thuong"
+    r"|(?:(?:very|extremely) )?(?:dis|un)?satisfied"
+    r"|(?:(?:danh gia|rated) )?(?:[1-5](?: [05])?|one|two|three|four|five|mot|hai|ba|bon|nam)"
+    r" ?(?:sao|stars?)|[1-5](?: [05])?"
+)
+_SIGNS = "★☆⭐🌟\ufe0f*.!?… "
 
 
-def own_words(cells: list[str], sample: list[str]) -> list[str]:
+def without_additions(cells: list[str], sample: list[str]) -> list[str]:
     """A `<b>` is the customer's own, unless its cell or the column's sample is plainly HTML."""
     is_html = sum(map(_is_html, sample)) > len(sample) / 20
     return [
-        _without_additions(cell, is_html)
+        _as_shown(cell, is_html)
         if "<" in cell or "&" in cell or "Google" in cell or cell.endswith(_BUTTON_ENDS)
         else ("" if len(cell) < 50 and cell.rstrip(".") in _NO_COMMENT else cell)
         for cell in cells
@@ -60,14 +69,14 @@ def _is_html(cell: str) -> bool:
     return ("<" in cell or "&" in cell) and bool(_WRITTEN_AS_HTML.search(cell))
 
 
-def _without_additions(text: str, is_html: bool) -> str:
+def _as_shown(text: str, is_html: bool) -> str:
     if is_html or _is_html(text):
         text = _TAG.sub("", _LINE_BREAK.sub("\n", text))
     text = _ENTITY.sub(lambda found: html.unescape(found[0]).replace("\xa0", " "), text)
     if label := next((found for found in _TRANSLATED.finditer(text) if "Google" in found[0]), None):
         before, after = text[: label.start()].strip(), text[label.end() :]
         text = before or _ORIGINAL.split(after, maxsplit=1)[-1]
-    return clean([_BUTTON.sub("", text.strip())])[0]
+    return tidy_text(_BUTTON.sub("", text.strip()))
 
 
 def open_with_scores(texts: list[str], ratings: list[str] | None) -> bool:
@@ -100,3 +109,16 @@ def with_likes(text: str, liked: str, disliked: str) -> str:
     # "Không có gì" under what they liked is no praise, but "không có gì để chê" is.
     praised = not says_nothing(liked) or re.search("chê|phàn nàn|complain", liked)
     return "\n".join(filter(None, (text, f"Điểm cộng: {liked}" if praised else "", complaint)))
+
+
+@lru_cache(maxsize=1024)
+def is_real_title(title: str) -> bool:
+    if title.lower() in MISSING or not title.strip(_SIGNS):
+        return False
+    return not _STAR_TITLE.fullmatch(fold(title[:100]))
+
+
+def with_title(title: str, text: str) -> str:
+    if not is_real_title(title) or title.rstrip(".…! ").casefold() in text.casefold():
+        return text
+    return f"{title}\n{text}" if text else title

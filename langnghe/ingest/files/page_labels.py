@@ -2,8 +2,7 @@
 
 import re
 
-from langnghe.ingest.files.people import is_full_name
-from langnghe.ingest.files.vocabulary import OPINION
+from langnghe.ingest.files.people import OPINION, is_full_name
 
 _TIME = (
     r"(?:\d++|một|an?) ?(?:giây|phút|giờ|ngày|tuần|tháng|năm"

@@ -1,9 +1,15 @@
-"""Recognises Vietnamese people's names."""
+"""Recognises people in cells: by their Vietnamese names, and by the words of their opinions."""
 
 import re
 
 from langnghe.ingest.files.names import fold
 
+OPINION = re.compile(
+    r"\b(?:rất|quá|lắm|hơi|không|ko|k|chưa|nhưng|mình|tôi|shop|ạ|nha|tốt|đẹp|ngon|ổn|ok|thích|ưng"
+    r"|nhanh|chậm|tệ|xấu|dở|kém|lỗi|đắt|rẻ|hài lòng|thất vọng|rat|khong|tot|dep|hai long|that vong"
+    r"|i|not|very|too|good|great|bad|love|nice|poor)\b|[?!]",
+    re.IGNORECASE,
+)
 _FULL_NAME = re.compile(
     r"(?:nguyen|tran|le|pham|hoang|huynh|phan|vu|vo|dang|bui|do|ho|ngo|duong|ly|truong|dinh"
     r"|anh|chi|co|chu|ong|mr|mrs|ms)(?: [a-z]+){1,3}"

@@ -5,24 +5,37 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
-from langnghe.ingest.files.date_forms import find_clock, is_duration
-from langnghe.ingest.files.dates import Moment, looks_like_date, survey_reader
-from langnghe.ingest.files.layout import is_value
-from langnghe.ingest.files.names import (
-    Match,
-    exact_roles,
-    match_name,
-    rank,
-    unaccented,
-    without_shared_prefix,
-)
+from langnghe.ingest.files import names
+from langnghe.ingest.files.cells import MISSING
+from langnghe.ingest.files.date_forms import is_duration
+from langnghe.ingest.files.dates import looks_like_date, survey_reader
+from langnghe.ingest.files.names import Match
 from langnghe.ingest.files.own_words import says_nothing
-from langnghe.ingest.files.stars import Stars, read_stars
+from langnghe.ingest.files.stars import read_stars
 from langnghe.ingest.files.table import Table
-from langnghe.ingest.files.texts import MISSING
 
 _TESTED_CELLS = 60
-_CLOCK_ALONE = re.compile(r"(?:(?:sa|ch) )?\d\d?[:h][\d:. ]+(?:[ap]m|sa|ch)?")
+_NUMBER = re.compile(r"[-+]?\d[\d.,:]*(?:[eE][-+]?\d+)?")
+
+
+def is_value(cell: str) -> bool:
+    """A number, stars, a date or a link: something that no column is called."""
+    cell = cell.strip()
+    if cell.startswith(("http://", "https://")) or _NUMBER.fullmatch(cell):
+        return True
+    # Read strictly, since "Số sao (1-5)" is a name and "đẹp, 5 sao" is a comment.
+    starts_so = len(cell) < 40 and not cell[:1].isalpha() and len(cell.split()) <= 2
+    return (starts_so and read_stars(cell) is not None) or looks_like_date(cell)
+
+
+def value_columns(rows: list[list[str]]) -> set[int]:
+    """The positions of the columns that mostly hold values."""
+    lead = Counter[int]()
+    for cells in rows[:50]:
+        for at, cell in enumerate(cells):
+            if cell.strip():
+                lead[at] += 1 if is_value(cell) else -1
+    return {at for at in lead if lead[at] > 0}
 
 
 class Profile:
@@ -30,47 +43,35 @@ class Profile:
         self.name = name
         # The part of the name that tells this column from the others.
         self.label = label
-        self.cells = cells
-        self.filled = [cell for cell in cells if cell.lower() not in MISSING]
         # Made-up names must not be taken for evidence.
         self.named = named and not re.fullmatch(r"(?:column_)?\d+", name)
-        self.roles = exact_roles(label)
+        self.roles = names.exact_roles(label)
+        self.cells = cells
+        self.filled = [cell for cell in cells if cell.lower() not in MISSING]
+        self.distinct = set(self.filled)
+        self.variety = len(self.distinct) / max(1, len(self.filled))
+        # Over distinct cells, so that a long product name on every row counts once.
+        self.words = sum(len(cell.split()) for cell in self.distinct)
         # Whether it names the place or product that is reviewed, which other columns help to tell.
         self.names_listing = False
-        self._step = 1 + len(self.filled) // _TESTED_CELLS
+        self._tested = self.filled[:: 1 + len(self.filled) // _TESTED_CELLS]
 
     def match(self, role: str) -> Match:
-        return match_name(self.label, role)
+        return names.match_name(self.label, role)
 
     def rank(self, role: str) -> int:
-        return rank(self.label, role)
+        return names.rank(self.label, role)
 
     def share(self, test: Callable[[str], object]) -> float:
-        tested = self.filled[:: self._step]
-        return sum(bool(test(cell)) for cell in tested) / max(1, len(tested))
+        return sum(bool(test(cell)) for cell in self._tested) / max(1, len(self._tested))
 
     @cached_property
     def is_wordy(self) -> bool:
         return self.share(lambda cell: not is_value(cell) and cell[0] not in "[{") >= 0.5
 
     @cached_property
-    def words(self) -> int:
-        """Counted over distinct cells, so that a long product name on every row counts once."""
-        return sum(len(cell.split()) for cell in set(self.filled))
-
-    @cached_property
-    def variety(self) -> float:
-        return len(set(self.filled)) / max(1, len(self.filled))
-
-    @cached_property
     def holds_links(self) -> bool:
         return self.share(lambda cell: re.fullmatch(r"(?:https?://|www\.)\S+", cell)) > 0.5
-
-    @cached_property
-    def holds_clocks(self) -> bool:
-        plain = map(unaccented, self.filled[:: self._step])
-        clocks = sum(bool(_CLOCK_ALONE.fullmatch(cell) and find_clock(cell)) for cell in plain)
-        return clocks > len(self.filled[:: self._step]) / 2
 
     @cached_property
     def holds_choices(self) -> bool:
@@ -95,26 +96,17 @@ class Profile:
         return self.share(looks_like_date) > 0.6
 
     @cached_property
-    def moments(self) -> list[Moment]:
-        return list(map(survey_reader().read, self.cells[:200]))
-
-    @cached_property
-    def stars(self) -> list[Stars]:
+    def stars(self) -> list[float]:
         """Empty unless a fair share of the cells can be ratings."""
-        tested = self.filled[:: self._step]
-        found = [stars for cell in tested if (stars := read_stars(cell)) and stars.value <= 100]
+        read = filter(None, map(read_stars, self._tested))
+        found = [stars.value for stars in read if stars.value <= 100]
         enough = 0.3 if self.match("rating") == Match.EXACT else 0.7
-        return found if len(found) >= enough * len(tested) else []
-
-    @cached_property
-    def counts_rows(self) -> bool:
-        starts = ([str(first + n) for n in range(len(self.cells))] for first in (0, 1))
-        return len(self.cells) > 2 and self.cells in starts
+        return found if len(found) >= enough * len(self._tested) else []
 
 
 def profiles(table: Table) -> list[Profile]:
-    labels = without_shared_prefix(table.columns) if table.has_header else table.columns
+    labels = names.without_shared_prefix(table.columns) if table.has_header else table.columns
     return [
-        Profile(name, table.sample[name].tolist(), label=label, named=table.has_header)
+        Profile(name, table.sample[name], label=label, named=table.has_header)
         for name, label in zip(table.columns, labels, strict=True)
     ]

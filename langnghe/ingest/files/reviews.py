@@ -5,21 +5,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
 from functools import cache, partial
-from itertools import compress, count, repeat
+from itertools import count, repeat
 from typing import Any, NamedTuple
 
-from langnghe.ingest.files import own_export
+from langnghe.ingest.files import findings, own_export
+from langnghe.ingest.files.cells import MISSING, id_or_none, name_or_none
 from langnghe.ingest.files.dates import DateReader, Moment
-from langnghe.ingest.files.excel_dates import swap_day_and_month, was_swapped
-from langnghe.ingest.files.findings import is_day_first, is_scale_unknown
-from langnghe.ingest.files.identifiers import has_real_ids, identifier
-from langnghe.ingest.files.mapping import Mapping
+from langnghe.ingest.files.mapping import VARIANT_LABEL, Mapping
 from langnghe.ingest.files.names import fold
-from langnghe.ingest.files.refusals import refuse_if_empty
+from langnghe.ingest.files.own_words import with_title
 from langnghe.ingest.files.row_texts import Rejected, row_texts
 from langnghe.ingest.files.stars import bare_number, rating
 from langnghe.ingest.files.table import Chunk, Table
-from langnghe.ingest.files.texts import MISSING, VARIANT_LABEL, name_or_none, with_title
 from sentiment_core.errors import UserError
 
 _UTC_COLUMN = re.compile(
@@ -76,19 +73,20 @@ class Batch(NamedTuple):
 
 def read_reviews(table: Table, mapping: Mapping, *, zone: tzinfo, now: datetime) -> Iterator[Batch]:
     """The same file and arguments always give the same batches."""
-    refuse_if_empty(table, mapping)
-    if is_scale_unknown(table, mapping):
+    findings.refuse_if_empty(table, mapping)
+    if findings.is_scale_unknown(table, mapping):
         raise UserError(
             'The ratings in column "{column}" of {name} are not 1 to 5 stars. Give their '
             "scale (the highest possible rating, such as 10), or leave the column out.",
             column=mapping.rating,
             name=table.name,
         )
-    if not has_real_ids(table, mapping):
+    if not findings.has_real_ids(table, mapping):
         mapping = replace(mapping, review_id=None)
     zone = UTC if _UTC_COLUMN.search(mapping.date or "") else zone
-    dates = DateReader(zone=zone, now=now, day_first=cache(partial(is_day_first, table, mapping)))
-    swapped = mapping.date is not None and was_swapped(table, mapping.date)
+    day_first = cache(partial(findings.is_day_first, table, mapping))
+    dates = DateReader(zone=zone, now=now, day_first=day_first)
+    swapped = findings.has_swapped_dates(table, mapping.date)
     position = 0
     for chunk in table.chunks():
         yield _batch(chunk, mapping, _moments(chunk, mapping, dates, swapped), position)
@@ -97,50 +95,47 @@ def read_reviews(table: Table, mapping: Mapping, *, zone: tzinfo, now: datetime)
 
 def _batch(chunk: Chunk, mapping: Mapping, moments: Iterable[Moment], position: int) -> Batch:
     """Works a column at a time, which is several times quicker than a row at a time."""
-    is_export = chunk.table.is_own_export
-    name = own_export.as_written if is_export else name_or_none
     texts, rejected = row_texts(chunk, mapping)
-    ratings = chunk.converted(mapping.rating, partial(rating, scale=mapping.rating_scale or 5))
-    details = [chunk.converted(column, partial(_detail, column)) for column in mapping.details]
+    fields: dict[str, Iterable[Any]] = {"text": texts, "position": count(position)}
+    fields.update(zip(Moment._fields, zip(*moments, strict=True), strict=True))
+    fields.update(_converted_fields(chunk, mapping))
+    if (cells := chunk.column(mapping.text)) != texts:
+        fields["former_texts"] = map(_former_texts, texts, cells, chunk.column(mapping.title))
+    columns = [fields.get(f, repeat(Review._field_defaults.get(f))) for f in Review._fields]
+    rows = zip(chunk.lines, map(Review._make, zip(*columns, strict=False)), strict=True)
+
+    # A rejected row, or the rest of a merged comment, is no rating though it has stars.
+    no_ratings = {row.line for row in rejected} | chunk.merged_lines(mapping.text)
+    reviews = [row for line, row in rows if row.text or (row.rating and line not in no_ratings)]
+    return Batch(reviews, len(texts) - len(reviews) - len(rejected), rejected)
+
+
+def _converted_fields(chunk: Chunk, mapping: Mapping) -> dict[str, Iterable[Any]]:
+    """For each of these fields of a review, its value in every row."""
     fields: dict[str, Iterable[Any]] = {
-        "text": texts,
-        "brand": chunk.converted(mapping.brand, name),
-        "product": chunk.converted(mapping.product, name),
-        "variant": chunk.converted(
-            mapping.variant, name if is_export else partial(_variant, mapping)
-        ),
-        "source": chunk.converted(mapping.source, name),
-        "reference": chunk.converted(mapping.reference, name),
-        "review_id": chunk.converted(mapping.review_id, identifier),
-        "author": chunk.converted(mapping.author, identifier),
-        "rating": ratings,
+        "brand": chunk.converted(mapping.brand, name_or_none),
+        "product": chunk.converted(mapping.product, name_or_none),
+        "variant": chunk.converted(mapping.variant, partial(_variant, mapping)),
+        "source": chunk.converted(mapping.source, name_or_none),
+        "reference": chunk.converted(mapping.reference, name_or_none),
+        "review_id": chunk.converted(mapping.review_id, id_or_none),
+        "author": chunk.converted(mapping.author, id_or_none),
+        "rating": chunk.converted(mapping.rating, partial(rating, scale=mapping.rating_scale or 5)),
         "mark": chunk.converted(mapping.rating, bare_number),
         "answered": chunk.converted(mapping.reply, _is_reply),
-        "position": count(position),
     }
-    fields.update(zip(Moment._fields, zip(*moments, strict=True), strict=True))
-    if is_export:
-        fields |= own_export.fields(chunk)
+    details = [chunk.converted(column, partial(_detail, column)) for column in mapping.details]
+    if chunk.table.is_own_export:
+        fields |= own_export.fields(chunk, mapping)
         details.append(chunk.converted("details", own_export.details))
     if details:
         fields["details"] = (sum(pairs, ()) for pairs in zip(*details, strict=True))
-    if (cells := chunk.column(mapping.text)) != texts:
-        fields["former_texts"] = map(_former_texts, texts, cells, chunk.column(mapping.title))
-
-    # A rejected row, or the rest of a merged comment, is no rating though it has stars.
-    no_ratings = {row.line for row in rejected} | chunk.lines_merged_from_above(mapping.text)
-    is_review = (
-        text or (stars and line not in no_ratings)
-        for text, stars, line in zip(texts, ratings, chunk.lines, strict=True)
-    )
-    columns = (fields.get(f, repeat(Review._field_defaults.get(f))) for f in Review._fields)
-    reviews = list(map(Review._make, compress(zip(*columns, strict=False), is_review)))
-    return Batch(reviews, len(texts) - len(reviews) - len(rejected), rejected)
+    return fields
 
 
 def _moments(chunk: Chunk, mapping: Mapping, dates: DateReader, swapped: bool) -> Iterable[Moment]:
     cells = chunk.column(mapping.date)
-    days = map(swap_day_and_month, cells) if swapped else cells
+    days = map(findings.swap_day_and_month, cells) if swapped else cells
     if mapping.time is None:
         return map(dates.read, days)
     return map(dates.read_with_time, days, chunk.column(mapping.time))

@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from langnghe.ingest.files.guard import unguard
+from langnghe.ingest.files import own_words
+from langnghe.ingest.files.cells import Cell, cell_text, tidy_cells, unguard
 from langnghe.ingest.files.limits import MAX_COMMENT_CHARS
 from langnghe.ingest.files.mapping import Mapping
-from langnghe.ingest.files.own_words import open_with_scores, own_words, with_likes, without_score
 from langnghe.ingest.files.page_labels import is_copied_page, without_page_labels
-from langnghe.ingest.files.rows import Cell, NotJson, Reason, cell_text
-from langnghe.ingest.files.table import Chunk, Table
-from langnghe.ingest.files.texts import clean, with_title
+from langnghe.ingest.files.table import Chunk, NotJson, Reason, Table
 
+_COUNTED = "đánh giá|bình luận|dòng|reviews|rows"
 _TOTALS = re.compile(
     r"(?:t[ổo]ng(?: c[ộo]ng| s[ốo]| k[ếe]t)?|trung bình|(?:grand |sub)?totals?|sum|average)"
-    r"[ :(]*(?:\d[\d.,]* ?(?:đánh giá|bình luận|dòng|reviews|rows)?\)?)?$",
+    rf"(?: (?:{_COUNTED}))?[ :(]*(?:\d[\d.,]* ?(?:{_COUNTED})?\)?)?$",
     re.IGNORECASE,
 )
-_FIGURE = re.compile(r"[-\d.,% ]*(?:sao|đánh giá|bình luận|dòng|reviews|rows)?")
+_FIGURE = re.compile(rf"[-\d.,% ]*(?:sao|{_COUNTED})?")
 # Not 0901 (a phone), 150.000 (thousands), 2.10 (a version) or a code that Excel shows as 1.2E+11.
 _NUMBER = re.compile(
     r"(?!-?[1-9]\d{0,2}\.\d\d0$|[1-9]\d{0,2}\.\d{3}$)"
@@ -54,7 +53,7 @@ def row_texts(chunk: Chunk, mapping: Mapping) -> tuple[list[str], list[Rejected]
     cells = chunk.column(mapping.text)
     texts = _comments(chunk, mapping, cells)
     # One comment that spans several rows is one review.
-    if repeats := chunk.lines_merged_from_above(mapping.text):
+    if repeats := chunk.merged_lines(mapping.text):
         texts = ["" if line in repeats else t for line, t in zip(chunk.lines, texts, strict=True)]
     faults = {i: Reason.TOO_LONG for i, text in enumerate(texts) if len(text) > MAX_COMMENT_CHARS}
     faults |= _totals_and_headers(chunk, mapping, cells) | chunk.faults
@@ -72,20 +71,22 @@ def _comments(chunk: Chunk, mapping: Mapping, texts: list[str]) -> list[str]:
 
     def words(name: str | None) -> list[str]:
         cells = texts if name == mapping.text else chunk.column(name)
-        is_plain = name is None or table.format == "text"
-        return cells if is_plain else own_words(cells, table.sample[name].tolist())
+        if name is None or table.format == "text":
+            return cells
+        return own_words.without_additions(cells, table.sample[name])
 
-    comments, sample = words(mapping.text), table.sample[mapping.text].tolist()
-    ratings = table.sample[mapping.rating].tolist() if mapping.rating else None
+    comments, sample = words(mapping.text), table.sample[mapping.text]
+    ratings = table.sample[mapping.rating] if mapping.rating else None
     if ratings is None and is_copied_page(sample):
         comments = without_page_labels(comments)
-    elif table.format != "text" and open_with_scores(sample, ratings):
-        comments = list(map(without_score, comments))
+    elif table.format != "text" and own_words.open_with_scores(sample, ratings):
+        comments = list(map(own_words.without_score, comments))
     if mapping.liked or mapping.disliked:
         rest = words(None) if mapping.text in (mapping.liked, mapping.disliked) else comments
-        comments = list(map(with_likes, rest, words(mapping.liked), words(mapping.disliked)))
+        liked, disliked = words(mapping.liked), words(mapping.disliked)
+        comments = list(map(own_words.with_likes, rest, liked, disliked))
     if mapping.title not in (None, mapping.text):
-        comments = list(map(with_title, words(mapping.title), comments))
+        comments = list(map(own_words.with_title, words(mapping.title), comments))
     return comments
 
 
@@ -96,7 +97,7 @@ def _totals_and_headers(chunk: Chunk, mapping: Mapping, texts: list[str]) -> dic
         return {}
     for index, (text, cells) in enumerate(zip(texts, chunk.rows, strict=True)):
         if text == mapping.text or _TOTALS.match(text) or _TOTALS.match(str(cells[0])):
-            filled = list(filter(None, clean(list(map(cell_text, cells)))))
+            filled = list(filter(None, tidy_cells(list(map(cell_text, cells)))))
             if table.has_header and set(filled[1:] or filled) <= set(table.columns):
                 found[index] = Reason.REPEATED_HEADER
             elif _is_totals(filled):

@@ -8,9 +8,10 @@ from langnghe.ingest.files.names import fold
 
 _NUMBER = r"\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
 _RATING = re.compile(
-    rf"(?:[^\d\-]{{1,24}}[ :])?\+?(?P<value>{_NUMBER})"
+    rf"(?:[^\d\-]{{1,24}}[ :]|[★⭐])?\+?(?P<value>{_NUMBER})"
     rf"(?:\s*(?:sao|stars?|điểm)?\s*(?:/|trên|tren|out of|of)\s*(?P<scale>{_NUMBER}))?"
-    r"(?:\s*(?:[★⭐*]+|(?:sao|stars?|điểm|diem|bubbles?|bong bóng)\b[,.]?)|\s*[-–:(]\s*[^\W\d]\D*)?"
+    r"(?:\s*(?:[★⭐*]+|(?:sao|stars?|điểm|diem|bubbles?|bong bóng)\b[,.]?))?"
+    r"(?:\s*[-–:(]\s*[^\W\d]\D*)?"
 )
 _WORDS = {
     word: value

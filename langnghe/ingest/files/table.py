@@ -1,24 +1,36 @@
-"""An opened file: its columns, its first rows, and all of its rows on demand."""
+"""An opened file of any format: its columns, its first rows, and all of its rows on demand."""
 
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 from operator import itemgetter
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
-import pandas as pd
-
-from langnghe.ingest.files.guard import unguard
-from langnghe.ingest.files.rows import Cell, NotJson, RawRow, RawTable, Reason, cell_text, is_blank
-from langnghe.ingest.files.texts import clean
+from langnghe.ingest.files.cells import Cell, cell_text, is_blank, tidy_cells, unguard
 
 T = TypeVar("T")
+# Each row's cells, after the line or sheet row on which it starts.
+Rows = Iterator[tuple[int, list[Any]]]
 
 SAMPLE_ROWS = 1000
 # An interrupted import resumes by counting chunks, so a release must not move their ends.
 _CHUNK_ROWS, _CHUNK_CELLS, _CHUNK_CHARS = 20_000, 500_000, 10_000_000
 _OWN_EXPORT = {"text", "posted_at", "other_products", "approximate_date", "match_key"}
+
+
+class Reason(StrEnum):
+    """Why a row was rejected."""
+
+    TOO_LONG = "The comment is longer than 20,000 characters."
+    EXTRA_CELLS = "The row has more cells than the table has columns."
+    NOT_JSON = "The line is not valid JSON."
+    TOTALS = "The row holds totals, not a review."
+    REPEATED_HEADER = "The row repeats the column names."
+
+
+class NotJson(list[Cell]):
+    """Stands for a line of JSON Lines that could not be read. Its one cell is that line."""
 
 
 @dataclass
@@ -27,7 +39,7 @@ class Chunk:
 
     table: "Table"
     lines: list[int] = field(default_factory=list)
-    rows: list[list[Cell]] = field(default_factory=list)
+    rows: list[list[Any]] = field(default_factory=list)
     faults: dict[int, Reason] = field(default_factory=dict)
 
     def column(self, name: str | None) -> list[str]:
@@ -36,42 +48,40 @@ class Chunk:
             return [""] * len(self.rows)
         cells = list(map(itemgetter(self.table.columns.index(name)), self.rows))
         if self.table.format != "csv":
-            return clean(list(map(cell_text, cells)))
-        texts = cast(list[str], cells)
-        return clean(list(map(unguard, texts)) if "'" in "".join(texts) else texts)
+            return tidy_cells(list(map(cell_text, cells)))
+        return tidy_cells(list(map(unguard, cells)) if "'" in "".join(cells) else cells)
 
     def converted(self, name: str | None, convert: Callable[[str], T]) -> list[T]:
         """Each distinct cell is converted only once."""
         cells = self.column(name)
-        return list(map({cell: convert(cell) for cell in set(cells)}.__getitem__, cells))
+        values = {cell: convert(cell) for cell in set(cells)}
+        return [values[cell] for cell in cells]
 
-    def lines_merged_from_above(self, name: str) -> set[int]:
-        merged, column = self.table.raw.merged, self.table.columns.index(name)
-        lines = merged.keys() & self.lines
-        return {line for line in lines for cell in merged[line] if cell.column == column}
+    def merged_lines(self, name: str) -> set[int]:
+        """Those on which this column's cell is only the rest of the one above."""
+        merged, at = self.table.merged, self.table.columns.index(name)
+        return {line for line in merged.keys() & self.lines if at in merged[line]}
 
 
 @dataclass
 class Table:
     name: str
-    columns: list[str]
-    has_header: bool
-    raw: RawTable
-    first_line: int
+    format: str
+    """csv, text, crash, excel, json, jsonl or parquet."""
+    all_rows: Callable[[], Rows]
+    """With any titles and header."""
+    size_hint: int
+    columns: list[str] = field(default_factory=list)
+    has_header: bool = True
+    first_line: int = 0
+    separator: str = ""
+    # The rest describe a workbook.
+    merged: dict[int, list[int]] = field(default_factory=dict)
+    """By line, the columns whose cells reach into it from above."""
+    sheet: str | None = None
+    sheets: list[str] = field(default_factory=list)
     more_sheets: "tuple[Table, ...]" = ()
     """With the same columns, in any order. Their rows follow this one's."""
-
-    @property
-    def format(self) -> str:
-        return self.raw.format
-
-    @property
-    def sheet(self) -> str | None:
-        return self.raw.sheet
-
-    @property
-    def sheets(self) -> list[str]:
-        return self.raw.sheets
 
     @property
     def unread_sheets(self) -> list[str]:
@@ -79,36 +89,28 @@ class Table:
         return [sheet for sheet in self.sheets if sheet not in read]
 
     @property
-    def size_hint(self) -> int:
-        own = max(1, self.raw.size_hint - (self.has_header and not self.raw.columns))
-        return own + sum(sheet.size_hint for sheet in self.more_sheets)
-
-    @property
     def is_own_export(self) -> bool:
         return _OWN_EXPORT.issubset(self.columns)
 
     @cached_property
-    def first_chunk(self) -> Chunk:
-        with closing(self.chunks(SAMPLE_ROWS)) as chunks:
-            return next(chunks, Chunk(self))
+    def sample(self) -> dict[str, list[str]]:
+        """The first cells of each column."""
+        rows = next(self.chunks(SAMPLE_ROWS), Chunk(self)).rows
+        readable = Chunk(self, rows=[row for row in rows if not isinstance(row, NotJson)])
+        return {name: readable.column(name) for name in self.columns}
 
-    @cached_property
-    def sample(self) -> pd.DataFrame:
-        rows = [row for row in self.first_chunk.rows if not isinstance(row, NotJson)]
-        chunk = Chunk(self, rows=rows)
-        return pd.DataFrame({name: chunk.column(name) for name in self.columns}, dtype=str)
-
-    def chunks(self, size: int = _CHUNK_ROWS) -> Generator[Chunk, None, None]:
+    def chunks(self, size: int = _CHUNK_ROWS) -> Iterator[Chunk]:
         """Every data row, in order."""
         width = len(self.columns)
         size = min(size, 1 + _CHUNK_CELLS // width)
         chunk, chars = Chunk(self), 0
-        for line, cells in self._rows():
+        for line, cells in self._data_rows():
             if isinstance(cells, NotJson):
                 chunk.faults[len(chunk.rows)] = Reason.NOT_JSON
+                cells = NotJson(cells * width)
             elif len(cells) > width and not is_blank(cells[width:]):
                 chunk.faults[len(chunk.rows)] = Reason.EXTRA_CELLS
-                rest = self.raw.separator.join(map(cell_text, cells[width - 1 :]))
+                rest = self.separator.join(map(cell_text, cells[width - 1 :]))
                 cells = [*cells[: width - 1], rest]
             elif len(cells) != width:
                 cells = cells[:width] + [""] * (width - len(cells))
@@ -125,10 +127,10 @@ class Table:
         for sheet in self.more_sheets:
             yield from sheet.chunks(size)
 
-    def _rows(self) -> Iterator[RawRow]:
+    def _data_rows(self) -> Rows:
         """Blank rows are held back until data follows, since those below the table are no data."""
         blanks: list[int] = []
-        for line, cells in self.raw.rows():
+        for line, cells in self.all_rows():
             if line < self.first_line:
                 continue
             if is_blank(cells):
@@ -137,7 +139,4 @@ class Table:
             if blanks:
                 yield from ((blank, []) for blank in blanks)
                 blanks = []
-            for above in self.raw.merged.get(line, ()):
-                if above.first_line >= self.first_line:
-                    cells[above.column] = above.value
             yield line, cells

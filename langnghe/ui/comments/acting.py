@@ -2,31 +2,30 @@
 
 from functools import partial
 
-import streamlit as st
-
 from db.reviews.comments import Comment
 from langnghe.inbox import comment_edits
 from langnghe.inbox.comment_edits import Edit, Which
-from langnghe.language.wording import _
-from langnghe.ui import cached, outcome, person
+from langnghe.language.wording import _, if_any
+from langnghe.ui import address, cached, outcome, person, visit
 from langnghe.ui.comments import history_view
 from sentiment_core import UserError
 
 
 def on_one(comment: Comment, edit: Edit, place: str, key: str | None = None) -> bool:
     """With its copies. It then stays in its list, so that no other slides under the pointer."""
-    kept(place)[comment.id] = comment
-    return on_many(identified(comment), edit, place, key)
+    staying(place)[comment.id] = comment
+    return on_many(with_copies(comment), edit, place, key)
 
 
-def identified(*shown: Comment) -> dict[int, int | None]:
+def with_copies(*shown: Comment) -> dict[int, int | None]:
     copies: dict[int, int | None] = {id: None for comment in shown for id in comment.copies}
     return copies | {comment.id: comment.match_key for comment in shown}
 
 
-def kept(place: str) -> dict[int, Comment]:
-    found: dict[int, Comment] = st.session_state.setdefault(f"kept-{place}", {})
-    return found
+def staying(place: str) -> dict[int, Comment]:
+    """The comments that stay in a list though they no longer match, until its view changes."""
+    view = {key: values for key, values in address.held().items() if not key.endswith("comment")}
+    return visit.once(f"staying-{place}", view, dict)
 
 
 def on_many(which: Which, edit: Edit, place: str, key: str | None = None) -> bool:
@@ -46,7 +45,7 @@ def on_many(which: Which, edit: Edit, place: str, key: str | None = None) -> boo
 
 def undo(action: int) -> str:
     done = comment_edits.undo(cached.workspace(), person.current(), action)
-    left = _("Left as someone has changed them since: {count}.", count=done.skipped)
-    return " ".join(
-        [_("Undone.")] * bool(done.changed or not done.skipped) + [left] * bool(done.skipped)
-    )
+    left = if_any("Left as someone has changed them since: {count}.", done.skipped)
+    if left and not done.changed:
+        return left
+    return (_("Undone.") + " " + left).rstrip()

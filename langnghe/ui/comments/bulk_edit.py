@@ -6,11 +6,11 @@ import streamlit as st
 
 from db.analysis.filters import Filters
 from db.reviews import storing
-from db.reviews.comments import Listed
+from db.reviews.paging import Listed
 from langnghe.inbox.comment_edits import Edit
 from langnghe.language import sentiments, terms
 from langnghe.language.wording import _, language
-from langnghe.ui import cached, outcome, person
+from langnghe.ui import cached, forms, outcome, person
 from langnghe.ui.comments import acting, comment_card, writing_box
 from sentiment_core import LABELS, Label
 
@@ -25,7 +25,7 @@ def draw(filters: Filters, listed: Listed) -> None:
     with cached.workspace().db.read() as connection:
         seen = replace(filters, up_to=storing.next_comment_id(connection) - 1)
     # New fields after each change, so that no choice is left over for the next.
-    keys = [f"bulk-{name}-{comment_card.tick_round()}-{language()}" for name in _FIELDS]
+    keys = [forms.key("bulk", f"{name}-{language()}") for name in _FIELDS]
     labels: dict[str, Label | None] = {sentiments.name_of(label): label for label in LABELS}
     labels[_("The model's")] = None
     nobody = _("Nobody")
@@ -34,12 +34,12 @@ def draw(filters: Filters, listed: Listed) -> None:
         everything, status, assignee, label = map(st.session_state.get, keys)
         assignee = "" if assignee == nobody else assignee
         edit = Edit(status, assignee, note.strip(), bool(label), labels.get(label or ""))
-        ticked = acting.identified(*filter(comment_card.is_ticked, listed.page))
+        ticked = acting.with_copies(*filter(comment_card.is_ticked, listed.page))
         if not edit.changes() or not (everything or ticked):
             outcome.note(_("Tick some comments, and choose what to change."), None, "inbox")
             return False
         if is_done := acting.on_many(seen if everything else ticked, edit, "inbox", once):
-            comment_card.clear_ticks()
+            forms.clear("bulk")
             st.session_state.bulk = False
         return is_done
 

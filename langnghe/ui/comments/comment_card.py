@@ -12,13 +12,14 @@ from langnghe.inbox.comment_edits import Edit
 from langnghe.inbox.queues import OVERDUE_AFTER
 from langnghe.language import sentiments, terms, wording
 from langnghe.language.wording import _
+from langnghe.ui import forms, layout
 from langnghe.ui.comments import acting, remarks_view, reply_draft
 from langnghe.ui.plain import as_html
 
 # Digits, as Vietnamese keyboards combine letters.
 COPY_KEY, DONE_KEY, NEXT_KEY = "123"
 _FOLDED_LENGTH = 420
-_NAME_LENGTH = 60
+NAME_LENGTH = 60
 _NOTE_LENGTH = 120
 
 
@@ -48,13 +49,8 @@ def draw(card: Card, zone: ZoneInfo, issue: str | None) -> None:
         marked = [r for r in comment.remarks if is_open or r.issue.code == issue]
         shown = max([_FOLDED_LENGTH, *(remark.end + 1 for remark in marked)])
         text = comment.text if is_open else wording.shortened(comment.text, shown)
-        st.html(facts_html(comment, zone) + remarks_view.text_html(text, marked))
-    with st.container(
-        horizontal=True,
-        horizontal_alignment="right",
-        vertical_alignment="center",
-        key=f"footer-{key}",
-    ):
+        st.html(_facts_html(comment, zone) + remarks_view.text_html(text, marked))
+    with layout.row(key=f"text-row-{key}", horizontal_alignment="right"):
         st.html(_footer_html(comment, is_open))
         if is_open or comment.is_worrying or comment.kind == "request":
             # It never turns into the opposite, which a second click would hit. Nor is it
@@ -87,19 +83,11 @@ def draw(card: Card, zone: ZoneInfo, issue: str | None) -> None:
 
 def _tick(comment: Comment) -> str:
     """Streamlit forgets a box that is no longer drawn, so no tick is ever out of sight."""
-    return f"tick-{comment.id}-{tick_round()}"
-
-
-def tick_round() -> int:
-    return int(st.session_state.get("tick_round", 0))
+    return "tick-" + forms.key("bulk", comment.id)
 
 
 def is_ticked(comment: Comment) -> bool:
     return bool(st.session_state.get(_tick(comment)))
-
-
-def clear_ticks() -> None:
-    st.session_state.tick_round = tick_round() + 1
 
 
 def _flags(comment: Comment) -> list[tuple[str, str]]:
@@ -113,14 +101,14 @@ def _flags(comment: Comment) -> list[tuple[str, str]]:
         flags.append((terms.statuses()[comment.status], sentiments.ACCENT))
     if comment.assignee:
         flags.append((f"→ {wording.shortened(comment.assignee)}", sentiments.ACCENT))
-    waited = time.time() - (comment.waiting_since or time.time())
+    waited = time.time() - comment.waiting_since if comment.waiting_since else 0
     if comment.status != "done" and waited > OVERDUE_AFTER:
         words = _("Waiting for {time}", time=wording.duration(waited))
         flags.append((words, sentiments.COLOURS["negative"]))
     return flags
 
 
-def facts_html(comment: Comment, zone: ZoneInfo, more: str = "") -> str:
+def _facts_html(comment: Comment, zone: ZoneInfo) -> str:
     facts = []
     if comment.correction:
         facts.append(_("label set by you"))
@@ -128,25 +116,25 @@ def facts_html(comment: Comment, zone: ZoneInfo, more: str = "") -> str:
         facts.append(f"{wording.number(comment.rating, '0.#')}\N{WORD JOINER}★")
     if comment.posted_at is not None:
         facts.append(wording.moment(comment.posted_at, zone, comment.approximate))
-    product = wording.shortened(comment.products[0], _NAME_LENGTH) if comment.products else ""
+    product = wording.shortened(comment.products[0], NAME_LENGTH) if comment.products else ""
     if len(comment.products) > 1:
         product += f" (+{len(comment.products) - 1})"
     facts += [comment.brand, product, comment.source]
-    line = as_html(" · ".join(filter(None, [*facts, more])))
+    line = as_html(" · ".join(filter(None, facts)))
     badge = sentiments.badge_html(comment.sentiment) + remarks_view.flags_html(_flags(comment))
     return f'<div class="ln-facts">{badge}<span class="ln-quiet">{line}</span></div>'
 
 
 def _footer_html(comment: Comment, is_open: bool) -> str:
     """Its issues and other topics, how to find the review again and reply, and the latest note."""
-    named = dict.fromkeys(map(terms.issue, comment.issues), sentiments.SIGNS["negative"]) | {
-        terms.topic(topic): sentiments.SIGNS[label]
-        for topic, label in comment.topics.items()
-        if all(issue.topic != topic for issue in comment.issues)
-    }
+    named = {terms.issue(issue): sentiments.SIGNS["negative"] for issue in comment.issues}
+    for topic, label in comment.topics.items():
+        if all(issue.topic != topic for issue in comment.issues):
+            named[terms.topic(topic)] = sentiments.SIGNS[label]
     facts = [as_html(f"{sign} {name}") for name, sign in named.items()]
     if link := reply_draft.link_html(comment):
-        facts += [link] * (not is_open)
+        if not is_open:  # An opened comment has it beside the reply.
+            facts.append(link)
     elif comment.reference:
         facts.append(as_html(f"#{comment.reference}"))
     if comment.note and not is_open:

@@ -11,7 +11,7 @@ from db.analysis.filters import Filters
 from db.reviews.comments import Order
 from langnghe.language import sentences, terms
 from langnghe.language.wording import _, shortened
-from langnghe.ui import address, cached, filter_bar, outcome, plain
+from langnghe.ui import address, cached, filter_bar, forms, layout, outcome, plain
 from langnghe.ui.comments import comment_list
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def open_drawer(filters: Filters) -> None:
 
 
 def _close_drawer() -> None:
-    address.change(open=None, **dict.fromkeys(comment_list.DRAWER_KEYS))
+    address.change(open=None, drawer_page=None, drawer_comment=None)
     outcome.pass_to_page("drawer")
     st.rerun("app")  # What was done in it may have changed the figures.
 
@@ -43,27 +43,25 @@ def draw_drawer() -> None:
         issue = issues.get(connection, filters.issue) if filters.issue else None
     sides = (filters.label, filters.topic_label, issue and issue.label)
     order: Order = "best" if "positive" in sides else "worst"
-    about = " · ".join(
-        filter(None, [terms.issue(issue) if issue else "", sentences.scope(filters)])
-    )
+    about = [terms.issue(issue) if issue else "", sentences.scope(filters)]
 
     @st.dialog(_("Comments"), width=780, position="right", on_dismiss=_close_drawer)
     def drawer() -> None:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            plain.heading(about or _("All comments"))
+        with layout.row():
+            plain.heading(" · ".join(filter(None, about)) or _("All comments"))
             if filters.shared() != filter_bar.chosen():
-                filter_bar.see_why_link(filters)
+                filter_bar.link(_("See why"), "why", filters)
         comment_list.CommentList(filters, order, "drawer").draw_paged()
 
     drawer()
 
 
-def button(label: str, filters: Filters, key: str) -> None:
+def button(label: str, filters: Filters, key: str, quiet: bool = True) -> None:
     st.button(
         label,
         icon=":material/arrow_forward:",
         icon_position="right",
-        type="tertiary",
+        type="tertiary" if quiet else "secondary",
         key=key,
         on_click=open_drawer,
         args=[filters],
@@ -72,10 +70,10 @@ def button(label: str, filters: Filters, key: str) -> None:
 
 def on_click(name: str, behind: Callable[[Any], Filters | None]) -> dict[str, Any]:
     """A widget's `key` and callback. A new key after each click clears its selection."""
-    key = f"{name}-{st.session_state.setdefault(f'clicks-{name}', 0)}"
+    key = forms.key(name)
 
     def clicked() -> None:
-        st.session_state[f"clicks-{name}"] += 1
+        forms.clear(name)
         if filters := behind(st.session_state[key]):
             open_drawer(filters)
 

@@ -14,7 +14,7 @@ _FAINTEST = 0.08
 _SMALLEST_SCALE, _SMALLEST_BARS = 0.1, 0.4
 
 
-def draw(text: str, explanation: Explanation, with_bars: bool = True) -> None:
+def draw(text: str, explanation: Explanation) -> None:
     words = explanation.words
     if not words:
         return
@@ -25,12 +25,9 @@ def draw(text: str, explanation: Explanation, with_bars: bool = True) -> None:
         strength = abs(word.effect) / top_effect
         if strength < _FAINTEST:
             return ""
-        colour, line = (
-            (COLOURS["positive"], "solid") if word.effect > 0 else (COLOURS["negative"], "dashed")
-        )
-        return (
-            f"background: {tint(colour, 0.1 + 0.45 * strength)}; border-bottom: 2px {line} {colour}"
-        )
+        colour, line = _colour(word), "solid" if word.effect > 0 else "dashed"
+        shade = tint(colour, 0.1 + 0.45 * strength)
+        return f"background: {shade}; border-bottom: 2px {line} {colour}"
 
     def by_attention(word: Word) -> str:
         strength = word.attention / top_attention
@@ -42,31 +39,27 @@ def draw(text: str, explanation: Explanation, with_bars: bool = True) -> None:
         st.caption(_("Dashed orange is negative; solid blue is positive."))
         st.html(highlighted(text, ((w.start, w.end, by_effect(w)) for w in words)))
         strongest = sorted(words, key=lambda word: -abs(word.effect))[:_CHARTED_WORDS]
-        bars = [
-            (
-                word,
-                word.effect,
-                number(round(word.effect, 2) + 0, "+0.00;-0.00"),
-                COLOURS["positive" if word.effect > 0 else "negative"],
-            )
-            for word in strongest
-        ]
-        if with_bars:
-            _bars(bars, _SMALLEST_BARS)
+        _bars([(w, w.effect, _signed(w.effect), _colour(w)) for w in strongest], _SMALLEST_BARS)
     with grid.container(gap="xsmall"):
         heading(_("Where the model looked"))
         st.caption(_("The stronger the green, the more attention the word got."))
         st.html(highlighted(text, ((w.start, w.end, by_attention(w)) for w in words)))
         watched = sorted(words, key=lambda word: -word.attention)[:_CHARTED_WORDS]
-        bars = [(word, word.attention, percent(word.attention), ACCENT) for word in watched]
-        if with_bars:
-            _bars(bars)
+        _bars([(word, word.attention, percent(word.attention), ACCENT) for word in watched])
 
 
 def odds(prediction: Prediction) -> str:
     shares = prediction.probabilities.items()
     listed = " · ".join(f"{name_of(label)} {percent(share)}" for label, share in shares)
     return _("How the model reads it: {odds}", odds=listed)
+
+
+def _colour(word: Word) -> str:
+    return COLOURS["positive" if word.effect > 0 else "negative"]
+
+
+def _signed(effect: float) -> str:
+    return number(round(effect, 2) + 0, "+0.00;-0.00")  # Adding 0 turns -0 into 0.
 
 
 def _bars(bars: list[tuple[Word, float, str, str]], least_span: float = 0) -> None:

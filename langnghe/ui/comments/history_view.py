@@ -33,8 +33,9 @@ def action_html(events: list[Event], zone: ZoneInfo, more: str = "") -> str:
     facts = [_("An earlier note")] if at is None else [who, wording.moment(at, zone)]
     line = f'<span class="ln-quiet">{as_html(" · ".join(filter(None, [*facts, more])))}</span>'
     if undoes:
-        line += " · " + _("Undid a change")
-    for event in sorted([] if undoes else events, key=lambda event: event.field == "note"):
+        undid = _("Undid a change")
+        return f'<div class="ln-facts">{line} · {undid}</div>'
+    for event in sorted(events, key=lambda event: event.field == "note"):
         tag = "s" if event.cancelled else "span"
         if event.field != "note":
             line += f" · <{tag}>{as_html(describe(event.field, event.value))}</{tag}>"

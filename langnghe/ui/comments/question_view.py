@@ -7,7 +7,8 @@ import streamlit as st
 
 from db.analysis.filters import Filters
 from db.analysis.segments import MAIN_KINDS
-from langnghe.asking.question import MOST_CONCEPTS, Kind, Question, Side, subject_of
+from langnghe.asking.question import LONGEST_QUESTION, Kind, Question, Side
+from langnghe.asking.subject import MOST_TERMS, typed_terms
 from langnghe.language import sentences, wording
 from langnghe.language.wording import _
 from langnghe.ui import address, filter_bar
@@ -41,11 +42,12 @@ def draw(question: Question) -> Question:
 
 
 def _subject(question: Question) -> Question:
-    understood = {concept.name: concept for concept in question.subject}
-    if named := address.get_all("about"):
-        each = ([understood[name]] if name in understood else subject_of(name) for name in named)
-        question = replace(question, subject=(*dict.fromkeys(chain(*each)),)[:MOST_CONCEPTS])
-    shown = list(dict.fromkeys(concept.name for concept in question.subject))
+    understood = {term.name: term for term in question.subject}
+    if named := [name[:LONGEST_QUESTION] for name in address.get_all("about")]:
+        each = ([understood[name]] if name in understood else typed_terms(name) for name in named)
+        terms = {term.name: term for term in chain(*each)}
+        question = replace(question, subject=tuple(terms.values())[:MOST_TERMS])
+    shown = [term.name for term in question.subject]
     st.multiselect(
         _("Subject"),
         list(dict.fromkeys([*understood, *shown])),

@@ -1,6 +1,7 @@
 """Puts a remark of an opened comment under another issue."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -10,9 +11,8 @@ from db.reviews.comments import Comment
 from langnghe.language import terms
 from langnghe.language.wording import _, language
 from langnghe.pipeline import issue_editing
-from langnghe.ui import cached, plain
+from langnghe.ui import cached, layout, outcome
 from langnghe.ui.comments import remarks_view
-from sentiment_core import UserError
 
 
 def options(wanted: Callable[[Issue], bool]) -> dict[str, str]:
@@ -34,35 +34,30 @@ def options(wanted: Callable[[Issue], bool]) -> dict[str, str]:
     }
 
 
-def draw(comment: Comment, key: str) -> None:
-    if refusal := st.session_state.pop(f"refusal-{key}", None):
-        plain.error(refusal)
+def draw(comment: Comment, place: str) -> None:
     for remark in comment.remarks:
-        own_key = f"{key}-{remark.start}"
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        with layout.row(wrap=False):
             st.html(remarks_view.list_html(comment.text, [remark]))
             if not remark.is_phrase:
-                _draw_controls(comment, remark, key, own_key)
+                _draw_controls(comment, remark, place)
 
 
-def _draw_controls(comment: Comment, remark: Placed, key: str, own_key: str) -> None:
-    def move(to: str | None) -> None:
-        try:
-            issue_editing.move_remark(cached.workspace(), comment.id, remark.start, remark.end, to)
-        except UserError as error:
-            st.session_state[f"refusal-{key}"] = error
+def _draw_controls(comment: Comment, remark: Placed, place: str) -> None:
+    key = f"move-{place}-{comment.id}-{remark.start}"
+    field = f"{key}-to-{language()}"
+    move = partial(
+        issue_editing.move_remark, cached.workspace(), comment.id, remark.start, remark.end
+    )
 
-    menu = st.popover(_("Move"), type="tertiary", key=f"move-{own_key}", on_change="rerun")
+    def picked() -> None:
+        # The browser may send it again once the menu has closed.
+        if (to := st.session_state.pop(field, None)) and st.session_state[key]:
+            st.session_state[key] = False
+            outcome.attempt(_("The remark is moved."), move, to, place=place)
+
+    menu = st.popover(_("Move"), type="tertiary", key=key, on_change="rerun")
     if menu.open:
         names = options(lambda it: it.origin != "phrases" and it.code != remark.issue.code)
-        chosen = f"move-to-{own_key}-{language()}"
-
-        def picked() -> None:
-            # The browser may send it again once the menu has closed.
-            if (to := st.session_state.pop(chosen, None)) and st.session_state[f"move-{own_key}"]:
-                st.session_state[f"move-{own_key}"] = False
-                move(to)
-
         menu.selectbox(
             _("Move this remark to"),
             names,
@@ -70,15 +65,8 @@ def _draw_controls(comment: Comment, remark: Placed, key: str, own_key: str) -> 
             format_func=names.__getitem__,
             placeholder=_("Type to search"),
             width=320,
-            key=chosen,
+            key=field,
             on_change=picked,
         )
     if remark.by_person:
-        st.button(
-            _("Undo"),
-            icon=":material/undo:",
-            type="tertiary",
-            key=f"put-back-{own_key}",
-            on_click=move,
-            args=[None],
-        )
+        outcome.undo_button(key, partial(move, None), place, quiet=True)

@@ -8,7 +8,6 @@ from langnghe.language.sentiments import COLOURS, SIGNS, tint
 from langnghe.language.wording import _
 from langnghe.ui.plain import as_html, highlighted
 from sentiment_core import Label
-from sentiment_core.results import URGENT
 
 Flag = tuple[str, str]
 """Its words and its colour."""
@@ -34,11 +33,12 @@ def list_html(text: str, remarks: Sequence[Placed]) -> str:
 
 
 def flags(kind: str, urgency: float, reasons: Sequence[str], is_foreign: bool) -> list[Flag]:
-    warnings = [*map(terms.reason, reasons)] or [_("Urgent")] * (urgency >= URGENT)
-    notes = [_("Not in Vietnamese")] * is_foreign + [terms.comment_kind(kind)] * (kind != "opinion")
-    return [(words, COLOURS["negative"]) for words in warnings] + [
-        (words, COLOURS["neutral"]) for words in notes
-    ]
+    found = [(words, COLOURS["negative"]) for words in terms.warning_signs(reasons, urgency)]
+    if is_foreign:
+        found.append((_("Not in Vietnamese"), COLOURS["neutral"]))
+    if kind != "opinion":
+        found.append((terms.comment_kind(kind), COLOURS["neutral"]))
+    return found
 
 
 def copies_flag(count: int) -> Flag:

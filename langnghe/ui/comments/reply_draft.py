@@ -1,5 +1,6 @@
 """A reply to adjust and copy, and the brand's template behind it."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -8,9 +9,8 @@ from db.reviews.comments import Comment
 from langnghe.inbox import replies
 from langnghe.language import terms
 from langnghe.language.wording import _
-from langnghe.ui import cached, outcome, plain
+from langnghe.ui import cached, layout, outcome, plain
 from langnghe.ui.comments import writing_box
-from sentiment_core import UserError
 
 
 def link_html(comment: Comment) -> str:
@@ -22,7 +22,7 @@ def link_html(comment: Comment) -> str:
 
 def draw(comment: Comment, place: str, shortcut: str | None) -> None:
     draft = replies.draft(cached.workspace(), comment)
-    with st.container(horizontal=True, vertical_alignment="center", key=f"heading-reply-{place}"):
+    with layout.row(key=f"heading-reply-{place}"):
         plain.heading(_("Reply draft"))
         if link := link_html(comment):
             st.html(f'<div class="ln-facts">{link}</div>', width="content")
@@ -33,14 +33,10 @@ def draw(comment: Comment, place: str, shortcut: str | None) -> None:
         return
 
     def save(typed: str, _key: str) -> bool:
-        try:
-            undo = replies.rewrite(cached.workspace(), comment.brand, draft.situation, typed)
-        except UserError as error:
-            outcome.refuse(error, place)
-            return False
-        outcome.note(_("The template is saved."), undo, place)
-        st.session_state[menu_key] = False
-        return True
+        rewrite = partial(replies.rewrite, cached.workspace(), comment.brand, draft.situation)
+        if is_saved := outcome.attempt(_("The template is saved."), rewrite, typed, place=place):
+            st.session_state[menu_key] = False
+        return is_saved
 
     with menu.container(width=440):
         about = [comment.brand, terms.issue(draft.issue) if draft.issue else ""]

@@ -1,7 +1,6 @@
 """For the manager: what is waiting, how soon it is answered, and the latest changes."""
 
 from functools import partial
-from html import escape
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -11,9 +10,8 @@ from db.team import history
 from langnghe.inbox import queues
 from langnghe.language import terms, wording
 from langnghe.language.wording import _
-from langnghe.ui import address, filter_bar, outcome
+from langnghe.ui import address, filter_bar, layout, outcome, plain
 from langnghe.ui.comments import acting, history_view
-from langnghe.ui.plain import as_html
 from langnghe.workspace import Workspace
 
 _LATEST = 10
@@ -39,10 +37,9 @@ def draw(workspace: Workspace, filters: Filters) -> None:
         _row(terms.name(name), load, brand=name or filter_bar.NO_NAME)
         for name, load in loads["brand"].items()
     ]
-    for first, rows in ((_("Person"), people), (_("Brand"), brands)):
-        if rows:
-            head = "".join(f"<th>{title}</th>" for title in (first, *titles))
-            st.html(f'<table class="ln-workload"><tr>{head}</tr>{"".join(rows)}</table>')
+    if people:
+        plain.table([_("Person"), *titles], people)
+        plain.table([_("Brand"), *titles], brands)
     _draw_latest(workspace)
     outcome.draw("inbox")
 
@@ -52,13 +49,14 @@ def _figures(load: queues.Load) -> list[str]:
     return [*map(wording.number, (load.open, load.overdue, len(load.waits))), wait]
 
 
-def _row(name: str, load: queues.Load, **narrowed: str) -> str:
-    cells = _figures(load)
-    shared = {key: address.get_all(key) for key in ("lang", *filter_bar.KEYS)}
-    for at, queue in enumerate(("reply", "overdue")):
-        query = urlencode(address.query(**shared | narrowed, queue=queue), doseq=True)
-        cells[at] = f'<a href="?{escape(query)}">{cells[at]}</a>'
-    return f"<tr>{''.join(f'<td>{cell}</td>' for cell in (as_html(name), *cells))}</tr>"
+def _row(name: str, load: queues.Load, **narrowed: str) -> list[object]:
+    view = {key: address.get_all(key) for key in ("lang", *filter_bar.KEYS)} | narrowed
+
+    def linked(figure: str, queue: str) -> plain.Link:
+        return plain.Link(figure, "?" + urlencode(address.query(**view, queue=queue), doseq=True))
+
+    waiting, overdue, *answered = _figures(load)
+    return [name, linked(waiting, "reply"), linked(overdue, "overdue"), *answered]
 
 
 def _draw_latest(workspace: Workspace) -> None:
@@ -67,15 +65,8 @@ def _draw_latest(workspace: Workspace) -> None:
         sizes = [history.comments_changed(connection, events[0].action) for events in latest]
     if latest:
         st.subheader(_("Latest changes"), anchor=False)
-    zone = workspace.zone
     for events, size in zip(latest, sizes, strict=True):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.html(history_view.action_html(events, zone, wording.comment_count(size)))
-            st.button(
-                _("Undo"),
-                icon=":material/undo:",
-                type="tertiary",
-                key=f"undo-action-{events[0].action}",
-                on_click=outcome.take_back,
-                args=[partial(acting.undo, events[0].action), "inbox"],
-            )
+        action = events[0].action
+        with layout.row(wrap=False):
+            st.html(history_view.action_html(events, workspace.zone, wording.comment_count(size)))
+            outcome.undo_button(str(action), partial(acting.undo, action), "inbox", quiet=True)

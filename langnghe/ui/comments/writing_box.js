@@ -24,6 +24,15 @@ if (window.lnTyping === undefined) {
   }, 50);
 }
 
+// The card that was open shrinks a moment later, which would pull this one's text off the screen.
+function keepInView(card) {
+  if (!card) return;
+  const list = new ResizeObserver(() => card.scrollIntoView({ block: "nearest" }));
+  for (const each of document.querySelectorAll("[class*=st-key-card-]")) list.observe(each);
+  for (const kind of ["wheel", "pointerdown", "keydown"])
+    document.addEventListener(kind, () => list.disconnect(), { once: true, passive: true });
+}
+
 export default function ({ parentElement, data, setTriggerValue }) {
   const [field, button] = parentElement.querySelectorAll("textarea, button");
   const name = PREFIX + data.draft;
@@ -75,6 +84,6 @@ export default function ({ parentElement, data, setTriggerValue }) {
   };
   document.removeEventListener("keydown", field.onShortcut);
   document.addEventListener("keydown", (field.onShortcut = onKey));
-  if (isNew) field.closest("[class*=st-key-card-]")?.scrollIntoView({ block: "nearest" });
+  if (isNew) keepInView(field.closest("[class*=st-key-card-]"));
   return () => document.removeEventListener("keydown", onKey);
 }

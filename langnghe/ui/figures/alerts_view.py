@@ -4,12 +4,12 @@ import streamlit as st
 
 from db.analysis.alerts import Alert
 from db.analysis.filters import Filters
-from langnghe.inbox import alert_edits
+from langnghe.inbox import overview_edits
 from langnghe.insights import alerts, incident_quotes
 from langnghe.insights.timeline import Period
 from langnghe.language import sentences, wording
 from langnghe.language.wording import _
-from langnghe.ui import address, outcome, plain
+from langnghe.ui import address, layout, outcome, plain
 from langnghe.ui.comments import drilling
 from langnghe.workspace import Workspace
 
@@ -37,16 +37,12 @@ def _card(workspace: Workspace, alert: Alert, filters: Filters) -> None:
     key, named = hash((*alert[:4], alert.issue)), alerts.issues_of(workspace, alert)
     behind = alerts.behind(alert, filters.skip_noise)
     quoted = incident_quotes.choose(workspace, behind, _QUOTED)
-    with st.container(horizontal=True, vertical_alignment="center", key=f"alert-{key}"):
+    with layout.text_row(f"alert-{key}"):
         plain.alarm(
             sentences.alert(alert, named),
             [wording.shortened(text, incident_quotes.LONGEST) for text in quoted],
         )
         with st.container(width="content"):
             drilling.button(_("Read them"), behind, f"read-{key}")
-        st.button(
-            _("Dismiss"),
-            key=f"dismiss-alert-{key}",
-            on_click=outcome.attempt,
-            args=[_("The alert is dismissed."), alert_edits.dismiss, workspace, alert],
-        )
+        words, dismiss = _("The alert is dismissed."), overview_edits.dismiss_alert
+        outcome.button(_("Dismiss"), f"dismiss-alert-{key}", words, dismiss, workspace, alert)

@@ -14,9 +14,9 @@ from langnghe.insights.changes import ByGroup, Move
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import sentences, terms, wording
 from langnghe.language.wording import _
-from langnghe.ui import address, filter_bar, plain
+from langnghe.ui import address, filter_bar, layout, plain
 from langnghe.ui.comments import drilling
-from langnghe.ui.figures import alerts_view, kind_picker, verdict_view
+from langnghe.ui.figures import alerts_view, figure_page, verdict_view
 from langnghe.workspace import Workspace
 
 # Reviews come days after the purchase, so a one-day sale is judged over at least this long.
@@ -31,7 +31,7 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
         st.info(_("These comments have no dates, so there are no periods to compare."))
         return
     answer = st.container()
-    controls = st.container(horizontal=True, vertical_alignment="bottom")
+    controls = layout.field_row()
     with controls:
         periods = _pick_periods(workspace, current)
     move = Move.between(timeline, *periods)
@@ -51,27 +51,25 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
             label = _("Read the complaints: {count}", count=move.after.negative)
             drilling.button(label, complaints, "complaints")
         alerts_view.draw(workspace, timeline.filters.during(*move.later), move.later)
-    grid = st.grid(1 + bool(groups), min_column_width=380, gap="medium")
-    with grid.container(gap="xsmall"):
-        st.subheader(_("By issue"), anchor=False)
+    panels = layout.panels(2 if groups else 1)
+    with panels[0]:
+        plain.subheader(_("By issue"))  # Level with the other, which may hold a column's name.
         drilling.chart(drawings.issue_waterfall(move, by_issue), "issues")
         st.caption(
             _("Each bar is the points lost or won as its complaints became more or less common.")
         )
     if groups:
         with controls:
-            kind = kind_picker.draw(kinds)
+            kind = figure_page.choose_kind(kinds)
         if kind != groups.kind:
             groups = changes.by_group(workspace, move, kind)
-        with grid.container(gap="xsmall"):
+        with panels[1]:
             _draw_groups(move, groups)
 
 
 def _draw_groups(move: Move, groups: ByGroup) -> None:
-    if groups.kind in MAIN_KINDS:
-        st.subheader(_("By {kind}", kind=terms.kind(groups.kind).lower()), anchor=False)
-    else:
-        plain.subheader(_("By {kind}", kind=terms.kind(groups.kind)))
+    kind = terms.kind(groups.kind)
+    plain.subheader(_("By {kind}", kind=kind.lower() if groups.kind in MAIN_KINDS else kind))
     if not groups.names_any:
         st.write(_("None has enough comments in these periods. Choose longer ones."))
         return

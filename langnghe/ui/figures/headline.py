@@ -1,4 +1,4 @@
-"""The overview's answer: better or worse, in a few sentences and figures."""
+"""The overview's main figures, each with how it has moved."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,23 +6,19 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from langnghe.insights import issues
 from langnghe.insights.changes import Move
 from langnghe.insights.ratings import Ratings
 from langnghe.insights.tally import FEW_OPINIONS, Tally
 from langnghe.insights.timeline import Timeline
-from langnghe.language import sentences, sentiments, wording
-from langnghe.language.wording import _, points
-from langnghe.ui import plain
+from langnghe.language import sentiments, wording
+from langnghe.language.wording import _, if_any, points
 from langnghe.ui.comments import drilling
-from langnghe.ui.figures import stars_card, verdict_view
-from langnghe.workspace import Workspace
 from sentiment_core import Label
 
 
 class Figure(NamedTuple):
     title: str
-    read: Callable[[Tally], float | None]
+    of: Callable[[Tally], float | None]
     write: Callable[[Any], str]
     good_way: int
     """1 if a rise is good news, -1 if it is bad, 0 for a count, which is neither."""
@@ -30,23 +26,19 @@ class Figure(NamedTuple):
     help: str | None = None
 
 
-def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
-    total, move, is_real = timeline.total(), Move.latest(timeline), False
-    if move:
-        verdict = sentences.what_changed(workspace, move)
-        is_real = verdict.is_real
-        verdict_view.draw(workspace, move, verdict)
-    else:
-        _without_a_move(workspace, timeline)
-
-    has_stars = bool(ratings.total())
+def draw(timeline: Timeline, ratings: Ratings, move: Move | None, is_real: bool) -> None:
+    """Unless the move `is_real`, chance or the mix could explain it, and its changes stay grey."""
+    total, has_stars = timeline.total(), bool(ratings.total())
+    if move and not timeline.has_date_filter:
+        st.caption(_("The large figures are for all time."))
     grid = st.grid(4 + has_stars, min_column_width=150, gap="xsmall")
     for place, figure in enumerate(_figures()):
         if place == 1 and has_stars:
             with grid.container(border=True, gap=None, height="stretch"):
-                stars_card.draw(ratings, move, is_real)
+                draw_stars(ratings, move, is_real)
         with grid.container(border=True, gap=None, height="stretch"):
-            _metric(figure, timeline, total, move, is_real)
+            change = _change(figure, timeline, move, is_real)
+            st.metric(figure.title, figure.write(figure.of(total)), help=figure.help, **change)
             count = wording.comment_count(getattr(total, figure.label or "comments"))
             drilling.button(count, replace(timeline.filters, label=figure.label), figure.title)
 
@@ -59,24 +51,19 @@ def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
                 high=high,
             )
         )
-    if total.unscored:
-        st.caption(
-            _(
-                "Not in Vietnamese or not readable, and so left out of the shares: {count}.",
-                count=total.unscored,
-            )
-        )
+    if left_out := if_any(
+        "Not in Vietnamese or not readable, and so left out of the shares: {count}.", total.unscored
+    ):
+        st.caption(left_out)
 
 
-def _without_a_move(workspace: Workspace, timeline: Timeline) -> None:
-    with workspace.db.read() as connection:
-        found = issues.commonest(connection, timeline.filters, sentences.NAMED)
-    if found:
-        plain.finding("", sentences.most_complained_of(found, timeline.total()))
-        verdict_view.draw_quotes(workspace, timeline.filters, [issue for issue, _count in found])
-    if period := timeline.current():
-        when = wording.period(period)
-        st.caption(_("There is nothing just before {when} to compare it with.", when=when))
+def draw_stars(ratings: Ratings, move: Move | None = None, is_real: bool = False) -> None:
+    total, change = ratings.total(), _change_of_stars(ratings, move, is_real) if move else {}
+    meaning = _("Ratings with no text count here, and in no other figure.")
+    st.metric(_("Average stars"), wording.stars(total.average), help=meaning, **change)
+    with st.popover(_("Ratings: {count}", count=total.total()), type="tertiary"):
+        for stars, count in total.spread().items():
+            st.progress(count / total.total(), f"{stars} ★ · {wording.number(count)}", width=220)
 
 
 def _figures() -> list[Figure]:
@@ -93,31 +80,41 @@ def _figures() -> list[Figure]:
     ]
 
 
-def _metric(
-    figure: Figure, timeline: Timeline, total: Tally, move: Move | None, is_real: bool
-) -> None:
-    """A change that chance or the mix could explain stays grey."""
-    title, value = figure.title, figure.write(figure.read(total))
-    if move and not timeline.has_date_filter:
-        title = _("{figure}, all time", figure=title)
+def _change(figure: Figure, timeline: Timeline, move: Move | None, is_real: bool) -> dict[str, Any]:
     if move is None or move.rests_on_few:
-        st.metric(title, value, help=figure.help)
-        return
-    now, before = figure.read(move.after) or 0, figure.read(move.before) or 0
+        return {}
+    now, before = figure.of(move.after) or 0, figure.of(move.before) or 0
     change, unit = (now - before, " " + _("pts")) if figure.good_way else (now / before - 1, "%")
     badge, beside = points(change) + unit, _("vs the period before")
     if not timeline.has_date_filter:
         # A change under an all-time figure would be read as that figure's.
-        badge = _("latest {days} days: {figure}", days=move.later.days, figure=figure.write(now))
+        badge = _latest(move, figure.write(now))
         beside = _("before: {figure}", figure=figure.write(before))
-    moved = round(100 * change)
-    good_news = moved * figure.good_way * is_real
-    st.metric(
-        title,
-        value,
-        badge,
-        "blue" if good_news > 0 else "red" if good_news else "gray",
-        help=figure.help,
-        delta_description=beside,
-        delta_arrow="up" if moved > 0 else "down" if moved else "off",
-    )
+    return _delta(badge, beside, round(100 * change), figure.good_way * is_real)
+
+
+def _change_of_stars(ratings: Ratings, move: Move, is_real: bool) -> dict[str, Any]:
+    before, now = ratings.within(move.earlier), ratings.within(move.later)
+    if min(before.total(), now.total()) < FEW_OPINIONS:
+        return {}
+    moved = round(now.average or 0, 1) - round(before.average or 0, 1)
+    badge = wording.number(moved, "+0.0;−0.0")
+    if not (ratings.filters.since or ratings.filters.until):
+        badge = _latest(move, wording.stars(now.average))
+    beside = _("before: {figure}", figure=wording.stars(before.average))
+    return _delta(badge, beside, moved, int(is_real and now.differs_from(before)))
+
+
+def _latest(move: Move, figure: str) -> str:
+    return _("latest {days} days: {figure}", days=move.later.days, figure=figure)
+
+
+def _delta(badge: str, beside: str, moved: float, good_way: int) -> dict[str, Any]:
+    """What `st.metric` needs to show a change."""
+    good_news = moved * good_way
+    return {
+        "delta": badge,
+        "delta_description": beside,
+        "delta_color": "blue" if good_news > 0 else "red" if good_news else "gray",
+        "delta_arrow": "up" if moved > 0 else "down" if moved else "off",
+    }

@@ -7,12 +7,12 @@ from db.analysis.segments import Kind
 from langnghe.charts import drawings, shapes
 from langnghe.insights import topics
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by
-from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import terms, wording
 from langnghe.language.wording import _
+from langnghe.ui import layout
 from langnghe.ui.comments import drilling
-from langnghe.ui.figures import kind_picker
+from langnghe.ui.figures import figure_page
 from langnghe.workspace import Workspace
 
 _COLUMNS = 12
@@ -25,15 +25,15 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
     if not ranked:
         st.info(_("None of these comments speaks of a known topic."))
         return
-    grid = st.grid(2, min_column_width=380, gap="medium")
-    with grid.container(gap="xsmall"):
+    left, right = layout.panels(2)
+    with left:
         st.subheader(_("What each topic costs"), anchor=False)
         st.caption(_("Points that net sentiment would gain without this topic's complaints."))
         if costly := [row for row in ranked if row.impact >= topics.LEAST_IMPACT]:
             drilling.chart(drawings.impact(filters, costly), "impact")
         else:
             st.write(_("No topic costs as much as a point here."))
-    with grid.container(gap="xsmall"):
+    with right:
         st.subheader(_("What customers say of it"), anchor=False)
         st.caption(_("Comments that are negative ▼, neutral and positive ▲ about it."))
         drilling.chart(drawings.topic_mentions(filters, ranked), "mentions")
@@ -42,31 +42,35 @@ def draw(workspace: Workspace, timeline: Timeline) -> None:
     ways += kinds_that_vary(workspace, filters)
     if not ways:
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with layout.row():
         st.subheader(_("Where the complaints are"), anchor=False)
-        kind = kind_picker.draw(ways)
-    if kind:
-        largest = dict(list(tallies_by(workspace, filters, kind).items())[:_COLUMNS])
-        _draw_by_name(workspace, filters, kind, largest)
-    elif span := timeline.focus():
-        _show(_by_time(workspace, timeline, span))
-
-
-def _draw_by_name(
-    workspace: Workspace, filters: Filters, kind: Kind, tallies: dict[str, Tally]
-) -> None:
-    complaints = topics.complaints_by_name(workspace, filters, kind, list(tallies))
-    _show(
-        drawings.complaint_map(
-            complaints,
-            tallies,
-            drawings.topic_row,
-            lambda name: (terms.name(name), filters.only(kind, name)),
+        kind = figure_page.choose_kind(ways)
+    heat_map = _by_name(workspace, filters, kind) if kind else _by_time(workspace, timeline)
+    if heat_map is None:
+        st.caption(_("No complaints about any topic here."))
+        return
+    drilling.chart(heat_map, "heat")
+    st.caption(
+        _(
+            "The share of each column's comments that complain of the topic. "
+            "Click a cell to read them. A pale column has few comments."
         )
     )
 
 
-def _by_time(workspace: Workspace, timeline: Timeline, span: Period) -> shapes.Drawing | None:
+def _by_name(workspace: Workspace, filters: Filters, kind: Kind) -> shapes.Drawing | None:
+    largest = dict(list(tallies_by(workspace, filters, kind).items())[:_COLUMNS])
+    return drawings.complaint_map(
+        topics.complaints_by_name(workspace, filters, kind, list(largest)),
+        largest,
+        drawings.topic_row,
+        lambda name: (terms.name(name), filters.only(kind, name)),
+    )
+
+
+def _by_time(workspace: Workspace, timeline: Timeline) -> shapes.Drawing | None:
+    if (span := timeline.focus()) is None:
+        return None
     grain = span.grain(_MOST_PERIODS)
     totals = dict(list(timeline.trend(span, grain).items())[-_MOST_PERIODS:])
     shown = Period(next(iter(totals)).first, span.last)
@@ -78,17 +82,4 @@ def _by_time(workspace: Workspace, timeline: Timeline, span: Period) -> shapes.D
             wording.short_day(period.first, grain == "month"),
             timeline.filters.during(*period),
         ),
-    )
-
-
-def _show(heat_map: shapes.Drawing | None) -> None:
-    if heat_map is None:
-        st.caption(_("No complaints about any topic here."))
-        return
-    drilling.chart(heat_map, "heat")
-    st.caption(
-        _(
-            "The share of each column's comments that complain of the topic. "
-            "Click a cell to read them. A pale column has few comments."
-        )
     )

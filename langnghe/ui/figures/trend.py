@@ -1,7 +1,8 @@
-"""The trend with its controls. A click on it opens the comments behind the point."""
+"""The trend, with its campaigns. A click on it opens the comments behind the point."""
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -9,16 +10,18 @@ import streamlit as st
 from db.analysis.filters import Filters
 from db.team import campaigns
 from langnghe.charts import trend_chart
+from langnghe.inbox import overview_edits
 from langnghe.insights import alerts
 from langnghe.insights.ratings import Ratings
 from langnghe.insights.tally import FEW_OPINIONS
 from langnghe.insights.timeline import Period, Timeline
 from langnghe.language import terms, wording
-from langnghe.language.wording import _
-from langnghe.ui import address
+from langnghe.language.wording import _, if_any
+from langnghe.ui import address, filter_bar, forms, layout, outcome
 from langnghe.ui.comments import drilling
-from langnghe.ui.figures import campaign_editor
 from langnghe.workspace import Workspace
+
+_LONGEST_CAMPAIGN_NAME = 40
 
 
 def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
@@ -29,10 +32,10 @@ def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
     with workspace.db.read() as connection:
         marked = campaigns.every(connection)
     spikes = [Period(a.first, a.last) for a in alerts.covered_by(workspace, timeline.filters)]
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with layout.row():
         st.subheader(_("Trend"), anchor=False)
         shown = span if focus == span or address.toggle(_("Show all dates"), "all_dates") else focus
-        campaign_editor.draw(workspace, marked, span)
+        _draw_campaigns(workspace, marked, span)
         grain = address.choose(
             st.segmented_control,
             _("Group by"),
@@ -43,18 +46,14 @@ def draw(workspace: Workspace, timeline: Timeline, ratings: Ratings) -> None:
             label_visibility="collapsed",
         )
     trends = timeline.trend(shown, grain), ratings.trend(shown, grain)
-    _chart(trend_chart.figure(*trends, spikes, marked), timeline.filters)
-    st.caption(" ".join(_footnotes(timeline, span, shown)))
-
-
-def _chart(figure: Any, filters: Filters) -> None:
     st.plotly_chart(
-        figure,
-        **drilling.on_click("trend", lambda state: _behind(filters, state)),
+        trend_chart.figure(*trends, spikes, marked),
+        **drilling.on_click("trend", partial(_behind, timeline.filters)),
         selection_mode="points",
         config={"displayModeBar": False},
         alt=_("Net sentiment and the number of comments over time"),
     )
+    st.caption(" ".join(filter(None, _footnotes(timeline, span, shown))))
 
 
 def _behind(filters: Filters, state: Any) -> Filters | None:
@@ -65,18 +64,41 @@ def _behind(filters: Filters, state: Any) -> Filters | None:
 
 
 def _footnotes(timeline: Timeline, span: Period, shown: Period) -> list[str]:
-    notes = [
+    earlier = timeline.within(span).comments - timeline.within(shown).comments
+    return [
         f"{wording.period(shown)}.",
         _(
             "Click a bar or a point to read its comments. "
             "A hollow point rests on fewer than {few}.",
             few=FEW_OPINIONS,
         ),
+        if_any("Earlier comments not drawn: {count}.", earlier),
+        if_any("Comments with no date: {count}.", timeline.undated.comments),
+        if_any("Comments with an approximate date: {count}.", timeline.approximate),
     ]
-    if earlier := timeline.within(span).comments - timeline.within(shown).comments:
-        notes.append(_("Earlier comments not drawn: {count}.", count=earlier))
-    if timeline.undated.comments:
-        notes.append(_("Comments with no date: {count}.", count=timeline.undated.comments))
-    if timeline.approximate:
-        notes.append(_("Comments with an approximate date: {count}.", count=timeline.approximate))
-    return notes
+
+
+def _draw_campaigns(workspace: Workspace, marked: list[campaigns.Campaign], span: Period) -> None:
+    menu = st.popover(
+        _("Campaigns"), icon=":material/flag:", type="tertiary", key="campaigns", on_change="rerun"
+    )
+    if not menu.open:
+        return
+    with menu.form("campaign", border=False):
+        name = st.text_input(_("Name"), placeholder="11.11, Tết…", key=forms.key("campaign"))
+        with st.container(horizontal=True):
+            first = forms.date_input(_("From"), span.last, key="campaign-first")
+            last = forms.date_input(_("To"), None, key="campaign-last")
+        is_sent = st.form_submit_button(_("Mark on the trend"), type="primary")
+        if is_sent and forms.fits(name, _LONGEST_CAMPAIGN_NAME):
+            name = name.strip() or _("Campaign")
+            undo = overview_edits.add_campaign(workspace, name, first, last or first)
+            forms.clear("campaign")
+            outcome.finish(_("“{name}” is added.", name=name), undo)
+    for id, name, first, last in marked:
+        with menu, layout.row(horizontal_alignment="distribute"):
+            st.text(f"{name}: {wording.period(Period(first, last))}")
+            filter_bar.link(_("Before and after"), "why", filter_bar.chosen(), campaign=id)
+            if st.button(_("Remove"), key=f"campaign-{id}", type="tertiary"):
+                undo = overview_edits.remove_campaign(workspace, name, first, last)
+                outcome.finish(_("“{name}” is removed.", name=name), undo)

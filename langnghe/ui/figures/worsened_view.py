@@ -33,7 +33,7 @@ def _cards(workspace: Workspace, found: list[worsened.Fall]) -> None:
         with grid.container(border=True, gap="xxsmall", height="stretch"):
             plain.heading(wording.shortened(fall.name, 70))
             nets = f"{wording.points(fall.move.before.net)} → {wording.points(fall.move.after.net)}"
-            st.badge(nets, icon=":material/trending_down:", color="red" if fall.is_sure else "gray")
+            st.badge(f"↓ {nets}", color="red" if fall.is_sure else "gray")
             st.text(sentences.why_it_fell(workspace, fall))
             st.caption(sentences.fall(fall))
-            filter_bar.see_why_link(fall.filters)
+            filter_bar.link(_("See why"), "why", fall.filters)

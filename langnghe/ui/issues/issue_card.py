@@ -4,12 +4,13 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from langnghe.insights.issues import FEWEST_CHANGING, Described, Ranked, Trend
+from langnghe.insights.issues import Described, Ranked, Trend
 from langnghe.insights.quotes import Quote
+from langnghe.insights.tally import FEWEST_CHANGING
 from langnghe.insights.timeline import Period
 from langnghe.language import terms, wording
 from langnghe.language.sentiments import ACCENT, COLOURS
-from langnghe.language.wording import _
+from langnghe.language.wording import _, if_any
 from langnghe.ui import plain
 from langnghe.ui.comments import drilling, remarks_view
 from langnghe.ui.issues import issue_editor
@@ -35,14 +36,8 @@ def draw(place: int, described: Described, history: Mapping[Period, tuple[int, i
 @st.fragment
 def _draw_buttons(ranked: Ranked) -> None:
     with st.container(horizontal=True, horizontal_alignment="distribute"):
-        st.button(
-            _("Read {comments}", comments=wording.comment_count(ranked.comments)),
-            icon=":material/arrow_forward:",
-            icon_position="right",
-            key=f"read-{ranked.issue.code}",
-            on_click=drilling.open_drawer,
-            args=[ranked.behind],
-        )
+        label = _("Read {comments}", comments=wording.comment_count(ranked.comments))
+        drilling.button(label, ranked.behind, f"read-{ranked.issue.code}", quiet=False)
         st.button(
             _("Edit"),
             icon=":material/edit:",
@@ -75,21 +70,20 @@ def _title(place: int, ranked: Ranked) -> str:
 def _figures(described: Described) -> str:
     ranked, _quotes, places = described
     written, copied = ranked.figures.written, ranked.figures.copied
+    is_complaint = ranked.issue.label == "negative"
     size = [wording.comment_count(ranked.comments)]
     if ranked.cost >= _LEAST_COST:
         points = wording.number(100 * ranked.cost, "0.0")
-        is_complaint = ranked.issue.label == "negative"
         size.append(
             _("costs {points} points", points=points)
             if is_complaint
             else _("earns {points} points", points=points)
         )
-    notes = []
-    if ranked.issue.label == "negative" and written.positive:
-        notes.append(_("Inside positive reviews: {count}", count=written.positive))
-    if copied.comments:
-        notes.append(_("Copy-pasted: {count}", count=copied.comments))
-    lines = [" · ".join(notes)]
+    notes = [
+        if_any("Inside positive reviews: {count}", written.positive) if is_complaint else "",
+        if_any("Copy-pasted: {count}", copied.comments),
+    ]
+    lines = [" · ".join(filter(None, notes))]
     if places:
         named = [
             f"{wording.shortened(place.name)} ({wording.number(place.comments)})"
@@ -132,5 +126,6 @@ def _history(history: Mapping[Period, tuple[int, int]], label: Label) -> str:
 def _quote(quote: Quote, label: Label) -> str:
     text = wording.shortened(quote.text, _LONGEST_QUOTE)
     marked = plain.highlighted(text, [(quote.start, quote.end, remarks_view.mark_style(label))])
-    mark = remarks_view.flags_html([remarks_view.copies_flag(quote.copies)] * (quote.copies > 1))
+    flags = [remarks_view.copies_flag(quote.copies)] if quote.copies > 1 else []
+    mark = remarks_view.flags_html(flags)
     return f'<blockquote>{marked}<div class="ln-facts">{mark}</div></blockquote>'

@@ -1,6 +1,5 @@
 """Renames, merges or hides one issue."""
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -9,9 +8,8 @@ from db.analysis.issues import Issue
 from langnghe.language import terms
 from langnghe.language.wording import _
 from langnghe.pipeline import issue_editing
-from langnghe.ui import cached, limits, outcome, plain
+from langnghe.ui import cached, forms, layout, outcome, plain
 from langnghe.ui.comments import remark_mover
-from sentiment_core import UserError
 
 
 def open_dialog(issue: Issue) -> None:
@@ -21,26 +19,19 @@ def open_dialog(issue: Issue) -> None:
 def _draw(issue: Issue) -> None:
     workspace, name = cached.workspace(), terms.issue(issue)
 
-    def save(words: str, edit: Callable[..., issue_editing.Undo], *values: object) -> None:
-        try:
-            outcome.note(words, edit(workspace, issue.code, *values))
-        except UserError as error:
-            plain.error(error)
-        else:
-            st.rerun()
+    def save(words: str, edit: outcome.Action, *values: object) -> None:
+        with plain.showing_errors():
+            outcome.finish(words, edit(workspace, issue.code, *values))
 
     plain.heading(name)
-    with (
-        st.form(f"renaming-{issue.code}", border=False),
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
+    with st.form(f"renaming-{issue.code}", border=False), layout.field_row():
         typed = st.text_input(_("Name"), name, key=f"name-{issue.code}")
         is_renamed = st.form_submit_button(_("Rename"))
-    if is_renamed and limits.fits(typed, issue_editing.LONGEST_NAME):
+    if is_renamed and forms.fits(typed, issue_editing.LONGEST_NAME):
         save(_("“{old}” is now “{new}”.", old=name, new=typed), issue_editing.rename, typed)
 
     others = remark_mover.options(lambda it: it.label == issue.label and it.code != issue.code)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with layout.field_row():
         into = st.selectbox(
             _("The same as another issue?"),
             others,

@@ -71,7 +71,7 @@ def _from_file(workspace: Workspace, key: str) -> Labelled | None:
     table = reading_form.pick_table(file)
     key = f"{file.key}-{table.sheet}"
     try:
-        guess = file.once(key, lambda: guess_mapping(table))
+        guess = file.once(guess_mapping, table)
         guessed_text, guessed_label = guess.text, guess_column(table, guess)
     except UserError:  # No column looks like comments, but the person may know better.
         guessed_text = guessed_label = ""
@@ -92,9 +92,7 @@ def _from_file(workspace: Workspace, key: str) -> Labelled | None:
         )
     if not text or not column:
         return None
-    labelled = file.once(
-        (key, text, column), lambda: labels_in(table, guess_mapping(table, text=text), column)
-    )
+    labelled = file.once(labels_in, table, file.once(guess_mapping, table, text=text), column)
     return _confirm_meanings(labelled, f"{key}-{column}")
 
 

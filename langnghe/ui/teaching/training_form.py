@@ -7,7 +7,7 @@ import streamlit as st
 from db import jobs
 from langnghe.access import Access
 from langnghe.language.wording import _, explain_error
-from langnghe.models import job_requests, registry
+from langnghe.models import job_requests, model_choice, registry
 from langnghe.ui import plain
 from langnghe.ui.teaching import curves, label_picker
 from langnghe.workspace import Workspace
@@ -45,12 +45,10 @@ def draw(workspace: Workspace) -> None:
 
 
 def _advanced(workspace: Workspace) -> tuple[str, dict[str, Any]]:
-    known = (
-        catalog.split_hybrid(model.name)[1]
-        for model in registry.models(workspace)
-        if not model.answers
-    )
-    bases = dict.fromkeys([job_requests.usual_base(workspace), *known, *registry.BARE_BASES])
+    known = [model.name for model in registry.models(workspace) if not model.answers]
+    # The model in use comes first, so that training adds to what it knows.
+    names = [model_choice.current_name(workspace), *known, *registry.BARE_BASES]
+    bases = dict.fromkeys(catalog.split_hybrid(name)[1] for name in names)
     base = st.selectbox(
         _("Start from: a model, a Hugging Face id or a folder"),
         bases,

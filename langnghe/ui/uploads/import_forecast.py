@@ -1,6 +1,7 @@
 """What a previewed file will do to the workspace."""
 
 from collections import Counter
+from functools import partial
 
 import streamlit as st
 
@@ -9,8 +10,8 @@ from db.reviews.imports import Counts, Reading
 from langnghe.ingest.files import Mapping, Table
 from langnghe.ingest.forecast import forecast
 from langnghe.language import terms
-from langnghe.language.wording import _
-from langnghe.ui import plain
+from langnghe.language.wording import _, if_any
+from langnghe.ui import plain, visit
 from langnghe.ui.uploads.staging import StagedFile
 from langnghe.workspace import Workspace
 
@@ -21,25 +22,21 @@ def draw(
     """Returns whether reviews that are already in should move to the typed brand and source."""
     with workspace.db.read() as connection:
         revision = facts.revisions(connection)[0]
-    found = file.once(
-        (mapping, reading, revision), lambda: forecast(workspace, table, mapping, reading)
-    )
+    work_out = partial(forecast, workspace, table, mapping, reading)
+    found = visit.once(f"forecast-{file.slot}", (mapping, reading, revision), work_out)
     counts = found.counts
-    said = [
-        _(
-            "New: {added}. Already in: {same}. Edited: {edited}.",
-            added=counts.added,
-            same=max(0, counts.duplicates - counts.edited - counts.deleted),
-            edited=counts.edited,
-        )
+    totals = _(
+        "New: {added}. Already in: {same}. Edited: {edited}.",
+        added=counts.added,
+        same=max(0, counts.duplicates - counts.edited - counts.deleted),
+        edited=counts.edited,
+    )
+    more = [
+        if_any("New ratings with no text: {count}.", counts.ratings),
+        if_any("Deleted earlier, and left out: {count}.", counts.deleted),
+        "" if found.is_whole else _("That is for its first {count} rows.", count=counts.rows),
     ]
-    for count, sentence in (
-        (counts.ratings, _("New ratings with no text: {count}.", count=counts.ratings)),
-        (counts.deleted, _("Deleted earlier, and left out: {count}.", count=counts.deleted)),
-        (not found.is_whole, _("That is for its first {count} rows.", count=counts.rows)),
-    ):
-        said += [sentence] * bool(count)
-    plain.finding(said[0], [*said[1:], *about_changes(counts)])
+    plain.finding(totals, [*filter(None, more + about_changes(counts))])
     if not found.elsewhere:
         return False
     typed = " · ".join(filter(None, (reading.brand, reading.source)))
@@ -48,18 +45,13 @@ def draw(
 
 
 def about_changes(counts: Counts) -> list[str]:
-    applied, skipped = counts.changes_applied, counts.changes_skipped
-    said = [_("Labels, statuses or notes changed by the file: {count}.", count=applied)] * bool(
-        applied
-    )
-    if skipped:
-        said.append(
-            _(
-                "Changes passed over, as their comments changed after the export: {count}.",
-                count=skipped,
-            )
-        )
-    return said
+    return [
+        if_any("Labels, statuses or notes changed by the file: {count}.", counts.changes_applied),
+        if_any(
+            "Changes passed over, as their comments changed after the export: {count}.",
+            counts.changes_skipped,
+        ),
+    ]
 
 
 def about_elsewhere(under: Counter[str], typed: str) -> str:

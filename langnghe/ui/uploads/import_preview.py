@@ -1,119 +1,81 @@
 """A file as we would read it, and the import that it would start."""
 
-from dataclasses import dataclass, replace
-from datetime import date, datetime
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import streamlit as st
 
 from db import jobs
 from langnghe.ingest import importing, remembering
-from langnghe.ingest.files import (
-    Mapping,
-    Review,
-    Table,
-    inspect_mapping,
-    read_reviews,
-    tidy_text,
-)
+from langnghe.ingest.files import Mapping, Review, Table, inspect_mapping, read_reviews, tidy_text
 from langnghe.language import terms, wording
 from langnghe.language.wording import _
-from langnghe.ui import limits, plain
-from langnghe.ui.uploads import import_forecast, reading_form, typed_names
+from langnghe.ui import forms, layout, plain
+from langnghe.ui.uploads import import_fields, import_forecast, reading_form
 from langnghe.ui.uploads.staging import StagedFile
 from langnghe.workspace import Workspace
-from sentiment_core import UserError
 
 _PREVIEW_ROWS = 5
 _COUNTED_UP_TO = 30_000
 
 
-@dataclass(frozen=True)
-class Plan:
-    file: StagedFile
-    table: Table
-    mapping: Mapping
-    brand: str
-    source: str
-    crawled_on: date | None
-    move: bool = False
-
-    def start(self, workspace: Workspace) -> jobs.Job:
-        remembering.remember_mapping(workspace, self.table, self.mapping)
-        return importing.start_import(
-            workspace,
-            self.file.path,
-            self.table,
-            self.mapping,
-            brand=self.brand,
-            source=self.source,
-            crawled_on=self.crawled_on,
-            move=self.move,
-        )
+Start = Callable[[], jobs.Job]
 
 
-def draw(workspace: Workspace, file: StagedFile) -> Plan | None:
-    """None while the file cannot be imported as it is set."""
-    with st.container(border=True):
+def draw(workspace: Workspace, file: StagedFile) -> Start | None:
+    """Returns the function that imports it, unless it cannot be imported as it is set."""
+    with st.container(border=True), plain.showing_errors():
         plain.heading(file.name)
-        try:
-            return _confirm(
-                workspace,
-                file,
-                reading_form.offer_sheets_alike(file, reading_form.pick_table(file)),
-            )
-        except UserError as error:
-            plain.error(error)
-            return None
+        table = reading_form.offer_sheets_alike(file, reading_form.pick_table(file))
+        if proposed := _propose(workspace, file, table):
+            return _confirm(workspace, file, table, proposed)
+    return None
 
 
-def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | None:
-    key = f"{file.key}-{table.sheet}"
-    try:
-        mapping = file.once(key, lambda: remembering.propose_mapping(workspace, table))
-    except UserError as error:
-        # No column looks like comments, but the person may know better.
-        plain.error(error)
-        _draw_as_saved(table)
-        text = st.selectbox(
-            _("Comment"),
-            table.columns,
-            None,
-            terms.column,
-            key=f"{key}-pick",
-            placeholder=_("Choose a column"),
-        )
-        if text is None:
-            return None
-        mapping = remembering.propose_mapping(workspace, table, text=text)
-        key += text
+def _propose(workspace: Workspace, file: StagedFile, table: Table) -> Mapping | None:
+    with plain.showing_errors():
+        return file.once(remembering.propose_mapping, workspace, table)
+    # No column looks like comments, but the person may know better.
+    _draw_as_saved(table)
+    text = st.selectbox(
+        _("Comment"),
+        table.columns,
+        None,
+        terms.column,
+        key=f"{file.key}-{table.sheet}-pick",
+        placeholder=_("Choose a column"),
+    )
+    return None if text is None else remembering.propose_mapping(workspace, table, text=text)
 
-    rows_read = key, len(table.more_sheets)
-    file_key = file.once((rows_read, "key"), lambda: remembering.file_key(file.path, table))
+
+def _confirm(
+    workspace: Workspace, file: StagedFile, table: Table, proposed: Mapping
+) -> Start | None:
+    key, zone = f"{file.key}-{table.sheet}-{proposed.text}", workspace.zone
+    file_key = file.once(remembering.file_key, file.path, table)
     before = remembering.earlier(workspace, file_key)
-    mapping = remembering.as_before(mapping, before)
-    outcome, about_all = st.container(), st.container()
+    mapping = remembering.as_before(proposed, before)
+
+    # These stand above the choice of columns, on which they depend.
+    forecast, about_all = st.container(), st.container()
     as_read, as_saved = st.tabs([_("As it will be read"), _("The file")])
     with as_saved:
         _draw_as_saved(table)
-    st.caption(
-        _(
-            "About {count} rows. Check the column that each field is read from.",
-            count=file.once(rows_read, lambda: _row_count(table)),
-        )
-    )
+    rows = file.once(_row_count, table)
+    st.caption(_("About {count} rows. Check the column that each field is read from.", count=rows))
     if len(table.columns) > 1:
         mapping = reading_form.pick_columns(table, mapping, key)
         mapping = reading_form.pick_details(file, table, mapping, key)
-    guessed = replace(mapping, day_first=None, rating_scale=None, details=())
-    findings = file.once((rows_read, guessed), lambda: inspect_mapping(table, guessed))
+
+    unsettled = replace(mapping, day_first=None, rating_scale=None, details=())
+    findings = file.once(inspect_mapping, table, unsettled)
     with about_all:
-        fields = st.container(horizontal=True, vertical_alignment="bottom")
-        brand, source = reading_form.for_all_rows(workspace, fields, file, table, mapping, file_key)
-        with fields:
-            mapping, crawled_on = reading_form.settle_doubts(
-                mapping, findings, before, key, workspace.zone
-            )
+        fields = layout.field_row()
+        brand, source = reading_form.for_all_rows(fields, file, table, mapping, file_key)
+    with fields:
+        mapping, crawled_on = reading_form.settle_doubts(mapping, findings, before, key, zone)
     if findings.rating_scale_unknown and not mapping.rating_scale:
         st.warning(
             _(
@@ -123,23 +85,28 @@ def _confirm(workspace: Workspace, file: StagedFile, table: Table) -> Plan | Non
         )
         return None
 
-    zone = workspace.zone
-    now = remembering.counting_back_from(crawled_on, zone, before)
-    reviews = file.once(
-        (rows_read, mapping, crawled_on),
-        lambda: _first_reviews(table, mapping, zone, now),
-    )
+    now = file.once(remembering.counting_back_from, crawled_on, zone, before)
     with as_read:
-        _draw_as_read(reviews, zone)
-    reading = file.once(
-        (rows_read, mapping, crawled_on, "reading"),
-        lambda: remembering.describe(table, mapping, file_key, None, None, now.timestamp()),
-    )
+        _draw_as_read(file.once(_first_reviews, table, mapping, zone, now), zone)
+    reading = file.once(remembering.describe, table, mapping, file_key, None, None, now.timestamp())
     typed = replace(reading, brand=tidy_text(brand) or None, source=tidy_text(source) or None)
-    with outcome:
+    with forecast:
         move = import_forecast.draw(workspace, file, table, mapping, typed)
-    fit = limits.fits(max(brand, source, key=len), typed_names.LONGEST)
-    return Plan(file, table, mapping, brand, source, crawled_on, move) if fit else None
+
+    def start() -> jobs.Job:
+        remembering.remember_mapping(workspace, table, mapping)
+        return importing.start_import(
+            workspace,
+            file.path,
+            table,
+            mapping,
+            brand=brand,
+            source=source,
+            crawled_on=crawled_on,
+            move=move,
+        )
+
+    return start if forms.fits(max(brand, source, key=len), import_fields.LONGEST_NAME) else None
 
 
 def _row_count(table: Table) -> int:
@@ -155,8 +122,8 @@ def _first_reviews(table: Table, mapping: Mapping, zone: ZoneInfo, now: datetime
 
 
 def _draw_as_saved(table: Table) -> None:
-    rows = table.sample.head(_PREVIEW_ROWS).fillna("")
-    plain.table([*map(terms.column, rows.columns)], rows.itertuples(index=False))
+    columns = (cells[:_PREVIEW_ROWS] for cells in table.sample.values())
+    plain.table([*map(terms.column, table.columns)], zip(*columns, strict=True))
 
 
 def _draw_as_read(reviews: list[Review], zone: ZoneInfo) -> None:

@@ -20,35 +20,27 @@ from langnghe.ingest.files import (
 )
 from langnghe.language import terms
 from langnghe.language.wording import _
-from langnghe.ui import plain
-from langnghe.ui.uploads import typed_names
+from langnghe.ui import cached, forms, layout, plain
+from langnghe.ui.uploads import import_fields
 from langnghe.ui.uploads.staging import StagedFile
-from langnghe.workspace import Workspace
 
 _MAIN_ROLES = ("text", "date", "rating", "brand", "product")
+_MOST_OFFERED = 3
 
 
 def pick_table(file: StagedFile) -> Table:
-    def opened(sheet: str | None) -> Table:
-        return file.once(
-            ("table", sheet), lambda: open_table(file.path, name=file.name, sheet=sheet)
-        )
-
-    table = opened(None)
+    table = file.once(open_table, file.path, name=file.name)
     if len(table.sheets) < 2:
         return table
-    sheet = st.selectbox(
-        _("Sheet"),
-        table.sheets,
-        table.sheets.index(table.sheet or ""),
-        key=f"{file.key}-sheet",
-        width=300,
-    )
-    return table if sheet == table.sheet else opened(sheet)
+    first = table.sheets.index(table.sheet or "")
+    sheet = st.selectbox(_("Sheet"), table.sheets, first, key=f"{file.key}-sheet", width=300)
+    if sheet == table.sheet:
+        return table
+    return file.once(open_table, file.path, name=file.name, sheet=sheet)
 
 
 def offer_sheets_alike(file: StagedFile, table: Table) -> Table:
-    whole = file.once(("alike", table.sheet), lambda: with_sheets_alike(file.path, table))
+    whole = file.once(with_sheets_alike, file.path, table)
     label = _("Import all {count} sheets that have these columns", count=len(whole.more_sheets) + 1)
     if whole.more_sheets and st.checkbox(label, True, f"{file.key}-alike"):
         table = whole
@@ -97,18 +89,15 @@ def pick_columns(table: Table, mapping: Mapping, key: str) -> Mapping:
 
 
 def pick_details(file: StagedFile, table: Table, mapping: Mapping, key: str) -> Mapping:
-    offered = file.once((key, "details", mapping), lambda: detail_columns(table, mapping))
+    offered = file.once(detail_columns, table, mapping)
     if offered:
         st.caption(_("Tick a column to keep it, and to filter and compare by it."))
     ticked = []
     with st.container(horizontal=True, gap="medium"):
         for number, column in enumerate(offered, 1):
             # A column's name is not ours, so it stands beside the label and not in it.
-            with st.container(
-                horizontal=True, gap="xsmall", vertical_alignment="center", width="content"
-            ):
-                label = _("Keep column {number}", number=number)
-                is_kept = column in mapping.details
+            label, is_kept = _("Keep column {number}", number=number), column in mapping.details
+            with layout.row(gap="xsmall", width="content"):
                 if st.checkbox(
                     label, is_kept, f"{key}-keep-{column}", label_visibility="collapsed"
                 ):
@@ -118,26 +107,26 @@ def pick_details(file: StagedFile, table: Table, mapping: Mapping, key: str) -> 
 
 
 def for_all_rows(
-    workspace: Workspace,
-    fields: DeltaGenerator,
-    file: StagedFile,
-    table: Table,
-    mapping: Mapping,
-    file_key: str,
+    fields: DeltaGenerator, file: StagedFile, table: Table, mapping: Mapping, file_key: str
 ) -> tuple[str, str]:
     """The brand and the source, of those that no column gives."""
-    with workspace.db.read() as connection:
-        last_time = remembering.last_typed(connection, table, file_key)
     labels = {"brand": _("Brand of the whole file"), "source": _("Source, such as Shopee")}
     typed = dict.fromkeys(labels, "")
-    for (kind, label), offered in zip(labels.items(), last_time, strict=True):
-        if not getattr(mapping, kind):
-            with fields:
-                typed[kind] = typed_names.field(
-                    label, f"{file.slot}-{kind}", offered, _("Optional")
-                )
-            typed_names.offer_spelling(workspace, kind, f"{file.slot}-{kind}")
-    if any(now and now == last for now, last in zip(typed.values(), last_time, strict=True)):
+    is_filled_in = False
+    for kind, label in labels.items():
+        if getattr(mapping, kind):
+            continue
+        with cached.workspace().db.read() as connection:
+            earlier, is_sure = remembering.typed_before(connection, table, file_key, kind)
+        key, offered = f"{file.slot}-{kind}", earlier[0] if is_sure else ""
+        with fields:
+            typed[kind] = import_fields.name(label, key, offered, _("Optional"))
+        import_fields.offer_spelling(kind, key)
+        for name in [] if typed[kind] else earlier[:_MOST_OFFERED]:
+            question = _("A file like this came from “{name}”. Does this one?", name=name)
+            import_fields.offer_name(question, name, key)
+        is_filled_in |= is_sure and typed[kind] == offered
+    if is_filled_in:
         st.caption(
             _("Filled in as for the last file like this one. Change it if this one differs.")
         )
@@ -149,26 +138,12 @@ def settle_doubts(
 ) -> tuple[Mapping, date | None]:
     day_first, scale, crawled_on = mapping.day_first, mapping.rating_scale, None
     if findings.day_order_assumed:
-        orders = terms.date_orders()
-        day_first = st.segmented_control(
-            _("The file does not show it: is 03/04 …"),
-            orders,
-            default=mapping.day_first is not False,
-            required=True,
-            format_func=orders.__getitem__,
-            key=f"{key}-order",
-        )
+        label = _("The file does not show it: is 03/04 …")
+        day_first = import_fields.day_first(label, day_first is not False, f"{key}-order")
     if findings.rating_scale_unknown:
-        scale = st.number_input(
-            _("Best possible rating"), 2, 1000, mapping.rating_scale, key=f"{key}-scale", width=200
-        )
+        scale = import_fields.rating_scale(scale, f"{key}-scale")
     if findings.relative_dates:
-        crawled_on = st.date_input(
-            _("Count “2 weeks ago” back from"),
-            remembering.counting_back_from(None, zone, before).date(),
-            max_value=datetime.now(zone).date(),
-            format="DD/MM/YYYY",
-            key=f"{key}-crawled",
-            width=240,
-        )
+        label, today = _("Count “2 weeks ago” back from"), datetime.now(zone).date()
+        offered = remembering.counting_back_from(None, zone, before).date()
+        crawled_on = forms.date_input(label, offered, max_value=today, key=f"{key}-day", width=240)
     return replace(mapping, day_first=day_first, rating_scale=scale), crawled_on

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
-import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from db.engines.database import cannot_write
+from langnghe.ingest.files import Table
 from langnghe.language.wording import _
+from langnghe.ui import visit
 from langnghe.workspace import Workspace
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -36,11 +38,14 @@ class StagedFile:
     def key(self) -> str:
         return self.path.parent.name
 
-    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """Spares each click a new read of the file."""
-        if key not in self._worked_out:
-            self._worked_out[key] = work_out()
-        result: T = self._worked_out[key]
+    def once(self, function: Callable[P, T], *values: P.args, **named: P.kwargs) -> T:
+        """Keeps what a call gives, to spare each click a new read of the file."""
+        # Tables come from here too, so one table is always the same object.
+        given = [id(value) if isinstance(value, Table | Workspace) else value for value in values]
+        call = function, *given, *named.items()
+        if call not in self._worked_out:
+            self._worked_out[call] = function(*values, **named)
+        result: T = self._worked_out[call]
         return result
 
 
@@ -56,12 +61,8 @@ def stage(
     }
     if pasted.strip():
         offered[pasted] = (_("Pasted text") + ".txt", pasted.encode(), paste_slot)
-    earlier: dict[str, StagedFile] = st.session_state.get(f"staged-{place}", {})
-    staged = {
-        key: earlier[key]
-        if key in earlier and earlier[key].path.exists()
-        else StagedFile(workspace, *file)
-        for key, file in offered.items()
-    }
-    st.session_state[f"staged-{place}"] = staged
+    earlier: dict[str, StagedFile] = visit.state().get(f"staged-{place}", {})
+    kept = {key: file for key, file in earlier.items() if file.path.exists()}
+    staged = {key: kept.get(key) or StagedFile(workspace, *file) for key, file in offered.items()}
+    visit.state()[f"staged-{place}"] = staged
     return list(staged.values())
