@@ -52,6 +52,13 @@ _STATED = {
     )
     for kind, units in _UNIT_OF.items()
 }
+# These say when, and not how long: "thứ 7 ngày 3", "lúc 7h", "7 giờ sáng", "ngày 5 tháng 3".
+_MOMENT = re.compile(
+    rf"\b(?:thứ (?:\d|{'|'.join(NUMBERS)}) \w+|(?:lúc|hồi) \d\d? ?(?:giờ|h)\b"
+    r"|\d\d? ?(?:giờ|h) (?:sáng(?! màn)|trưa|chiều|tối(?! đa| thiểu)|đêm|khuya)\b"
+    r"|(?:ngày|hôm|mùng|mồng) \d\d? tháng \d\d?(?: năm)?|tháng \d\d? năm\b)",
+    re.IGNORECASE,
+)
 
 
 class Amount(NamedTuple):
@@ -73,7 +80,10 @@ def units_in(kind: str, words: Iterable[str]) -> frozenset[str]:
 
 
 def stated(kind: str, text: str) -> Iterator[Amount]:
+    moments = [range(*each.span()) for each in _MOMENT.finditer(text)] if kind == "duration" else []
     for found in _STATED[kind].finditer(text) if is_asked_by(kind) else ():
+        if any(found.end() - 1 in moment for moment in moments):
+            continue
         parts = {name: said.lower() for name, said in found.groupdict().items() if said}
         if "next" in parts:
             number, unit = "trong" if parts["next"] == "trong ngày" else "1", "ngày"

@@ -187,6 +187,9 @@ def test_a_thing_stands_for_the_products_that_are_named_after_it(workspace, impo
     [
         ("duration", "nghe 4–5 tiếng, test 5h, Hai giờ", ["4–5 giờ", "5 giờ", "2 giờ"]),
         ("duration", "sạc 30p dùng 1,5 ngày từ 12/3 tháng nào cũng vậy", ["30 phút", "1,5 ngày"]),
+        ("duration", "đặt lúc 7h thứ 7 ngày 5 tháng 3 năm 2024, 2 ngày mới tới", ["2 ngày"]),
+        ("duration", "từ 7 giờ sáng đến 9-10h tối, hẹn thứ hai tuần sau", []),
+        ("duration", "được 6h sáng màn, 5h tối đa, ngày 3 tiếng", ["6 giờ", "5 giờ", "3 giờ"]),
         (
             "money",
             "trừ 55.000đ rồi 55k, 2 triệu; shop 10đ",
