@@ -162,10 +162,11 @@ def _evident(table: Table, values: set[str], is_rating: bool) -> dict[str, Label
     # 1, 2, 3 may as well be class numbers, and a 6 means that the scale is not out of five.
     beyond = any(n is None and re.match("[1-9]", value) for value, n in stars.items())
     top = max(filter(None, stars.values()), default=0)
+    named = {value: label for value in values if (label := label_named(value))}
     if not beyond and (top == 5 or (is_rating and top >= 4)) and (is_rating or "0" not in values):
         by_stars = {v: label_of_stars(n) for v, n in stars.items() if n}
-        return {"0": None, **by_stars}
-    return {value: label for value in values if (label := label_named(value))}
+        return {"0": None, **named, **by_stars}
+    return dict(named)
 
 
 def typed_meanings(typed: str) -> dict[str, Label | None]:

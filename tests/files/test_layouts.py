@@ -156,3 +156,13 @@ def test_typed_text_is_tidied_like_a_files():
 def test_an_exporters_remarks_above_a_lone_column_are_no_comments(read):
     rows = [["# Exported: 2025-10-08"], ["# Page: Tiệm Mây"], ["Comments"], ["Cắt đẹp"], ["Ổn"]]
     assert read(rows, "a.xlsx").texts == ["Cắt đẹp", "Ổn"]
+
+
+@pytest.mark.parametrize("name", ["reviews.csv", "reviews.xlsx"])
+def test_notes_under_the_table_are_no_reviews(read, name):
+    reviews = [["Nguồn: yếu, hay sập", 1], ["Nguồn: chập chờn"], ["Áo đẹp", 5], ["Giao chậm"]]
+    notes = [[], ["Nguồn: Shopee"], ["(Ngày xuất: 14/03/2025)"]]
+    result = read([["Nội dung", "Số sao"], *reviews, *notes], name)
+    assert result.texts == [row[0] for row in reviews]
+    assert result.rejected == [(7, Reason.FOOTNOTE), (8, Reason.FOOTNOTE)]
+    assert read([["Nội dung"], ["Áo đẹp"], ["Nguồn: yếu"]], name).texts == ["Áo đẹp", "Nguồn: yếu"]

@@ -63,3 +63,33 @@ def test_other_small_numbers_are_not_stars(read, name):
 def test_a_title_is_read_only_if_it_adds_something(read, title, text, expected):
     result = read([["title", "content"], [title, text], ["", "Bìa đẹp"]])
     assert result.texts == [*filter(None, [expected]), "Bìa đẹp"]
+
+
+@pytest.mark.parametrize("name", ["Mức độ hài lòng", "Bạn có hài lòng với đơn hàng này không?"])
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["Rất không hài lòng", "Không hài lòng", "Bình thường", "Hài lòng", "Cực kì hài lòng"],
+        ["Very dissatisfied", "Dissatisfied", "Neutral", "Satisfied", "Very satisfied"],
+    ],
+)
+def test_a_forms_scale_of_satisfaction_is_stars(read, name, steps):
+    assert read(rated(*steps, "", name=name)).all("rating") == [1, 2, 3, 4, 5, None]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [["Tệ", "Không hài lòng", "Bình thường", "Hài lòng"], ["negative", "neutral", "positive"]],
+)
+def test_a_scale_in_words_is_read_whole_or_not_at_all(read, steps):
+    rows = rated(*steps, name="Rating")
+    assert read(rows).mapping.rating is None
+    with pytest.raises(UserError, match=f'how many stars "{steps[0]}" is'):
+        read(rows, rating="Rating")
+
+
+def test_short_comments_are_not_taken_for_a_scale(read):
+    texts = ["Hài lòng", "Rất hài lòng", "Bình thường", "Hài lòng"]
+    for header in (["Đánh giá", "Ngày"], ["Nội dung", "Ngày"], None):
+        result = read([*filter(None, [header]), *([text, "14/03/2025"] for text in texts)])
+        assert (result.texts, result.mapping.rating) == (texts, None)

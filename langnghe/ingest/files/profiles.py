@@ -11,7 +11,7 @@ from langnghe.ingest.files.date_forms import is_duration
 from langnghe.ingest.files.dates import looks_like_date, survey_reader
 from langnghe.ingest.files.names import Match
 from langnghe.ingest.files.own_words import says_nothing
-from langnghe.ingest.files.stars import read_stars
+from langnghe.ingest.files.stars import read_stars, word_off_the_scale
 from langnghe.ingest.files.table import Table
 
 _TESTED_CELLS = 60
@@ -101,7 +101,8 @@ class Profile:
         read = filter(None, map(read_stars, self._tested))
         found = [stars.value for stars in read if stars.value <= 100]
         enough = 0.3 if self.match("rating") == Match.EXACT else 0.7
-        return found if len(found) >= enough * len(self._tested) else []
+        is_read = len(found) >= enough * len(self._tested) and not word_off_the_scale(self.filled)
+        return found if is_read else []
 
 
 def profiles(table: Table) -> list[Profile]:

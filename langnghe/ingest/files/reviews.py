@@ -15,7 +15,7 @@ from langnghe.ingest.files.mapping import VARIANT_LABEL, Mapping
 from langnghe.ingest.files.names import fold
 from langnghe.ingest.files.own_words import with_title
 from langnghe.ingest.files.row_texts import Rejected, row_texts
-from langnghe.ingest.files.stars import bare_number, rating
+from langnghe.ingest.files.stars import bare_number, rating, word_off_the_scale
 from langnghe.ingest.files.table import Chunk, Table
 from sentiment_core.errors import UserError
 
@@ -78,6 +78,14 @@ def read_reviews(table: Table, mapping: Mapping, *, zone: tzinfo, now: datetime)
         raise UserError(
             'The ratings in column "{column}" of {name} are not 1 to 5 stars. Give their '
             "scale (the highest possible rating, such as 10), or leave the column out.",
+            column=mapping.rating,
+            name=table.name,
+        )
+    if word := word_off_the_scale(table.sample.get(mapping.rating or "", [])):
+        raise UserError(
+            'It is not clear how many stars "{word}" is, in column "{column}" of {name}. '
+            "Write the ratings as numbers, or leave the column out.",
+            word=word[:60],
             column=mapping.rating,
             name=table.name,
         )

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from langnghe.ingest.files import own_words
-from langnghe.ingest.files.cells import Cell, cell_text, tidy_cells, unguard
+from langnghe.ingest.files.cells import Cell, cell_text, is_blank, tidy_cells, unguard
 from langnghe.ingest.files.limits import MAX_COMMENT_CHARS
 from langnghe.ingest.files.mapping import Mapping
 from langnghe.ingest.files.page_labels import is_copied_page, without_page_labels
@@ -16,6 +16,11 @@ _COUNTED = "đánh giá|bình luận|dòng|reviews|rows"
 _TOTALS = re.compile(
     r"(?:t[ổo]ng(?: c[ộo]ng| s[ốo]| k[ếe]t)?|trung bình|(?:grand |sub)?totals?|sum|average)"
     rf"(?: (?:{_COUNTED}))?[ :(]*(?:\d[\d.,]* ?(?:{_COUNTED})?\)?)?$",
+    re.IGNORECASE,
+)
+_FOOTNOTE = re.compile(
+    r"[*( ]*(?:nguồn(?: dữ liệu)?|(?:người|ngày) (?:lập|xuất)(?: báo cáo| file)?"
+    r"|xuất (?:ngày|lúc|từ)|(?:data )?source|(?:exported|generated)(?: on| at| by)?) ?:",
     re.IGNORECASE,
 )
 _FIGURE = re.compile(rf"[-\d.,% ]*(?:sao|{_COUNTED})?")
@@ -56,7 +61,7 @@ def row_texts(chunk: Chunk, mapping: Mapping) -> tuple[list[str], list[Rejected]
     if repeats := chunk.merged_lines(mapping.text):
         texts = ["" if line in repeats else t for line, t in zip(chunk.lines, texts, strict=True)]
     faults = {i: Reason.TOO_LONG for i, text in enumerate(texts) if len(text) > MAX_COMMENT_CHARS}
-    faults |= _totals_and_headers(chunk, mapping, cells) | chunk.faults
+    faults |= _totals_and_headers(chunk, mapping, cells) | _footnotes(chunk, cells) | chunk.faults
     rejected = [Rejected(chunk.lines[i], faults[i]) for i in sorted(faults)]
     for index in faults:
         texts[index] = ""
@@ -103,6 +108,16 @@ def _totals_and_headers(chunk: Chunk, mapping: Mapping, texts: list[str]) -> dic
             elif _is_totals(filled):
                 found[index] = Reason.TOTALS
     return found
+
+
+def _footnotes(chunk: Chunk, texts: list[str]) -> dict[int, Reason]:
+    """Only alone in a row below the table, as "Nguồn: yếu" may be said of a power supply."""
+    if chunk.table.format not in ("csv", "excel") or chunk.table.is_own_export:
+        return {}
+    last_first = reversed(range(len(texts)))
+    last_full = next((at for at in last_first if not is_blank(chunk.rows[at][1:])), len(texts))
+    below = range(last_full + 1, len(texts))
+    return {at: Reason.FOOTNOTE for at in below if _FOOTNOTE.match(texts[at])}
 
 
 def _is_totals(filled: list[str]) -> bool:

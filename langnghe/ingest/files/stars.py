@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections import Counter
 from typing import NamedTuple
 
+from langnghe.ingest.files.cells import MISSING
 from langnghe.ingest.files.names import fold
 
 _NUMBER = r"\d+(?:[.,]\d+)?(?:e[-+]?\d+)?"
@@ -19,6 +21,12 @@ _WORDS = {
     for value, word in enumerate(words.split(), 1)
 }
 _IN_WORDS = re.compile(r"(one|two|three|four|five)(?: stars?)?|(mot|hai|ba|bon|nam) sao")
+# The five steps of a form's scale, which Tiki gives as titles too. Not "tốt" or "tệ", whose
+# places differ from one scale to another.
+_SATISFACTION = re.compile(
+    r"(?P<very>(?:cuc k[iy]|rat|vo cung|hoan toan|very|extremely) )?"
+    r"(?P<not>khong |dis|un)?(?:hai long|satisfied)|(?P<middle>binh thuong|neutral)"
+)
 # The class of the picture that a site draws: bubble_40 on Tripadvisor, a-star-4-5 on Amazon.
 _STYLE = re.compile(
     r"(?:[\w -]*[ _-])?(?:bubble|stars?|rating)[_-]([0-5])[_-]?([05])?(?: [\w -]+)?"
@@ -47,9 +55,21 @@ def read_stars(cell: str) -> Stars | None:
     if found := _RATING.fullmatch(cell):
         value, scale = (float(n.replace(",", ".")) if n else None for n in found.groups())
         return Stars(value or 0, scale)
-    if found := _IN_WORDS.fullmatch(fold(cell)):
+    if found := _IN_WORDS.fullmatch(words := fold(cell)):
         return Stars(_WORDS[found[1] or found[2]], 5)
+    if found := _SATISFACTION.fullmatch(words):
+        steps = 0 if found["middle"] else 2 if found["very"] else 1
+        return Stars(3 - steps if found["not"] else 3 + steps, 5)
     return None
+
+
+def word_off_the_scale(cells: list[str]) -> str | None:
+    """Among ratings in words, one that is unread. To read only the others would skew the mean."""
+    counts = Counter(cell for cell in cells if cell.lower() not in MISSING)
+    if not any(_SATISFACTION.fullmatch(fold(cell[:60])) for cell in counts):
+        return None
+    unread = [cell for cell in counts if not read_stars(cell)]
+    return unread[0] if sum(counts[cell] for cell in unread) > counts.total() / 20 else None
 
 
 def rating(cell: str, scale: int) -> float | None:

@@ -26,6 +26,7 @@ class Reason(StrEnum):
     EXTRA_CELLS = "The row has more cells than the table has columns."
     NOT_JSON = "The line is not valid JSON."
     TOTALS = "The row holds totals, not a review."
+    FOOTNOTE = "The row is a note under the table, not a review."
     REPEATED_HEADER = "The row repeats the column names."
 
 
