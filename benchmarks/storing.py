@@ -50,7 +50,7 @@ class Stored(BaseException):
 def ours(path: Path) -> float:
     from langnghe.ingest.files import guess_mapping, open_table
     from langnghe.ingest.importing import start_import
-    from langnghe.jobs.runner import Runner
+    from langnghe.jobs.runner import JobRunner
     from langnghe.workspace import Workspace
 
     def stop_at_scoring(stage: str, done: int, total: int) -> None:
@@ -63,7 +63,7 @@ def ours(path: Path) -> float:
     table = open_table(path)
     job = start_import(workspace, path, table, guess_mapping(table), model="compact")
     try:
-        with Runner(workspace, stop_at_scoring) as runner:
+        with JobRunner(workspace, stop_at_scoring) as runner:
             runner.finish(job.id)
     except Stored:
         return time.perf_counter() - began

@@ -129,7 +129,7 @@ def import_rows(workspace, write_csv):
     from db.reviews import imports
     from langnghe.ingest.files import Mapping, guess_mapping, open_table
     from langnghe.ingest.importing import start_import
-    from langnghe.jobs.runner import Runner
+    from langnghe.jobs.runner import JobRunner
 
     def run(rows, model="compact", **options):
         path = rows if isinstance(rows, Path) else write_csv(rows)
@@ -138,7 +138,7 @@ def import_rows(workspace, write_csv):
         reading = {name: options.pop(name) for name in columns & options.keys()}
         mapping = guess_mapping(table, **reading)
         job = start_import(workspace, path, table, mapping, model=model, **options)
-        with Runner(workspace) as runner:
+        with JobRunner(workspace) as runner:
             runner.finish(job.id)
         with workspace.db.read() as connection:
             return imports.get(connection, job.import_id)

@@ -100,7 +100,7 @@ def importing(file: str) -> Figures:
     """With the seconds of each stage."""
     from langnghe.ingest.files import guess_mapping, open_table
     from langnghe.ingest.importing import start_import
-    from langnghe.jobs.runner import Runner
+    from langnghe.jobs.runner import JobRunner
     from langnghe.workspace import Workspace
 
     starts: dict[str, float] = {}
@@ -112,7 +112,7 @@ def importing(file: str) -> Figures:
     own, workers = psutil.Process(), dict[int, float]()
     workspace, table = Workspace.open(), open_table(path := Path(file))
     job = start_import(workspace, path, table, guess_mapping(table), model="compact")
-    with Runner(workspace, note) as runner:
+    with JobRunner(workspace, note) as runner:
         runner.finish(job.id)
     ends = [*list(starts.values())[1:], time.perf_counter()]
     return {"cpu": time.process_time() + sum(workers.values())} | {

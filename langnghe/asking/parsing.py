@@ -12,7 +12,7 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from langnghe.asking.vocabulary import Word
+from langnghe.asking.vocabulary import VocabularyWord
 from sentiment_core.text.spelling import strip_accents
 
 WEIGHTS_FILE = Path(__file__).with_suffix(".json.gz")
@@ -20,7 +20,7 @@ NAME = "<name>"
 """Stands in a question for the brand or product that it names."""
 
 
-def roles(words: Iterable[Word]) -> list[str]:
+def roles(words: Iterable[VocabularyWord]) -> list[str]:
     """One for each syllable, so that a model can ignore which word it is."""
     return [f"<{word.role}>" for word in words for _ in word.span]
 

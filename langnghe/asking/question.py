@@ -14,7 +14,7 @@ from db.engines.database import Connection
 from langnghe.asking import amounts, parsing
 from langnghe.asking.scope import take_products, take_scope
 from langnghe.asking.subject import Term, terms_among
-from langnghe.asking.vocabulary import Word, vocabulary
+from langnghe.asking.vocabulary import VocabularyWord, vocabulary
 from langnghe.insights import breakdown
 from langnghe.insights.rivals import without_rivals
 from langnghe.workspace import Workspace
@@ -92,7 +92,7 @@ def understand(workspace: Workspace, filters: Filters, text: str) -> Question:
     return Question(text, kind, side, tuple(subject), filters, amounts.units_in(kind, typed))
 
 
-def _side_of_yes(syllables: Sequence[str], subject: Sequence[Word]) -> Side | None:
+def _side_of_yes(syllables: Sequence[str], subject: Sequence[VocabularyWord]) -> Side | None:
     """That of the verdict that is asked, as "nhanh" is in "máy hỏng có sửa nhanh không"."""
     asked_from = syllables.index("có") if "có" in syllables else 0
     for verdict in (word for word in subject if word.side and word.span.start >= asked_from):

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from langnghe.asking import parsing
-from langnghe.asking.vocabulary import UNKNOWN, Word, vocabulary
+from langnghe.asking.vocabulary import UNKNOWN, VocabularyWord, vocabulary
 from sentiment_core.text.words import search_words
 
 MOST_TERMS = 8
@@ -16,7 +16,7 @@ _CONJUNCTIONS = {"và", "va", "hay", "hoặc", "hoac", "hay là", "hoặc là", 
 
 
 class Term(NamedTuple):
-    words: tuple[Word, ...]
+    words: tuple[VocabularyWord, ...]
     """Any one will do: a comment answers "nút và cảm ứng" with either."""
     sureness: float = 1.0
     """That it belongs to the subject."""
@@ -36,7 +36,7 @@ def typed_terms(typed: str) -> list[Term]:
     return [Term(tuple(words))] if words and "/" in typed else [Term((word,)) for word in words]
 
 
-def terms_among(question: str, words: list[Word], chances: Sequence[float]) -> list[Term]:
+def terms_among(question: str, words: list[VocabularyWord], chances: Sequence[float]) -> list[Term]:
     """Where no word is likely to be the subject, the likeliest is, unless it is very unlikely."""
     likely = {
         w: fmean(chances[w.span.start : w.span.stop]) for w in words if w.text != parsing.NAME
@@ -59,13 +59,15 @@ def terms_among(question: str, words: list[Word], chances: Sequence[float]) -> l
     return terms[:MOST_TERMS]
 
 
-def _are_joined(first: Word, second: Word, words: Sequence[Word]) -> bool:
+def _are_joined(
+    first: VocabularyWord, second: VocabularyWord, words: Sequence[VocabularyWord]
+) -> bool:
     """Only like is joined to like, since "hay" also means "often", as in "app hay lỗi"."""
     between = (w.text for w in words if first.span.stop <= w.span.start < second.span.start)
     return " ".join(between) in _CONJUNCTIONS and bool(first.side) == bool(second.side)
 
 
-def _proper_names(question: str, words: Sequence[Word]) -> Iterator[Word]:
+def _proper_names(question: str, words: Sequence[VocabularyWord]) -> Iterator[VocabularyWord]:
     """Two or more capitalised words inside a sentence, as "Gia Lai", are one name."""
     syllables = " ".join(word.text for word in words).split()
     typed = [] if question.istitle() else re.findall(r"\w+|[.?!,]", question)[1:]
@@ -73,4 +75,6 @@ def _proper_names(question: str, words: Sequence[Word]) -> Iterator[Word]:
         if is_name and len(name := search_words(" ".join(run))) > 1:
             for at in range(len(syllables)):
                 if syllables[at : at + len(name)] == name:
-                    yield Word(range(at, at + len(name)), " ".join(name), UNKNOWN, "other")
+                    yield VocabularyWord(
+                        range(at, at + len(name)), " ".join(name), UNKNOWN, "other"
+                    )

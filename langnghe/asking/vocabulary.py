@@ -23,7 +23,7 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ily|ed|es|ly|e|y|(?<!s)s)$")
 Floats = NDArray[np.float32]
 
 
-class Word(NamedTuple):
+class VocabularyWord(NamedTuple):
     """Syllables that mean one thing together, as "đóng gói" does."""
 
     span: range
@@ -73,17 +73,17 @@ class Vocabulary:
     def ids(self, line: str) -> list[int]:
         return [id for _, _, id in self.cut(line.split())]
 
-    def split(self, syllables: Sequence[str], is_english: bool) -> list[Word]:
+    def split(self, syllables: Sequence[str], is_english: bool) -> list[VocabularyWord]:
         """Each language borrows words of the other, and names are alike in both."""
         stems, words = list(map(english_stem, syllables)), []
         for start, stop, id in self.cut(stems if is_english else syllables):
             text = " ".join(syllables[start:stop])
             if id == UNKNOWN and not is_syllable(text):
                 id = self._ids.get(text if is_english else stems[start], UNKNOWN)
-            words.append(Word(range(start, stop), text, id, self.roles[id]))
+            words.append(VocabularyWord(range(start, stop), text, id, self.roles[id]))
         return words
 
-    def likeness(self, words: Sequence[Word]) -> Floats:
+    def likeness(self, words: Sequence[VocabularyWord]) -> Floats:
         """By id, from 0 to 1: how like any of these each known word is."""
         likeness = self.directions[[word.id for word in words]] @ self.directions.T
         for own, word in zip(likeness, words, strict=True):
@@ -92,22 +92,22 @@ class Vocabulary:
         best: Floats = likeness.max(axis=0).clip(0, 1)
         return best
 
-    def nearest(self, words: Sequence[Word], least: float) -> dict[str, float]:
+    def nearest(self, words: Sequence[VocabularyWord], least: float) -> dict[str, float]:
         """The Vietnamese words that are at least so like these, the nearest first."""
         likeness = self.likeness(words)[: self._vietnamese]
         ids = sorted(np.flatnonzero(likeness >= least), key=lambda id: -likeness[id])
         return {self.words[id]: float(likeness[id]) for id in ids}
 
-    def synonyms(self, words: Sequence[Word]) -> list[str]:
+    def synonyms(self, words: Sequence[VocabularyWord]) -> list[str]:
         """Opposites point the same way too, but have another role."""
         nearest, role = self.nearest(words, _SYNONYM), words[0].role
         return self.spellings(words) + [w for w in nearest if self.roles[self._ids[w]] == role]
 
-    def spellings(self, words: Sequence[Word]) -> list[str]:
+    def spellings(self, words: Sequence[VocabularyWord]) -> list[str]:
         """Those to look for as they are, which an English word such as "long" is not."""
         return [w.text for w in words if not (self.words[w.id].isupper() and is_syllable(w.text))]
 
-    def loudness(self, word: Word) -> float:
+    def loudness(self, word: VocabularyWord) -> float:
         return float(np.linalg.norm(self.vectors[word.id])) or _NAME_LOUDNESS
 
     def with_accents(self, bare: str) -> str:

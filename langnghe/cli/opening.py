@@ -22,9 +22,9 @@ def open_up_to_date() -> Workspace:
 
 
 def finish(workspace: Workspace, job: jobs.Job) -> None:
-    from langnghe.jobs.runner import Runner  # Slow to import, and most commands have no job.
+    from langnghe.jobs.runner import JobRunner  # Slow to import, and most commands have no job.
 
-    with progress_bars() as progress, Runner(workspace, progress) as runner:
+    with progress_bars() as progress, JobRunner(workspace, progress) as runner:
         runner.finish(job.id)
 
 

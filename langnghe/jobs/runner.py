@@ -23,7 +23,7 @@ POLL_SECONDS = 0.2
 _HUNG_AFTER_SECONDS = 900
 
 
-class Runner:
+class JobRunner:
     """Holds a lock for as long as its process lives, which is how others know that it does."""
 
     def __init__(

@@ -8,7 +8,7 @@ import time
 from db.reviews import deleting
 from langnghe.insights import alerts
 from langnghe.jobs.chores import Chore
-from langnghe.jobs.runner import POLL_SECONDS, Runner
+from langnghe.jobs.runner import POLL_SECONDS, JobRunner
 from langnghe.jobs.supervising import run_worker
 from langnghe.models import model_choice
 from langnghe.pipeline import sending
@@ -21,7 +21,7 @@ _RETRY_ALERTS_SECONDS = 60
 _REST_PER_ALERTS_SECOND = 4
 
 
-def _score(workspace: Workspace, runner: Runner) -> None:
+def _score(workspace: Workspace, runner: JobRunner) -> None:
     """Runs the scoring jobs for ever, and the chores between them."""
     # Erasing needs room, and each try would fill the disk again.
     erase = Chore("Erasing", lambda: deleting.erase_remains(workspace.db), _QUIET_SECONDS)
@@ -57,7 +57,7 @@ def _work(role: str) -> None:
     if sys.platform != "win32" and role == "scoring":
         os.nice(5)  # Teaching inherits it.
     try:
-        with Runner(workspace := Workspace.open(), is_background=True) as runner:
+        with JobRunner(workspace := Workspace.open(), is_background=True) as runner:
             if role == "scoring":
                 _score(workspace, runner)
             while runner.run_next(scoring=False):

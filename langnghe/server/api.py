@@ -15,7 +15,7 @@ from db.analysis.filters import Filters
 from langnghe.inbox import comment_edits
 from langnghe.ingest import importing
 from langnghe.ingest.files import tidy_text
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.models import model_choice
 from langnghe.records import figures, predictions
 from langnghe.records.inbox import InboxPage, Load, list_loads, queue_page
@@ -62,7 +62,7 @@ def _analyzer(second: int) -> Analyzer:
     """Looked up once a second, as asking the database takes longer than classifying."""
     workspace = _workspace()
     while not (model := model_choice.chosen(workspace)):
-        with Runner(workspace) as runner:
+        with JobRunner(workspace) as runner:
             runner.finish(model_choice.catch_up(workspace).id)
     return model_choice.loaded(model)
 

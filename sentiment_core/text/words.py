@@ -16,7 +16,7 @@ _PAUSE = re.compile(r"[:,;()–—•.!?。\n]|-\s")
 _LETTERS = re.compile(r"[^\W_]+")
 
 
-class Word(NamedTuple):
+class ParsedWord(NamedTuple):
     text: str
     plain: str
     """Without accents."""
@@ -33,13 +33,13 @@ def _forms(token: str) -> tuple[str, str] | None:
     return token.lower(), strip_accents(token.lower())
 
 
-def parse(text: str) -> list[Word]:
+def parse(text: str) -> list[ParsedWord]:
     """In lower case and standard spelling. Emoji are words; punctuation is not."""
-    words: list[Word] = []
+    words: list[ParsedWord] = []
     last_end = 0
     for token, start, end in clean(text):
         if forms := _forms(token):
-            words.append(Word(*forms, start, end, bool(_PAUSE.search(text, last_end, start))))
+            words.append(ParsedWord(*forms, start, end, bool(_PAUSE.search(text, last_end, start))))
             last_end = end
     return words
 

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 from sentiment_core.results import Label, Prediction, Remark
-from sentiment_core.text.words import CONTRASTS, Word, parse
+from sentiment_core.text.words import CONTRASTS, ParsedWord, parse
 from sentiment_core.topics.own_phrases import OwnPhrases
 
 _REACH = 10
@@ -89,7 +89,7 @@ class TopicFinder:
                 yield _Place(name, _span(words, found), _span(words, _clause(words, found)))
 
 
-def _clause(words: list[Word], phrase: range) -> range:
+def _clause(words: list[ParsedWord], phrase: range) -> range:
     def continues(at: int) -> bool:
         return 0 < at < len(words) and not (words[at].follows_pause or words[at].text in CONTRASTS)
 
@@ -101,7 +101,7 @@ def _clause(words: list[Word], phrase: range) -> range:
     return range(start, stop)
 
 
-def _span(words: list[Word], some: range) -> slice:
+def _span(words: list[ParsedWord], some: range) -> slice:
     return slice(words[some[0]].start, words[some[-1]].end)
 
 

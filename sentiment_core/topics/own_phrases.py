@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from sentiment_core.text.words import Word, parse
+from sentiment_core.text.words import ParsedWord, parse
 
 _ACCENT = re.compile("[À-ư\u0300-\u0323Ạ-ỹ]")
 _NEARBY = 4
@@ -13,14 +13,14 @@ class OwnPhrases:
     def __init__(self, typed: Sequence[str]) -> None:
         if isinstance(typed, str):
             raise TypeError("a topic takes a list of phrases: write [phrase]")
-        self._by_first_word: dict[str, list[tuple[list[Word], bool]]] = {}
+        self._by_first_word: dict[str, list[tuple[list[ParsedWord], bool]]] = {}
         for each in sorted(typed, key=len, reverse=True):
             if phrase := parse(each):
                 # Judged as typed, as cleaning adds accents of its own: "sp" becomes "sản phẩm".
                 entry = (phrase, bool(_ACCENT.search(each)))
                 self._by_first_word.setdefault(phrase[0].plain, []).append(entry)
 
-    def find(self, text: str, words: list[Word]) -> Iterator[range]:
+    def find(self, text: str, words: list[ParsedWord]) -> Iterator[range]:
         """The words of each match, from left to right and without overlaps."""
         taken = 0
         for start, word in enumerate(words):
@@ -30,7 +30,9 @@ class OwnPhrases:
                     yield range(start, taken)
 
 
-def _fits(phrase: list[Word], has_accents: bool, text: str, words: list[Word], start: int) -> bool:
+def _fits(
+    phrase: list[ParsedWord], has_accents: bool, text: str, words: list[ParsedWord], start: int
+) -> bool:
     there = words[start : start + len(phrase)]
     if [word.plain for word in there] != [word.plain for word in phrase]:
         return False
@@ -45,7 +47,7 @@ def _fits(phrase: list[Word], has_accents: bool, text: str, words: list[Word], s
     return True
 
 
-def _accents_near(text: str, words: list[Word], at: int) -> bool:
+def _accents_near(text: str, words: list[ParsedWord], at: int) -> bool:
     """Only the words nearby count, as people drop accents halfway through a comment."""
     first, last = words[max(at - _NEARBY, 0)], words[min(at + _NEARBY, len(words) - 1)]
     return bool(_ACCENT.search(text, first.start, last.end))

@@ -26,13 +26,13 @@ MANUAL = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
 
 @pytest.fixture(scope="module")
 def api(tmp_path_factory):
-    from langnghe.jobs.runner import Runner
+    from langnghe.jobs.runner import JobRunner
     from langnghe.models import model_choice
     from langnghe.workspace import Workspace
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LANGNGHE_HOME", str(tmp_path_factory.mktemp("home")))
-        with Runner(workspace := Workspace.open()) as runner:
+        with JobRunner(workspace := Workspace.open()) as runner:
             runner.finish(model_choice.switch(workspace, "compact").id)
         Access().with_token("tests", token := os.urandom(16).hex()).save()
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}

@@ -17,7 +17,7 @@ from db.derived_tables import metadata
 from db.reviews import imports
 from db.team import campaigns
 from db.upkeep import schema
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.models import model_choice
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
@@ -97,7 +97,7 @@ def test_what_the_first_release_stored_is_whole(workspace, import_rows, stored, 
         assert [found.name for found in campaigns.every(connection)] == ["Sale 8/3"]
         assert [found.phrases for found in topics.own(connection)] == [["khóa kéo"]]
 
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         assert runner.run_next()  # A comment had been posted, and not scored yet.
     assert import_rows(RELEASED / "0001.csv").counts == imports.Counts(
         duplicates=6, empty=1, ratings=1

@@ -20,7 +20,7 @@ from langnghe.ingest.forecast import forecast
 from langnghe.insights import changes
 from langnghe.insights.breakdown import kinds_that_vary, tallies_by
 from langnghe.insights.timeline import Timeline
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.records.figures import summarise
 from sentiment_core import UserError
 
@@ -287,7 +287,7 @@ def test_the_forecast_is_what_then_happens(workspace, import_rows, write_csv):
 
 
 def test_a_sheet_with_no_comment_leaves_the_demo(workspace, import_rows, stored):
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         runner.finish(demo.load_demo(workspace).id)
     with pytest.raises(UserError, match="no comment"):
         import_rows([{"content": "", "date": "2025-03-14"}], text="content")

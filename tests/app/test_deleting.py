@@ -5,7 +5,7 @@ from db.reviews import deleting, names
 from langnghe import demo
 from langnghe.ingest import importing
 from langnghe.ingest.files import guess_mapping, open_table
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from sentiment_core import UserError
 
 SECRET = "gọi lại cho tôi số bí mật nhé zqxwvk"
@@ -68,7 +68,7 @@ def test_a_cancelled_import_leaves_its_words_in_no_file(workspace, import_rows, 
             with workspace.db.write() as connection:
                 jobs.ask_to_cancel(connection, job.id)
 
-    with Runner(workspace, cancel) as runner, pytest.raises(UserError, match="cancelled"):
+    with JobRunner(workspace, cancel) as runner, pytest.raises(UserError, match="cancelled"):
         runner.finish(job.id)
     assert b"xwvk" not in on_disk(workspace)
 
@@ -81,7 +81,7 @@ def test_a_text_that_another_brand_shares_keeps_its_score(workspace, import_rows
 
 def test_real_reviews_replace_the_demo(workspace, import_rows, stored):
     import_rows([{"content": "sản phẩm rất tốt"}])
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         runner.finish(demo.load_demo(workspace).id)
     assert len(stored(brands=(demo.BRAND,))) > 300
     import_rows([{"content": "giao hàng quá chậm"}])

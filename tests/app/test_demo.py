@@ -10,13 +10,13 @@ from langnghe import demo
 from langnghe.charts import drawings
 from langnghe.insights import breakdown, changes, issues, topics
 from langnghe.insights.timeline import Timeline
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.language import terms, wording
 from langnghe.models import model_choice
 
 
 def test_the_demo_and_the_comments_behind_its_bars(workspace):
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         runner.finish(model_choice.switch(workspace, "compact").id)
         today = datetime.now(workspace.zone).date()
         runner.finish(demo.load_demo(workspace).id)

@@ -16,7 +16,7 @@ from langnghe.cli.opening import open_up_to_date
 from langnghe.ingest import importing
 from langnghe.ingest.files import Review, guess_mapping, open_table
 from langnghe.insights import alerts
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.pipeline import steps
 from sentiment_core import Analyzer, UserError
 from tests.app.test_surviving import wait_until
@@ -65,7 +65,7 @@ def test_whenever_the_disk_fills_an_import_is_kept_or_not_as_was_told(
     for room in itertools.count():
         job = importing.start_import(workspace, path, table, guess_mapping(table), model="compact")
         writes = itertools.count()
-        with monkeypatch.context() as patch, Runner(workspace) as runner:
+        with monkeypatch.context() as patch, JobRunner(workspace) as runner:
             patch.setattr(type(workspace.db), "write", filling)
             try:
                 runner.finish(job.id)
@@ -132,7 +132,7 @@ def test_the_next_command_counts_what_was_accepted(
     else:
         importing.feed(workspace, [Review("giao quá chậm", review_id="1")])
     if job_was == "failed":
-        with monkeypatch.context() as patch, Runner(workspace) as runner:
+        with monkeypatch.context() as patch, JobRunner(workspace) as runner:
             patch.setattr(Analyzer, "predict", lambda *_: 1 / 0)
             runner.run_next()
     elif job_was == "begun by a dead worker":

@@ -21,7 +21,7 @@ from langnghe.export.comment_table import export_comments
 from langnghe.inbox import comment_edits, overview_edits, queues, replies
 from langnghe.inbox.comment_edits import Edit, NotFound
 from langnghe.ingest import importing, renaming
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.pipeline import issue_editing, topic_editing
 from langnghe.records.inbox import list_loads, queue_page
 from sentiment_core import UserError
@@ -302,7 +302,7 @@ def test_removing_a_topic_or_a_campaign_is_undone_whole(workspace, import_rows, 
     def finish_jobs():
         with workspace.db.read() as connection:
             waiting = jobs.in_state(connection, "open")
-        with Runner(workspace) as runner:
+        with JobRunner(workspace) as runner:
             for job in waiting:
                 runner.finish(job.id)
 

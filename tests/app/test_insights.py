@@ -17,7 +17,7 @@ from langnghe.insights.breakdown import tallies_by
 from langnghe.insights.changes import Move
 from langnghe.insights.tally import Tally
 from langnghe.insights.timeline import Period, Timeline
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.language import sentences, wording
 from langnghe.pipeline import topic_editing
 from sentiment_core import Analyzer, UserError
@@ -243,7 +243,7 @@ def test_an_own_topic_applies_to_old_and_new_comments(workspace, import_rows, st
     import_rows([{"content": text} for text in ("doi tra qua te, that vong", "hàng rất đẹp")])
     wanted = topic_editing.split_phrases("đổi trả, hoàn tiền,, ??")
     assert topic_editing.preview(workspace, Analyzer.load("compact"), wanted)[:2] == (2, 1)
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         runner.finish(topic_editing.add_topic(workspace, "Đổi: trả", wanted).id)
     import_rows([{"content": "hoàn tiền rất nhanh, tuyệt vời"}])
     assert [c.topics["Đổi trả"] for c in stored(topic="Đổi trả")] == ["negative", "positive"]

@@ -14,7 +14,7 @@ from db.reviews import comments, paging
 from langnghe.ingest.importing import delete_comment
 from langnghe.insights import issues
 from langnghe.insights.timeline import Timeline
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.language import terms, wording
 from langnghe.pipeline import issue_editing, topic_editing
 from langnghe.pipeline.analyse_texts import queue_analysis
@@ -142,7 +142,7 @@ def analyse_again(workspace):
 def finish_jobs(workspace):
     with workspace.db.read() as connection:
         waiting = jobs.in_state(connection, "open")
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         for job in waiting:
             runner.finish(job.id)
 

@@ -19,7 +19,7 @@ from db.reviews import imports
 from db.team import labels
 from langnghe.ingest import importing
 from langnghe.ingest.files import Review, guess_mapping, open_table
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.models import model_choice
 from langnghe.workspace import Workspace
 from sentiment_core import Analyzer, UserError
@@ -55,8 +55,8 @@ def contrary_model(tmp_path):
 def test_a_running_job_is_not_taken_by_another_runner(workspace, start, stored):
     job, taken = start(), []
     with (
-        Runner(workspace) as other,
-        Runner(workspace, lambda *_: taken.append(other.run_next())) as runner,
+        JobRunner(workspace) as other,
+        JobRunner(workspace, lambda *_: taken.append(other.run_next())) as runner,
     ):
         runner.finish(job.id)
     assert taken and not any(taken)
@@ -100,7 +100,7 @@ def test_a_cancelled_import_leaves_nothing(workspace, start, import_rows, stored
             with workspace.db.write() as connection:
                 jobs.ask_to_cancel(connection, job.id)
 
-    with Runner(workspace, cancel) as runner, pytest.raises(UserError, match="cancelled"):
+    with JobRunner(workspace, cancel) as runner, pytest.raises(UserError, match="cancelled"):
         runner.finish(job.id)
     assert stored() == before
     assert not list(workspace.uploads.iterdir())
@@ -120,7 +120,7 @@ def test_a_cancelled_import_closes_its_file_first_as_windows_needs(workspace, st
         still_open.append([f.path for f in psutil.Process().open_files() if folder in f.path])
 
     monkeypatch.setattr(Workspace, "discard_upload", look)
-    with Runner(workspace, cancel) as runner:
+    with JobRunner(workspace, cancel) as runner:
         runner.run_next()
     assert still_open == [[]]
 
@@ -132,7 +132,7 @@ def test_old_scores_show_until_the_new_model_is_done(
     with workspace.db.write() as connection:
         labels.correct(connection, {stored()[0].id: "neutral"})
     before, meanwhile = stored(), []
-    with Runner(
+    with JobRunner(
         workspace, lambda stage, *_: stage == "score" and meanwhile.append(stored())
     ) as runner:
         runner.finish(model_choice.switch(workspace, contrary_model).id)
@@ -150,7 +150,7 @@ def test_a_change_of_model_during_an_import_scores_all_of_it(
         if stage == "score" and done and not switched:
             switched.append(model_choice.switch(workspace, contrary_model))
 
-    with Runner(workspace, switch) as runner:
+    with JobRunner(workspace, switch) as runner:
         while runner.run_next():
             pass
         runner.finish(job.id)
@@ -168,7 +168,7 @@ def test_the_dashboards_first_import_is_shown_before_the_default_model_is_ready(
     monkeypatch.setattr(model_choice, "DEFAULT", default)
     table = open_table(path := write_csv(ROWS[:3]))
     importing.start_import(workspace, path, table, guess_mapping(table))
-    with Runner(workspace, is_background=True) as runner:
+    with JobRunner(workspace, is_background=True) as runner:
         assert runner.run_next()
         assert [comment.sentiment for comment in stored()] == ["positive"] * 3
         if meanwhile == "another is chosen":
@@ -197,7 +197,7 @@ def test_after_an_upgrade_every_text_is_scored_and_read_again(
         connection.exec_driver_sql("UPDATE readings SET reasons = 'older'")
     monkeypatch.setattr("db.analysis.analyses.REVISION", "newer")
     model_choice.catch_up(workspace)
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         assert runner.run_next()
     assert stored() == before
     with workspace.db.read() as connection:
@@ -242,7 +242,7 @@ def test_a_steady_feed_reaches_the_figures_and_starves_no_import(
     send()
     table = open_table(path := write_csv([{"content": "hộp bị móp"}]))
     importing.start_import(workspace, path, table, guess_mapping(table))
-    with Runner(workspace, send) as runner:
+    with JobRunner(workspace, send) as runner:
         assert runner.run_next()
         assert stored(search="giao chậm 0")
         assert runner.run_next()
@@ -264,7 +264,7 @@ def test_a_small_addition_costs_the_same_in_a_larger_workspace(write_csv, monkey
             steps.clear()
             texts = [f"giao chậm {number} ngày", ROWS[1]["content"]]
             importing.feed(watched, [Review(text, review_id=str(number)) for text in texts])
-            with Runner(watched) as runner:
+            with JobRunner(watched) as runner:
                 assert runner.run_next()
         return len(steps)
 
@@ -273,7 +273,7 @@ def test_a_small_addition_costs_the_same_in_a_larger_workspace(write_csv, monkey
         rows = [{"content": f"sản phẩm số {n} rất tốt"} for n in range(1, size)]
         table = open_table(path := write_csv(rows))
         job = importing.start_import(workspace, path, table, guess_mapping(table), model="compact")
-        with Runner(workspace) as runner:
+        with JobRunner(workspace) as runner:
             runner.finish(job.id)
         costs.append(cost(size))
     assert costs[1] < 1.3 * costs[0]
@@ -283,7 +283,7 @@ def test_a_feed_loads_the_model_once(workspace, import_rows, stored, contrary_mo
     import_rows(ROWS[:3], model=contrary_model)
     loads, load = [], Analyzer.load
     monkeypatch.setattr(Analyzer, "load", lambda name, *rest: loads.append(name) or load(name))
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         for comment in ROWS[3:6]:
             importing.save_typed_comment(workspace, comment["content"], "", "")
             assert runner.run_next()

@@ -16,7 +16,7 @@ from db.team import campaigns, labels
 from langnghe.ingest import importing
 from langnghe.ingest.files import guess_mapping, open_table
 from langnghe.jobs import extra_worker
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
 from tests.app.test_asking import REVIEWS
@@ -65,7 +65,7 @@ def test_a_workspace_works_through_pgbouncer(postgres_url, monkeypatch, write_cs
         (pytest.fail if os.environ.get("CI") else pytest.skip)("PgBouncer is not installed")
     with pooled(postgres_url) as address:
         monkeypatch.setenv("LANGNGHE_DATABASE_URL", address)
-        with Runner(workspace := Workspace.open()) as runner:
+        with JobRunner(workspace := Workspace.open()) as runner:
             runner.finish(start(workspace, write_csv(REVIEWS)).id)
         assert len(everything(workspace)[0][0]) == len(REVIEWS)
         with workspace.db.read() as connection:
@@ -85,9 +85,9 @@ def test_a_wrong_address_gets_one_message_without_its_password(url, monkeypatch,
 @on_postgres
 def test_an_import_is_left_to_the_machine_that_has_its_file(workspace, write_csv, tmp_path):
     job = start(workspace, write_csv(REVIEWS))
-    with Runner(Workspace(tmp_path / "other machine", workspace.db)) as runner:
+    with JobRunner(Workspace(tmp_path / "other machine", workspace.db)) as runner:
         assert not runner.run_next()
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         assert [waiting.id for waiting in runner.unclaimed(scoring=True)] == [job.id]
 
 
@@ -104,7 +104,7 @@ def test_a_helper_takes_the_blocks_that_the_owner_does_not_hold(workspace, write
             with workspace.db.read() as connection:
                 left.append(scores.left_to_score(connection, scores.shown_model(connection)).total)
 
-    with Runner(workspace, watch) as runner:
+    with JobRunner(workspace, watch) as runner:
         runner.finish(job.id)
     assert 0 < left[0] < 1000
     assert sum(bool(comment.sentiment and comment.topics) for comment in stored()) == 2500
@@ -120,7 +120,7 @@ def test_workers_share_an_import_and_one_may_die(workspace, write_csv, stored):
         job = start(
             workspace, write_csv([{"content": f"giao hàng chậm quá, đơn {n}"} for n in range(4000)])
         )
-        with Runner(
+        with JobRunner(
             workspace, lambda s, done, _: s == "score" and done > 500 and workers[0].kill()
         ) as runner:
             runner.finish(job.id)

@@ -8,7 +8,7 @@ from db import settings
 from langnghe.ingest import remembering
 from langnghe.ingest.files import Mapping, guess_mapping, open_table
 from langnghe.ingest.importing import start_import
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 
 
 @pytest.mark.parametrize("by_an_earlier_release", [False, True])
@@ -38,7 +38,7 @@ def test_a_brand_is_assumed_only_for_the_next_file_of_its_series(workspace, writ
         job = start_import(
             workspace, path, table, guess_mapping(table), brand=brand, model="compact"
         )
-        with Runner(workspace) as runner:
+        with JobRunner(workspace) as runner:
             runner.finish(job.id)
         return offered
 

@@ -22,7 +22,7 @@ from langnghe.export.report import details, gather, web_page, workbook, write_re
 from langnghe.export.report.outline import Report, Section
 from langnghe.inbox import overview_edits
 from langnghe.insights.timeline import Timeline
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.language import wording
 from langnghe.language.translation import LANGUAGES
 from langnghe.pipeline.topic_editing import add_topic
@@ -154,7 +154,7 @@ def eventful(workspace, import_rows):
         for copy in range(4 if day >= 55 else 1)
     ]
     import_rows(rows)
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         runner.finish(add_topic(workspace, "Hộp\x01\uffff" + "📦" * 40, ["móp nát"]).id)
     overview_edits.mark_as_ours(workspace, ["Bình\uffff"])
     with workspace.db.write() as connection:

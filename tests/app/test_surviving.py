@@ -20,7 +20,7 @@ from db.engines.sqlite import Sqlite
 from db.reviews import comments, imports
 from langnghe.ingest.files import Table, guess_mapping, open_table
 from langnghe.ingest.importing import start_import
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.workspace import Workspace
 from tests.browser.driving import server
 
@@ -93,10 +93,10 @@ def test_dying_before_any_one_commit_loses_and_doubles_nothing(
         shutil.copy(empty, workspace.db.path)
         start_import(workspace, path, table, mapping, model="compact")
         commits.clear()
-        with monkeypatch.context() as patch, suppress(Death), Runner(workspace) as runner:
+        with monkeypatch.context() as patch, suppress(Death), JobRunner(workspace) as runner:
             patch.setattr(Sqlite, "write", dying)
             runner.run_next()
-        with Runner(workspace) as runner:
+        with JobRunner(workspace) as runner:
             has_resumed = runner.run_next()
         assert outcome(workspace) == unbroken, f"after dying at commit {fatal}"
         if not has_resumed:

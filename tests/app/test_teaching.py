@@ -10,7 +10,7 @@ from db import jobs, settings
 from db.team import labels
 from langnghe.inbox import comment_edits
 from langnghe.ingest import importing
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.models import job_requests, model_choice, registry, trial
 from langnghe.models.review_queue import next_to_review
 from langnghe.models.stored_labels import read_stored
@@ -45,7 +45,7 @@ def correct(workspace, wanted):
 
 
 def finish(workspace, job, watch=lambda *progress: None):
-    with Runner(workspace, watch) as runner:
+    with JobRunner(workspace, watch) as runner:
         runner.finish(job.id)
     return job.model
 
@@ -165,7 +165,7 @@ def test_training_changes_nothing_until_the_model_is_chosen(workspace, order, st
 
 def test_an_import_does_not_wait_for_a_training(workspace, order):
     job = order()
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         assert not runner.run_next()
         assert [waiting.id for waiting in runner.unclaimed(scoring=False)] == [job.id]
 

@@ -10,14 +10,14 @@ import pytest
 from playwright.sync_api import expect
 
 from langnghe import demo
-from langnghe.jobs.runner import Runner
+from langnghe.jobs.runner import JobRunner
 from langnghe.models import model_choice
 from tests.browser.driving import button, expect_none, metric, opener
 
 
 @pytest.fixture
 def with_demo(workspace):
-    with Runner(workspace) as runner:
+    with JobRunner(workspace) as runner:
         runner.finish(model_choice.switch(workspace, "compact").id)
         runner.finish(demo.load_demo(workspace).id)
 
