@@ -14,6 +14,7 @@ from langnghe import access
 from langnghe.cli import serving
 from langnghe.jobs import supervising
 from langnghe.server import openid
+from langnghe.server.clicks import ClicksInTurn
 from langnghe.server.gate import API_ROOT, Gate
 from langnghe.ui import cached, frame
 from sentiment_core import UserError
@@ -50,6 +51,6 @@ app = st.App(
     main,
     lifespan=lifespan,
     routes=[Mount(API_ROOT, api)],
-    middleware=[Middleware(Gate)],
+    middleware=[Middleware(Gate), Middleware(ClicksInTurn)],
     on_script_error=frame.show_fault,
 )

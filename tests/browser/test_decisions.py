@@ -203,3 +203,30 @@ def test_set_up_pages(with_demo, visit, stored, workspace, tmp_path):
     with page.expect_download() as download:
         button(page, "Download a backup").click()
     assert Path(download.value.path()).read_bytes().startswith(b"SQLite")
+
+
+def test_a_click_is_finished_though_the_next_comes_at_once(with_demo, visit, workspace):
+    page, requests, is_held = visit(), [], False
+
+    def relay(browser):
+        server = browser.connect_to_server()
+        browser.on_message(
+            lambda said: requests.append((server, said)) if is_held else server.send(said)
+        )
+
+    page.route_web_socket("**/stream", relay)
+    page.reload()
+    expect(button(page, "Dismiss")).to_be_visible()
+    is_held = True
+    page.main_frame.get_by_role("button", name="Dismiss").click()
+    page.main_frame.get_by_role("radio", name="Month").click()
+    while not any(b"Month" in said for _server, said in requests):
+        page.wait_for_timeout(50)
+    with workspace.db.write():  # The first click is still being stored when the second arrives.
+        for server, said in requests:
+            server.send(said)
+            page.wait_for_timeout(50)
+        is_held = False
+    expect(page).to_have_url(re.compile("grain=month"))
+    expect_none(page.locator(".ln-error"))
+    expect(button(page, "Undo")).to_be_visible(timeout=30_000)
