@@ -55,7 +55,7 @@ names = Table(
     UniqueConstraint("kind", "name"),
 )
 
-# Each distinct text once. The checksum only narrows a search; the body decides.
+# Each distinct text once. The checksum ignores spacing and only narrows a search.
 texts = Table(
     "texts",
     metadata,

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, insert, select
 
 from db.analysis.segments import DETAIL, split_ids
 from db.engines.bulk import insert_rows
+from db.reviews.spacing import single_spaced
 from db.tables import names
 
 # A kept column and its value.
@@ -20,6 +21,7 @@ class NameIds:
         self._ids: dict[tuple[str, str], int] = {(row.kind, row.name): row.id for row in stored}
         self._names = {id: name for name, id in self._ids.items()}
         self._shown: dict[tuple[str, str], str] = {(r.kind, r.name): r.shown for r in stored}
+        self._shown_alike = {(r.kind, single_spaced(r.name)): r.shown for r in stored}
         self._last_id = max(self._names, default=0)
         self._new: list[tuple[int, str, str, str]] = []
         # A million rows share a few hundred of these.
@@ -31,14 +33,17 @@ class NameIds:
         if found is None:
             found = self._last_id = self._ids[kind, name] = self._last_id + 1
             self._names[found] = kind, name
-            self._new.append((found, kind, name, name))
+            shown = self._shown_alike.setdefault((kind, single_spaced(name)), name)
+            self._new.append((found, kind, name, shown))
         return found
 
     def name(self, id: int) -> str:
         return self._names[id][1]
 
     def shown(self, kind: str, name: str) -> str:
-        return self._shown.get((kind, name), name)
+        """A new name is shown as one that differs from it only in spacing."""
+        alike = self._shown_alike.get((kind, single_spaced(name)), name)
+        return self._shown.get((kind, name), alike)
 
     def save(self, connection: Connection) -> None:
         insert_rows(connection, insert(names), self._new)

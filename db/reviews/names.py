@@ -11,6 +11,7 @@ from db.derived_tables import segment_products
 from db.engines.bulk import update_rows
 from db.engines.dialects import is_in
 from db.reviews.name_ids import NameIds
+from db.reviews.spacing import single_spaced
 from db.tables import alert_marks, comments, import_rows, names, texts
 
 _OF_ROWS = select(*import_rows.c["brand_id", "source_id", "product_ids", "detail_ids"]).distinct()
@@ -91,8 +92,9 @@ def forget_unused(connection: Connection, ids: set[int]) -> None:
                 unused -= _ids_in(row)
                 if not unused:
                     return
-    is_as_read = names.c.shown == names.c.name
-    connection.execute(delete(names).where(is_in(names.c.id, unused), is_as_read))
+    found_names = connection.execute(select(names).where(is_in(names.c.id, unused))).all()
+    as_read = [r.id for r in found_names if single_spaced(r.shown) == single_spaced(r.name)]
+    connection.execute(delete(names).where(is_in(names.c.id, as_read)))
 
 
 def _ids_in(*rows: Iterable[object]) -> set[int]:

@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, Connection, exists, func, or_, select
 
 from db.engines.dialects import is_in
 from db.reviews.name_ids import Detail, NameIds
+from db.reviews.spacing import single_spaced
 from db.tables import comments, import_rows, texts
 
 DAY = 86_400
@@ -63,7 +64,12 @@ EVIDENCE = Row._fields.index("variant")
 
 
 def checksum(body: str) -> int:
-    return zlib.crc32(body.encode())
+    return zlib.crc32(single_spaced(body).encode())
+
+
+def as_compared(row: Row) -> Row:
+    text = single_spaced(row.text)
+    return row if text == row.text else row._replace(text=text)
 
 
 def salted_hash(text: str, salt: bytes) -> int:
@@ -95,8 +101,18 @@ def of_comments(
 
 def text_ids(connection: Connection, bodies: Collection[str]) -> dict[str, int]:
     """Of those that are stored."""
+    return {body: id for body, id in _with_checksums(connection, bodies) if body in bodies}
+
+
+def texts_like(connection: Connection, bodies: Collection[str]) -> dict[int, str]:
+    """By id, the stored texts that equal one of these once they too are single-spaced."""
+    found = ((id, single_spaced(body)) for body, id in _with_checksums(connection, bodies))
+    return {id: body for id, body in found if body in bodies}
+
+
+def _with_checksums(connection: Connection, bodies: Iterable[str]) -> Iterable[tuple[str, int]]:
     query = select(texts.c.body, texts.c.id).where(is_in(texts.c.checksum, map(checksum, bodies)))
-    return {body: id for body, id in connection.execute(query).all() if body in bodies}
+    return connection.execute(query).all()
 
 
 def comments_of_imports(connection: Connection, import_ids: Collection[int]) -> set[int]:
@@ -130,7 +146,7 @@ def comments_with_texts(
     if times:
         within = (at.between(times[0], times[-1]) for at in _ROW["posted_at", "flipped_at"])
         wanted.append(or_(_ROW.posted_at.is_(None), _ROW.approximate, *within))
-    has_text = is_in(_ROW.text_id, text_ids(connection, bodies).values())
+    has_text = is_in(_ROW.text_id, texts_like(connection, bodies))
     ratings = _comments(connection, _ROW.text_id.is_(None), *wanted) if "" in bodies else set()
     return _comments(connection, has_text, *wanted) | ratings
 

@@ -6,6 +6,7 @@ from typing import Any
 from db.reviews.name_ids import NameIds
 from db.reviews.newest import Newest
 from db.reviews.rows import EXPORTED, ID, SHORT_ID, Row
+from db.reviews.spacing import single_spaced
 from langnghe.ingest.files.names import squashed
 from langnghe.ingest.pairing import Clues
 
@@ -80,7 +81,7 @@ class ClueMaker:
                         brand,
                         source,
                         self.loosely("product", product),
-                        row.variant,
+                        row.variant and single_spaced(row.variant),
                         stars,
                         at or 0,
                         (at or 0) + row.utc_offset,

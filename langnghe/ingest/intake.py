@@ -34,7 +34,7 @@ class Intake:
             [review.former_texts for review in batch.reviews],
             lambda: file.overlap(connection, others),
         )
-        self._placed = list(zip(found.comment_ids, self._rows, strict=True))
+        self._placed = found.placed
 
         self._joining: dict[int, list[Row]] = defaultdict(list)
         """By stored comment, the rows that repeat it."""

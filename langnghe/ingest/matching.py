@@ -9,6 +9,7 @@ from db.reviews.imports import Import
 from db.reviews.name_ids import NameIds
 from db.reviews.newest import Newest, may_agree
 from db.reviews.rows import DAY, EXPORTED, ID, NO_ID, SHORT_ID, Placed, Row
+from db.reviews.spacing import single_spaced
 from langnghe.ingest import pairing
 from langnghe.ingest.clues import ClueMaker
 from langnghe.ingest.overlap import Overlap
@@ -30,31 +31,43 @@ class Matching:
         formerly: Sequence[Sequence[str]],
         files: Callable[[], Overlap],
     ) -> None:
-        self._connection, self._newest, self._batch = connection, newest, batch
+        self._connection, self._newest = connection, newest
+        self._batch = list(map(rows.as_compared, batch))
         self._own, self._names = own, NameIds(connection)
         self._clues = ClueMaker(self._names, newest)
         self.deleted = deleted_rows.by_comment(connection, (row.text for row in batch))
         self.stored = dict(self.deleted)
         """The rows of every comment that was looked at."""
+        self._compared = _as_compared(self.stored)
         self._taken = {id for id, its_rows in self.stored.items() if self._has_own(its_rows)}
         self._found: dict[int, int] = {}
         """By a row's place in the batch, its comment. Those still `_waiting` have none yet."""
 
         leaders = self._repeats_within()
-        self._waiting = {at: row for at, row in enumerate(batch) if at not in leaders}
+        self._waiting = {at: row for at, row in enumerate(self._batch) if at not in leaders}
         # Each step takes the rows that it can, the surest evidence first.
         self._last_read = self._last_reading_of_file()
         self._by_place(lambda row, was, _: row[_AS_READ] == was[_AS_READ])
         self._by_key()
         self._by_export_key()
         self._by_place(self._is_still_shared)
-        self._by_text(formerly, files)
+        self._by_text([[*map(single_spaced, texts)] for texts in formerly], files)
         # Read with other columns, a row is still the comment that only its file has made.
         self._by_place(lambda row, was, id: id in self.deleted or not self._said(id))
 
         self.first_new = storing.next_comment_id(connection)
         self._found |= {at: id for id, at in enumerate(self._waiting, self.first_new)}
         self.comment_ids = [self._found[leaders.get(at, at)] for at in range(len(batch))]
+        self.placed = list(map(self._spaced_as_stored, self.comment_ids, batch))
+
+    def _spaced_as_stored(self, comment_id: int, row: Row) -> Placed:
+        """Other spacing is no edit, and a new text would lose the remarks that people moved."""
+        for was in reversed(self.stored.get(comment_id, ())):
+            if was.text == row.text:
+                break
+            if single_spaced(was.text) == single_spaced(row.text):
+                return comment_id, row._replace(text=was.text)
+        return comment_id, row
 
     def _repeats_within(self) -> dict[int, int]:
         """Each row that has the id, or the author and time, of an earlier one; with that one."""
@@ -79,7 +92,7 @@ class Matching:
             return {}
         first, last = self._batch[0].position or 0, self._batch[-1].position or 0
         self._load(rows.comments_at(self._connection, earlier, first, last))
-        found = [(id, row) for id, its_rows in self.stored.items() for row in its_rows]
+        found = [(id, row) for id, its_rows in self._compared.items() for row in its_rows]
         found.sort(key=lambda placed: placed[1].import_id)
         return {row.position: (id, row) for id, row in found if row.import_id in earlier}
 
@@ -164,7 +177,9 @@ class Matching:
         for fits in (_has_same_text, _is_at_same_time):
             for at, row in exported.items():
                 free = [id for id in with_key[row.key] if id not in self._taken]
-                same = [(id, other) for id in free for other in self.stored[id] if fits(row, other)]
+                same = [
+                    (id, other) for id in free for other in self._compared[id] if fits(row, other)
+                ]
                 if same and at in self._waiting:
                     self._take(at, _likest(row, same)[0])
 
@@ -205,7 +220,7 @@ class Matching:
 
     def _said(self, comment_id: int) -> list[Row]:
         """A reading that a later one has replaced is no evidence."""
-        its_rows = self.stored[comment_id]
+        its_rows = self._compared[comment_id]
         return its_rows if comment_id in self.deleted else self._newest.in_force(its_rows)
 
     def _load(self, comment_ids: Iterable[int]) -> None:
@@ -213,6 +228,7 @@ class Matching:
             self._connection, self._names, set(comment_ids) - self.stored.keys()
         )
         self.stored |= found
+        self._compared |= _as_compared(found)
         self._taken.update(id for id, its_rows in found.items() if self._has_own(its_rows))
 
     def _has_own(self, its_rows: Sequence[Row]) -> bool:
@@ -222,6 +238,10 @@ class Matching:
         del self._waiting[at]
         self._found[at] = comment_id
         self._taken.add(comment_id)
+
+
+def _as_compared(stored: dict[int, list[Row]]) -> dict[int, list[Row]]:
+    return {id: list(map(rows.as_compared, its_rows)) for id, its_rows in stored.items()}
 
 
 def _likest(row: Row, stored: Iterable[Placed]) -> Placed:

@@ -1,6 +1,7 @@
 """How a whole file stands to each earlier import, for rows that say too little by themselves."""
 
 import re
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from db.engines.database import Connection
 from db.reviews import rows
 from db.reviews.imports import Import
 from db.reviews.rows import DAY, Row
+from db.reviews.spacing import single_spaced
 from langnghe.ingest.evidence import make_rows
 from langnghe.ingest.files import Batch
 
@@ -43,7 +45,7 @@ def distinctiveness(text: str) -> int:
 
 def contents(batch: Iterable[Row]) -> int:
     """Adds up, over a file's batches, to a number that its format and order do not change."""
-    return sum(rows.checksum(row.text or str(row.mark or row.rating)) for row in batch)
+    return sum(zlib.crc32((row.text or str(row.mark or row.rating)).encode()) for row in batch)
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,9 @@ def _survey(connection: Connection, file: WholeFile, others: Mapping[int, Import
     for reviews, _, _ in file.batches():
         batch = make_rows(reviews, b"", 0, file.zone)
         total, size = total + contents(batch), size + len(batch)
-        said = Counter(text for review in reviews for text in (review.text, *review.former_texts))
-        for text, id in rows.text_ids(connection, said).items():
+        forms = ({*map(single_spaced, (each.text, *each.former_texts))} for each in reviews)
+        said = Counter(text for own in forms for text in own)
+        for id, text in rows.texts_like(connection, said).items():
             times[id] += said[text]
             long[id], distinctive[id] = len(text) >= _LONG, distinctiveness(text)
             checksums[id] = rows.checksum(text)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from db.analysis.filters import Filters
+from db.reviews import names
 from langnghe.ingest import importing, pairing
 from langnghe.ingest.files import Review, Table
 from langnghe.records.figures import summarise
@@ -241,3 +242,24 @@ def test_authors_and_unmapped_columns_are_not_stored(import_rows, workspace, hom
     assert GOOD.encode() in on_disk
     assert b"nguoi_mua_bi_mat" not in on_disk
     assert b"duong Bi Mat" not in on_disk
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("evidence", ["review_id", "date", "nothing"])
+def test_other_spacing_is_the_same_review(workspace, import_rows, stored, evidence):
+    def file(*spaces):
+        for n, (text, space) in enumerate(zip(TELLING, spaces, strict=True), 1):
+            known = {"review_id": f"r-10000{n}", "date": f"{THEN}:0{n}", "nothing": ""}
+            said = {"content": text, "product": "Áo thun", "variant": "Đen, L"}
+            yield {k: v.replace(" ", space) for k, v in said.items()} | {evidence: known[evidence]}
+
+    first = import_rows([*file("\xa0", " ", "\n", "  ", "\t")])
+    importing.delete_comment(workspace, stored()[-1].id)
+    texts = [comment.text for comment in stored()]
+    counts = import_rows([*file(" ", "\xa0", "  ", "\n", " ")]).counts
+    assert (counts.added, counts.edited, counts.duplicates, counts.deleted) == (0, 0, 5, 1)
+    assert [comment.text for comment in stored()] == texts
+    with workspace.db.read() as connection:
+        assert len(names.in_use(connection, "product")) == 1
+    importing.undo_import(workspace, first.id)
+    assert [comment.text for comment in stored()] == texts

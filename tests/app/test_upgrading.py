@@ -4,6 +4,7 @@ import csv
 import gzip
 import subprocess
 import sys
+import zlib
 from datetime import date
 from pathlib import Path
 
@@ -11,6 +12,8 @@ import pytest
 
 from db.analysis.filters import Filters
 from db.engines.sqlite import Sqlite
+from db.reviews import rows
+from db.tables import texts
 from db.upkeep import copying, schema
 from langnghe.ingest.correcting import edit_import
 from langnghe.ingest.importing import undo_import
@@ -134,3 +137,14 @@ def test_a_killed_upgrade_leaves_the_old_format_and_the_next_start_finishes(
     Workspace.open()
     assert import_rows(RELEASED / "export.csv").counts.added == 0
     assert export_of(workspace, tmp_path / "new.csv") == what_people_gave(RELEASED / "export.csv")
+
+
+@pytest.mark.both_databases
+def test_its_texts_are_found_however_they_are_spaced(workspace, go_back):
+    go_back()
+    with workspace.db.write() as connection:
+        old = {"id": 999, "checksum": zlib.crc32(b"hang\n  dep"), "body": "hang\n  dep"}
+        connection.execute(texts.insert().values(old))
+    with Workspace.open().db.read() as connection:
+        assert rows.texts_like(connection, {"hang dep"}) == {999: "hang dep"}
+        assert rows.text_ids(connection, {"hang\n  dep", "hang dep"}) == {"hang\n  dep": 999}
