@@ -2,4 +2,6 @@
 
 
 def single_spaced(text: str) -> str:
+    if text.isprintable() and "  " not in text:  # Most texts, and quicker than splitting them.
+        return text.strip()
     return " ".join(text.split())

@@ -4,9 +4,12 @@ from datetime import date, datetime
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from db.analysis.filters import Filters
 from db.reviews import names
+from db.reviews.spacing import single_spaced
 from langnghe.ingest import importing, pairing
 from langnghe.ingest.files import Review, Table
 from langnghe.records.figures import summarise
@@ -263,3 +266,8 @@ def test_other_spacing_is_the_same_review(workspace, import_rows, stored, eviden
         assert len(names.in_use(connection, "product")) == 1
     importing.undo_import(workspace, first.id)
     assert [comment.text for comment in stored()] == texts
+
+
+@given(st.text(st.sampled_from("aệ😊  ") | st.characters(categories=["Z", "Cc", "Cf"])))
+def test_spacing_is_dropped_as_the_stored_checksums_dropped_it(text):
+    assert single_spaced(text) == " ".join(text.split())
