@@ -41,26 +41,33 @@ def query(**values: object) -> Query:
 
 def change(**values: object) -> None:
     """One step, however many values it sets or removes. For a callback."""
-    outdated = catch_up()
+    passed = _move_on()
     before = held()
     if (after := query(**{**before, **values})) != before:
-        visit.state()["address_step"] = [*outdated, before], after
+        passed.append(before)
+        visit.state()["address_step"] = passed, after
         st.query_params.from_dict(after)
 
 
-def catch_up() -> list[Query]:
+def catch_up() -> None:
+    """For the start of a page or a fragment, once the click's callbacks have all run."""
+    _move_on()
+    visit.state().pop("addresses_passed", None)
+
+
+def _move_on() -> list[Query]:
     """A click made before the last was answered still carries an older address, so it is moved on.
 
-    Returns the addresses that the next click may carry too, which is none if this one was current.
+    Returns the addresses that the next click may carry too. One click's callbacks share the list.
     """
-    step: tuple[list[Query], Query] = visit.state().get("address_step", ([], {}))
-    outdated, latest = step
+    outdated, latest = visit.state().get("address_step", ([], {}))
     if _went_back():
-        visit.state().pop("address_step", None)
+        visit.state().update(address_step=([], {}), addresses_passed=[])
     elif held() in outdated:
         st.query_params.from_dict(latest)
-        return outdated
-    return []
+        visit.state()["addresses_passed"] = list(outdated)
+    passed: list[Query] = visit.state().setdefault("addresses_passed", [])
+    return passed
 
 
 def keep_language() -> None:
