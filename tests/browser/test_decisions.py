@@ -205,28 +205,58 @@ def test_set_up_pages(with_demo, visit, stored, workspace, tmp_path):
     assert Path(download.value.path()).read_bytes().startswith(b"SQLite")
 
 
-def test_a_click_is_finished_though_the_next_comes_at_once(with_demo, visit, workspace):
-    page, requests, is_held = visit(), [], False
+class SlowLine:
+    """While `held` is a list, the page's requests wait in it."""
 
-    def relay(browser):
-        server = browser.connect_to_server()
+    def __init__(self, page):
+        self.page, self.held = page, None
+        page.route_web_socket("**/stream", self._relay)
+        page.reload()
+
+    def _relay(self, browser):
+        self.server = browser.connect_to_server()
         browser.on_message(
-            lambda said: requests.append((server, said)) if is_held else server.send(said)
+            lambda said: self.server.send(said) if self.held is None else self.held.append(said)
         )
 
-    page.route_web_socket("**/stream", relay)
-    page.reload()
+    def take_up_to(self, words):
+        while not any(words in said for said in self.held):
+            self.page.wait_for_timeout(50)
+        requests, self.held = self.held, None
+        return requests
+
+
+def test_a_late_request_does_not_click_a_chart_again(with_demo, visit):
+    page = visit("why")
+    line, drawer = SlowLine(page), page.get_by_role("dialog")
+    marks(page, 1, "rect").nth(1).click()
+    expect(drawer.locator(".ln-heading")).to_be_visible()
+    line.held = []
+    page.keyboard.press("Escape")
+    page.main_frame.get_by_role("tab", name="Topics").click()
+    *closing, late = line.take_up_to(b"Topics")
+    for said in closing:
+        line.server.send(said)
+    expect(page).not_to_have_url(re.compile("open="))
+    expect_none(drawer)
+    line.server.send(late)
+    expect(page).to_have_url(re.compile("tab=topics"))
+    expect(marks(page, 2, "rect").first).to_be_visible()
+    assert "open=" not in page.url
+
+
+def test_a_click_is_finished_though_the_next_comes_at_once(with_demo, visit, workspace):
+    page = visit()
+    line = SlowLine(page)
     expect(button(page, "Dismiss")).to_be_visible()
-    is_held = True
+    line.held = []
     page.main_frame.get_by_role("button", name="Dismiss").click()
     page.main_frame.get_by_role("radio", name="Month").click()
-    while not any(b"Month" in said for _server, said in requests):
-        page.wait_for_timeout(50)
+    requests = line.take_up_to(b"Month")
     with workspace.db.write():  # The first click is still being stored when the second arrives.
-        for server, said in requests:
-            server.send(said)
+        for said in requests:
+            line.server.send(said)
             page.wait_for_timeout(50)
-        is_held = False
     expect(page).to_have_url(re.compile("grain=month"))
     expect_none(page.locator(".ln-error"))
-    expect(button(page, "Undo")).to_be_visible(timeout=30_000)
+    expect(button(page, "Undo")).to_be_visible()

@@ -73,8 +73,13 @@ def on_click(name: str, behind: Callable[[Any], Filters | None]) -> dict[str, An
     key = forms.key(name)
 
     def clicked() -> None:
+        filters = behind(st.session_state[key])
+        # A request sent before the chart was drawn anew still carries its last selection.
+        if st.session_state.get(f"last-click-on-{name}") == (key, filters):
+            return
+        st.session_state[f"last-click-on-{name}"] = key, filters
         forms.clear(name)
-        if filters := behind(st.session_state[key]):
+        if filters:
             open_drawer(filters)
 
     return {"key": key, "on_select": clicked}
