@@ -47,8 +47,8 @@ def test_a_deep_link_on_a_server_just_started(visit):
     button(page, "Nạp dữ liệu mẫu").click()
     expect(page.locator(".ln-text")).to_have_count(15)
     page.get_by_role("link", name="Tổng quan").click()
-    figures = page.get_by_test_id("stMetricValue")
-    expect(figures).to_have_count(5)
+    expect(page.get_by_test_id("stMetricValue")).to_have_count(5)
+    figures = page.main_frame.get_by_test_id("stMetricValue")  # `all` does not wait for a run.
     assert len({figure.bounding_box()["y"] for figure in figures.all()}) == 1
     button(page, "Xoá dữ liệu mẫu").click()
     expect(button(page, "Nạp dữ liệu mẫu")).to_be_visible()

@@ -149,7 +149,8 @@ def test_openid_lets_in_only_the_listed_addresses(browser, provider, import_rows
 
         cookies = page.context.cookies()
         page.keyboard.press("Escape")
-        button(page, "Sign out").click()
+        with page.expect_event("load"):  # "Sign in" shows for a moment before the redirect.
+            button(page, "Sign out").click()
         expect(button(page, "Sign in")).to_be_visible()
         page.context.add_cookies(cookies)
         page.reload()
