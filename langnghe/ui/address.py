@@ -61,7 +61,7 @@ def _move_on() -> list[Query]:
     Returns the addresses that the next click may carry too. One click's callbacks share the list.
     """
     outdated, latest = visit.state().get("address_step", ([], {}))
-    if _went_back():
+    if went_back():
         visit.state().update(address_step=([], {}), addresses_passed=[])
     elif held() in outdated:
         st.query_params.from_dict(latest)
@@ -72,7 +72,7 @@ def _move_on() -> list[Query]:
 
 def keep_language() -> None:
     """A link without the language, such as the logo, keeps it. Only Back takes it away."""
-    if _went_back():
+    if went_back():
         st.session_state.pop("language", None)
     st.session_state.language = language()
 
@@ -99,7 +99,7 @@ def field(
     st.session_state[f"field-of-{key}"] = widget_key, number
 
     def chosen() -> None:
-        if not _went_back() and st.session_state[f"field-of-{key}"][0] == widget_key:
+        if not went_back() and st.session_state[f"field-of-{key}"][0] == widget_key:
             dropped = dict.fromkeys(() if key == "lang" else ("page", "comment", *drops))
             change(**dropped | {key: write(st.session_state[widget_key])})
 
@@ -167,6 +167,6 @@ def _code(value: object) -> str:
     return "" if value is None or value is False else "true" if value is True else str(value)
 
 
-def _went_back() -> bool:
+def went_back() -> bool:
     run = get_script_run_ctx()
     return run is not None and run.is_history_navigation

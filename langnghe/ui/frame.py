@@ -7,6 +7,7 @@ from langnghe.language.wording import _, language, speaking
 from langnghe.ui import (
     address,
     cached,
+    dialogs,
     filter_bar,
     job_status,
     layout,
@@ -44,6 +45,7 @@ def draw() -> None:
     st.session_state.title_bar.title(page.title, anchor=False)
     with st.container():
         outcome.draw()
+        dialogs.draw()
         job_status.draw(workspace)
         if has_filters:
             notices.demo_notice(workspace)

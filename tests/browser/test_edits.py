@@ -8,8 +8,10 @@ from pathlib import Path
 import streamlit as st
 from playwright.sync_api import expect
 
+from langnghe.ingest.files import guess_mapping, open_table
+from langnghe.ingest.importing import start_import
 from langnghe.pipeline import sending
-from tests.browser.driving import button
+from tests.browser.driving import button, expect_none
 
 ROOT = Path(__file__).parents[2]
 FIELD = re.compile(
@@ -90,3 +92,21 @@ def test_a_new_name_stays_with_its_product_when_another_overtakes_it(import_rows
     button(page, "Save").click()
     expect(page.get_by_text("Names saved: 1")).to_be_visible()
     assert len(stored(products=("Áo thun",))) == 2
+
+
+def test_a_dialog_outlives_the_end_of_a_job(import_rows, visit, workspace, write_csv):
+    import_rows([{"content": "giao hàng quá chậm"}])
+    path = write_csv(rows("Áo", 3))
+    with workspace.db.hold("discovery", wait=True):  # The job cannot end without it.
+        table = open_table(path)
+        start_import(workspace, path, table, guess_mapping(table), model="compact")
+        page = visit("issues")
+        cancel = page.locator("button", has_text="Cancel")
+        expect(cancel.first).to_be_visible()
+        button(page, "Edit").click()
+        page.get_by_role("textbox", name="Name").fill("Ship chậm")
+    expect_none(cancel)
+    expect(page.get_by_role("textbox", name="Name")).to_have_value("Ship chậm")
+    button(page, "Rename").click()
+    expect(page.locator(".ln-issue-name").first).to_have_text("1. Ship chậm")
+    expect_none(page.get_by_role("dialog"))

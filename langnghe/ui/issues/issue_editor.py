@@ -8,12 +8,12 @@ from db.analysis.issues import Issue
 from langnghe.language import terms
 from langnghe.language.wording import _
 from langnghe.pipeline import issue_editing
-from langnghe.ui import cached, forms, layout, outcome, plain
+from langnghe.ui import cached, dialogs, forms, layout, outcome, plain
 from langnghe.ui.comments import remark_mover
 
 
 def open_dialog(issue: Issue) -> None:
-    st.dialog(_("Edit this issue"), on_dismiss=partial(st.rerun, "app"))(_draw)(issue)
+    dialogs.show(_("Edit this issue"), partial(_draw, issue))
 
 
 def _draw(issue: Issue) -> None:
@@ -21,7 +21,8 @@ def _draw(issue: Issue) -> None:
 
     def save(words: str, edit: outcome.Action, *values: object) -> None:
         with plain.showing_errors():
-            outcome.finish(words, edit(workspace, issue.code, *values))
+            outcome.note(words, edit(workspace, issue.code, *values))
+            dialogs.close()
 
     plain.heading(name)
     with st.form(f"renaming-{issue.code}", border=False), layout.field_row():

@@ -7,7 +7,7 @@ from langnghe.asking.reader_answers import chosen_reader
 from langnghe.language.wording import _, number
 from langnghe.models import job_requests, model_choice, registry
 from langnghe.models.registry import ListedModel
-from langnghe.ui import plain
+from langnghe.ui import dialogs, plain
 from langnghe.ui.teaching import label_picker
 from langnghe.workspace import Workspace
 from sentiment_core import UserError
@@ -68,8 +68,8 @@ def _actions(workspace: Workspace, model: ListedModel, in_use: str | None, key: 
             (job_requests.use_reader if model.answers else model_choice.switch)(workspace, name)
             st.rerun()
     is_another = model.classifies and name != model_choice.current_name(workspace)
-    if is_another and st.button(_("Measure"), key=f"measure-{key}"):
-        _ask_for_labels(workspace, name)
+    if is_another:
+        st.button(_("Measure"), f"measure-{key}", on_click=_ask_for_labels, args=[workspace, name])
     if not model.is_here and st.button(_("Download"), key=f"download-{key}"):
         job_requests.download(workspace, name)
         st.rerun()
@@ -87,12 +87,11 @@ def _actions(workspace: Workspace, model: ListedModel, in_use: str | None, key: 
 
 
 def _ask_for_labels(workspace: Workspace, name: str) -> None:
-    @st.dialog(_("Measure it beside the current model"), width="medium")
-    def dialog() -> None:
+    def contents() -> None:
         plain.heading(name)
         picked = label_picker.draw(workspace, "measure")
         if st.button(_("Compare them"), type="primary", disabled=picked is None) and picked:
             job_requests.compare(workspace, picked.examples, picked.source, name)
-            st.rerun()
+            dialogs.close()
 
-    dialog()
+    dialogs.show(_("Measure it beside the current model"), contents, "medium")

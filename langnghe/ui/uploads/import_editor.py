@@ -1,5 +1,6 @@
 """Corrects an import in the history: its brand, source, date order and scale."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -8,13 +9,13 @@ from db.reviews.imports import Import, Reading
 from langnghe.ingest import correcting
 from langnghe.language import terms
 from langnghe.language.wording import _
-from langnghe.ui import cached, forms, plain
+from langnghe.ui import cached, dialogs, forms, plain
 from langnghe.ui.uploads import import_fields
 
 
 def open_dialog(found: Import) -> None:
     forms.clear("import-edit")
-    st.dialog(_("Edit this import"))(_draw)(found)
+    dialogs.show(_("Edit this import"), partial(_draw, found))
 
 
 def _draw(found: Import) -> None:
@@ -25,7 +26,7 @@ def _draw(found: Import) -> None:
     if st.button(_("Save"), type="primary", key="save-import") and fit:
         with plain.showing_errors():
             correcting.edit_import(cached.workspace(), found.id, **changes)
-            st.rerun()
+            dialogs.close()
 
 
 def _ask(reading: Reading, key: str) -> dict[str, Any]:

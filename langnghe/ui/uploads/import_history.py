@@ -91,8 +91,11 @@ def _some_names(repeated: list[str]) -> str:
 def _draw_buttons(workspace: Workspace, found: imports.Import, held: list[imports.Holding]) -> None:
     if held:
         filter_bar.link(_("View"), "overview", Filters(imports=(found.id,)))
-    if found.origin != "demo" and st.button(_("Edit"), f"edit-{found.id}", icon=":material/edit:"):
-        import_editor.open_dialog(found)
+    if found.origin != "demo":
+        edit = import_editor.open_dialog
+        st.button(
+            _("Edit"), f"edit-{found.id}", on_click=edit, args=[found], icon=":material/edit:"
+        )
     if found.counts.rejected:
         _rejected_rows_button(workspace, found.id)
     with st.popover(_("Undo"), icon=":material/undo:", key=f"undo-menu-{found.id}"):
