@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from db.reviews.spacing import single_spaced
 from langnghe.asking.reader_answers import chosen_reader
 from langnghe.cli import options
 from langnghe.cli.analyzer import load_for_command
@@ -166,7 +167,7 @@ def _print_comparison(compared: Comparison, changes: list[Change], as_json: bool
         _print_figures(side.figures)
         print()
     for change in changes[:_CHANGES_SHOWN]:
-        text = " ".join(change.text.split())[:80]
+        text = single_spaced(change.text)[:80]
         show(f"{change.before} → {change.after} (true: {change.true or '?'})  {text}")
     verdict = "not clearly different from" if difference.verdict == "unclear" else None
     show(

@@ -45,6 +45,7 @@ def distinctiveness(text: str) -> int:
 
 def contents(batch: Iterable[Row]) -> int:
     """Adds up, over a file's batches, to a number that its format and order do not change."""
+    # Not `rows.checksum`: the sums that imports have stored count each text's own spacing.
     return sum(zlib.crc32((row.text or str(row.mark or row.rating)).encode()) for row in batch)
 
 

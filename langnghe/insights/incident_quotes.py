@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from db.analysis.filters import Filters
 from db.reviews import comments
+from db.reviews.spacing import single_spaced
 from langnghe.workspace import Workspace
 from sentiment_core.text.words import search_words
 
@@ -18,7 +19,7 @@ def choose(workspace: Workspace, filters: Filters, most: int) -> list[str]:
     """Each has most of the word pairs that the others repeat and no earlier one has said."""
     with workspace.db.read() as connection:
         found = comments.page(connection, filters, "newest", _CANDIDATES)
-    pairs = {" ".join(c.text.split()): set(pairwise(search_words(c.text))) for c in found}
+    pairs = {single_spaced(c.text): set(pairwise(search_words(c.text))) for c in found}
     uses = Counter(pair for its_own in pairs.values() for pair in its_own)
 
     def worth(text: str) -> tuple[bool, float]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 
+from db.reviews.spacing import single_spaced
 from langnghe.ingest.files import (
     Mapping,
     Table,
@@ -65,9 +66,7 @@ class Labelled:
             is_readable = len(said) > 2 and len(text) <= 70
             return is_readable + fmean(own[word] / (everywhere[word] + 3) for word in said)
 
-        texts = dict.fromkeys(
-            " ".join(text.split()) for text in self.texts_by_value[value][:_SAMPLED]
-        )
+        texts = dict.fromkeys(single_spaced(text) for text in self.texts_by_value[value][:_SAMPLED])
         return sorted(texts, key=typicality, reverse=True)[:2]
 
     def meaning(self, stated: dict[str, Label | None]) -> "Labelled":

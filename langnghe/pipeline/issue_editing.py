@@ -9,6 +9,7 @@ from db.analysis import facts, issue_counting, issues, placements, remarks
 from db.analysis.issues import Issue
 from db.engines.database import Connection
 from db.reviews import comments
+from db.reviews.spacing import single_spaced
 from langnghe.language import terms
 from langnghe.pipeline.discover_issues import like_examples
 from langnghe.workspace import Workspace
@@ -37,7 +38,7 @@ def _find(connection: Connection, code: str) -> Issue:
 
 
 def _checked_name(connection: Connection, typed: str, own_code: str = "") -> str:
-    name = " ".join(typed.split())
+    name = single_spaced(typed)
     if not 0 < len(name) <= LONGEST_NAME:
         raise UserError("An issue needs a name of at most {most} letters.", most=LONGEST_NAME)
     others = (issue for issue in choices(connection, hidden=True) if issue.code != own_code)
@@ -68,7 +69,7 @@ def rename(workspace: Workspace, code: str, name: str | None) -> Undo:
     with workspace.db.write() as connection:
         issue = _find(connection, code)
         # A customer's words that were left as they were must still go with their comment.
-        if name is not None and " ".join(name.split()) == terms.issue(issue._replace(name=None)):
+        if name is not None and single_spaced(name) == terms.issue(issue._replace(name=None)):
             name = None
         new = None if name is None else _checked_name(connection, name, code)
         issues.change(connection, issue.id, name=new)
@@ -138,7 +139,7 @@ def move_remark(
 
 
 def split_examples(typed: str) -> list[str]:
-    lines = (" ".join(line.split()) for line in typed.splitlines())
+    lines = (single_spaced(line) for line in typed.splitlines())
     return list(dict.fromkeys(line for line in lines if search_words(line)))
 
 

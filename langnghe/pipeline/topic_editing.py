@@ -7,6 +7,7 @@ from typing import NamedTuple
 from db import jobs
 from db.analysis import facts, issue_counting, issues, scores, topics
 from db.engines.database import Connection
+from db.reviews.spacing import single_spaced
 from langnghe.workspace import Workspace
 from sentiment_core import LABELS, Analyzer, UserError
 from sentiment_core.text.words import search_words
@@ -24,7 +25,7 @@ class Preview(NamedTuple):
 
 
 def split_phrases(typed: str) -> list[str]:
-    pieces = (" ".join(piece.split()) for piece in re.split(r"[,;\n]", typed))
+    pieces = (single_spaced(piece) for piece in re.split(r"[,;\n]", typed))
     return list(dict.fromkeys(piece for piece in pieces if search_words(piece)))
 
 

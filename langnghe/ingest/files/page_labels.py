@@ -2,6 +2,7 @@
 
 import re
 
+from db.reviews.spacing import single_spaced
 from langnghe.ingest.files.people import OPINION, is_full_name
 
 _TIME = (
@@ -28,7 +29,7 @@ def _is_label(line: str) -> bool:
 
 
 def is_copied_page(lines: list[str]) -> bool:
-    signs = sum(bool(_is_label(line) and _SIGN.search(" ".join(line.split()))) for line in lines)
+    signs = sum(bool(_is_label(line) and _SIGN.search(single_spaced(line))) for line in lines)
     return signs >= max(2, sum(map(bool, lines)) / 8)
 
 
